@@ -1,0 +1,12 @@
+/** Who a verified token names. Everything that is stored belongs to one (tenant, user) pair. */
+export interface Caller {
+  /** Empty where the token names no tenant. */
+  tenant: string
+  /** Unique within the tenant, across issuers and sites. */
+  user: string
+  scopes: string[]
+  /** The site whose relay vouched for this user, under site identity. */
+  site?: string
+  /** When the token stops being accepted, in milliseconds since the epoch. */
+  expiresAt: number
+}

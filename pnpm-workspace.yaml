@@ -1,0 +1,7 @@
+packages:
+  - apps/*
+  - packages/*
+  - test
+allowBuilds:
+  better-sqlite3: false
+  msw: false
