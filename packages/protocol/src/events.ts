@@ -1,0 +1,73 @@
+import { z } from 'zod'
+
+export const answerIdsSchema = z.object({ sessionId: z.string(), questionId: z.string(), answerId: z.string() })
+
+export const metadataSchema = z.object({
+  model: z.string(),
+  continued: z.enum(['restart', 'provider']).optional().describe('Marks the seam where the answer was picked up'),
+  droppedTurns: z.int().optional().describe("How many of the oldest turns did not fit the model's context"),
+})
+
+export const toolSchema = z.object({
+  callId: z.string(),
+  name: z.string(),
+  status: z.enum(['awaiting_approval', 'running', 'succeeded', 'failed', 'denied']),
+  arguments: z.unknown().optional().describe('An object, or the text that the model wrote where that was not JSON'),
+  progress: z.object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() }).optional(),
+  result: z.string().optional().describe('The text that the model was given'),
+  expiresAt: z.string().optional().describe('When a call that awaits approval is denied'),
+})
+
+export const citationSchema = z.object({
+  index: z.int().describe('`[index]` in the text refers to this source'),
+  title: z.string(),
+  url: z.string().optional(),
+  path: z.string().optional(),
+  snippet: z.string().optional(),
+})
+
+export const usageSchema = z.object({
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  estimated: z.boolean(),
+  reasoningTokens: z.int().optional(),
+  cachedTokens: z.int().optional(),
+  cost: z.number().optional(),
+})
+
+export const doneSchema = z.object({ reason: z.enum(['stop', 'length', 'filtered', 'tool_limit', 'cancelled']) })
+
+export const failureSchema = z.object({ code: z.string(), message: z.string(), retryable: z.boolean() })
+
+/** The JSON data of each named event. Answer text travels as unnamed events, and is never JSON. */
+export const eventSchemas = {
+  session: answerIdsSchema,
+  metadata: metadataSchema,
+  reasoning: z.object({ text: z.string() }),
+  tool: toolSchema,
+  citation: citationSchema,
+  usage: usageSchema,
+  done: doneSchema,
+  error: failureSchema,
+}
+
+export type AnswerIds = z.infer<typeof answerIdsSchema>
+export type Metadata = z.infer<typeof metadataSchema>
+export type ToolUpdate = z.infer<typeof toolSchema>
+export type Citation = z.infer<typeof citationSchema>
+export type Usage = z.infer<typeof usageSchema>
+export type DoneReason = z.infer<typeof doneSchema>['reason']
+export type Failure = z.infer<typeof failureSchema>
+
+export type EventOf<Schemas> = { [Name in keyof Schemas]: { type: Name; data: z.infer<Schemas[Name]> } }[keyof Schemas]
+export type AnswerEvent = { type: 'text'; data: string } | EventOf<typeof eventSchemas>
+export type Ending = Extract<AnswerEvent, { type: 'done' | 'error' }>
+
+/** The events of `GET /v1/events`. They only announce a change: read the session or the answer for its content. */
+export const changeSchemas = {
+  ready: z.object({}).describe('Sent first. Every later change is announced, so this is the time to read afresh'),
+  answer: answerIdsSchema.extend({ status: z.enum(['running', 'done', 'error']) }),
+  session: z.object({ sessionId: z.string(), change: z.enum(['updated', 'deleted']) }),
+}
+
+export type Change = EventOf<typeof changeSchemas>

@@ -1,0 +1,51 @@
+import type { AnswerEvent, ToolUpdate } from './events.ts'
+import type { Answer } from './replies.ts'
+
+export function emptyAnswer(): Answer {
+  return {
+    answerId: '',
+    sessionId: '',
+    questionId: '',
+    status: 'running',
+    model: '',
+    text: '',
+    reasoning: '',
+    citations: [],
+    tools: [],
+    usage: null,
+  }
+}
+
+/** The answer after one more event. Never changes its arguments, and ignores events that it does not know. */
+export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
+  switch (event.type) {
+    case 'text':
+      return { ...answer, text: answer.text + event.data }
+    case 'reasoning':
+      return { ...answer, reasoning: answer.reasoning + event.data.text }
+    case 'session':
+      return { ...answer, ...event.data }
+    case 'metadata': {
+      const { model, droppedTurns } = event.data
+      return droppedTurns ? { ...answer, model, droppedTurns } : { ...answer, model }
+    }
+    case 'tool':
+      return { ...answer, tools: withUpdate(answer, event.data) }
+    case 'citation':
+      return { ...answer, citations: [...answer.citations, event.data] }
+    case 'usage':
+      return { ...answer, usage: event.data }
+    case 'done':
+      return { ...answer, status: 'done', reason: event.data.reason }
+    case 'error':
+      return { ...answer, status: 'error', error: event.data }
+    default:
+      return answer
+  }
+}
+
+function withUpdate({ tools, text }: Answer, update: ToolUpdate): Answer['tools'] {
+  return tools.some((tool) => tool.callId === update.callId)
+    ? tools.map((tool) => (tool.callId === update.callId ? { ...tool, ...update } : tool))
+    : [...tools, { ...update, textOffset: text.length }]
+}

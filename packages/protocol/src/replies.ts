@@ -1,0 +1,113 @@
+import { z } from 'zod'
+import { answerIdsSchema, citationSchema, doneSchema, failureSchema, toolSchema, usageSchema } from './events.ts'
+
+export const answerSchema = answerIdsSchema.extend({
+  status: z.enum(['running', 'done', 'error']),
+  model: z.string(),
+  text: z.string(),
+  reasoning: z.string(),
+  citations: z.array(citationSchema),
+  tools: z.array(toolSchema.extend({ textOffset: z.int().describe('How much text came before the call') })),
+  usage: usageSchema.nullable().describe('`null` until the answer ends'),
+  droppedTurns: z.int().optional(),
+  reason: doneSchema.shape.reason.optional(),
+  error: failureSchema.optional(),
+  feedback: z.object({ rating: z.enum(['up', 'down']), comment: z.string().optional() }).optional(),
+})
+
+export const questionSchema = z.object({
+  questionId: z.string(),
+  parentAnswerId: z.string().nullable().describe('The answer that it follows. Edits of one question share a parent'),
+  message: z.string(),
+  attachments: z.array(
+    z.object({
+      name: z.string(),
+      mediaType: z.string(),
+      size: z.int(),
+      data: z.string().optional().describe('Base64; only in an export'),
+    }),
+  ),
+  createdAt: z.string(),
+  answers: z.array(answerSchema).describe('Oldest first; regenerating adds one'),
+})
+
+export const sessionSummarySchema = z.object({
+  sessionId: z.string(),
+  title: z.string(),
+  currentAnswerId: z.string().describe('The end of the current branch, which the next question follows'),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+})
+
+export const sessionSchema = sessionSummarySchema.extend({
+  questions: z.array(questionSchema).describe('Every branch, oldest first'),
+})
+
+export const sessionPageSchema = z.object({
+  sessions: z.array(sessionSummarySchema).describe('Most recently asked in first'),
+  nextCursor: z.string().optional().describe('Absent on the last page'),
+})
+
+export const modelListSchema = z.object({
+  object: z.literal('list'),
+  data: z.array(
+    z.object({
+      id: z.string(),
+      object: z.literal('model'),
+      created: z.int(),
+      owned_by: z.string(),
+      default: z.boolean(),
+      contextTokens: z.int(),
+      maxOutputTokens: z.int().optional(),
+    }),
+  ),
+})
+
+const spendSchema = z.object({ inputTokens: z.int(), outputTokens: z.int(), cost: z.number() })
+
+export const usageReportSchema = z.object({
+  day: spendSchema,
+  month: spendSchema,
+  budgets: z.array(
+    z.object({
+      scope: z.enum(['caller', 'tenant', 'site']),
+      period: z.enum(['day', 'month']),
+      unit: z.enum(['tokens', 'cost']),
+      limit: z.number(),
+      used: z.number(),
+      reserved: z.number().describe('Held by running answers'),
+      remaining: z.number(),
+      resetsAt: z.string(),
+    }),
+  ),
+  limits: z.object({ runningAnswers: z.int(), questionsPerMinute: z.int() }),
+})
+
+export const exportSchema = z.object({
+  tenant: z.string(),
+  user: z.string(),
+  usage: z.array(spendSchema.extend({ day: z.string() })),
+  sessions: z.array(sessionSchema),
+})
+
+export const ticketSchema = z.object({ ticket: z.string(), expiresAt: z.string() })
+
+/** RFC 9457. Some codes add members, such as `answerId` on `answer_in_progress`. */
+export const problemSchema = z.looseObject({
+  title: z.string(),
+  status: z.int(),
+  code: z.string().describe('Stable: branch on this, never on the wording'),
+  detail: z.string(),
+})
+
+export type Answer = z.infer<typeof answerSchema>
+export type Question = z.infer<typeof questionSchema>
+export type SessionSummary = z.infer<typeof sessionSummarySchema>
+export type Session = z.infer<typeof sessionSchema>
+export type SessionPage = z.infer<typeof sessionPageSchema>
+export type ModelList = z.infer<typeof modelListSchema>
+export type Spend = z.infer<typeof spendSchema>
+export type UsageReport = z.infer<typeof usageReportSchema>
+export type Export = z.infer<typeof exportSchema>
+export type Ticket = z.infer<typeof ticketSchema>
+export type ProblemDetails = z.infer<typeof problemSchema>

@@ -1,0 +1,63 @@
+import { z } from 'zod'
+
+/** `null` means absent in every request. */
+function optional<Schema extends z.ZodType>(schema: Schema) {
+  return schema
+    .nullish()
+    .transform((value) => value ?? undefined)
+    .optional()
+}
+
+const id = z.string().min(1).max(200)
+const notBlank = z.string().regex(/\S/, 'must not be blank')
+
+export const attachmentSchema = z.strictObject({
+  name: z.string().min(1).max(255),
+  mediaType: z.string().max(255),
+  data: z.string().describe('The file, in base64'),
+})
+
+export const askSchema = z
+  .strictObject({
+    message: optional(notBlank).describe('The question; required unless `regenerate` is given'),
+    sessionId: optional(id).describe('Continue this session; absent starts a new one'),
+    model: optional(id).describe('One of `GET /v1/models`; absent takes the default'),
+    attachments: optional(z.array(attachmentSchema).max(20)).describe('Images and text files'),
+    edit: optional(id).describe("A question's id: ask `message` in its place, on a new branch"),
+    regenerate: optional(id).describe("A question's id: answer it again, on a new branch"),
+    stopOnDisconnect: optional(z.boolean()).describe('Stop when the last reader leaves'),
+  })
+  .check(({ value, issues }) => {
+    const refuse = (field: string, message: string) =>
+      issues.push({ code: 'custom', input: value, path: [field], message })
+    if (value.regenerate === undefined) {
+      if (value.message === undefined) refuse('message', 'is required unless regenerate is given')
+    } else if (value.message !== undefined || value.edit !== undefined || value.attachments?.length) {
+      refuse('regenerate', 'answers the stored question again, so it takes no message, edit or attachments')
+    }
+  })
+
+export const approvalSchema = z.strictObject({ callId: id, approve: z.boolean() })
+
+export const feedbackSchema = z.strictObject({
+  rating: z.enum(['up', 'down']).nullable().describe('`null` withdraws the feedback'),
+  comment: optional(z.string().max(10_000)),
+})
+
+export const sessionChangeSchema = z.strictObject({
+  title: optional(notBlank.max(200)),
+  currentAnswerId: optional(id).describe('Switch to the newest branch that runs through this answer'),
+})
+
+export const sessionQuerySchema = z.object({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: z.string().optional().describe('`nextCursor` of the page before'),
+  q: z.string().max(500).optional().describe('Words that the title, questions or answers must all hold'),
+})
+
+export type Attachment = z.infer<typeof attachmentSchema>
+export type AskRequest = z.infer<typeof askSchema>
+export type ApprovalRequest = z.infer<typeof approvalSchema>
+export type FeedbackRequest = z.infer<typeof feedbackSchema>
+export type SessionChange = z.infer<typeof sessionChangeSchema>
+export type SessionQuery = z.infer<typeof sessionQuerySchema>

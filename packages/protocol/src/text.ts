@@ -1,0 +1,38 @@
+const NEEDS_CARE = /[\r\0\ud800-\udfff]/
+
+/** Text that UTF-8 and PostgreSQL can hold: NUL and lone surrogates become U+FFFD. */
+export function wellFormed(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '\ufffd')
+}
+
+/** At most `length` UTF-16 units from the start, never ending in half a character. */
+export function cut(text: string, length: number): string {
+  if (text.length <= length) return text
+  return text.slice(0, isHighSurrogate(text.charCodeAt(length - 1)) ? length - 1 : length)
+}
+
+/** Makes streamed text fit for SSE, which cannot carry CR. The result is the same wherever the text was split. */
+export class TextCleaner {
+  #afterCarriageReturn = false
+  #heldSurrogate = ''
+
+  push(delta: string): string {
+    if (!this.#afterCarriageReturn && !this.#heldSurrogate && !NEEDS_CARE.test(delta)) return delta
+    if (delta === '') return ''
+    const text = this.#heldSurrogate + (this.#afterCarriageReturn && delta[0] === '\n' ? delta.slice(1) : delta)
+    this.#afterCarriageReturn = text.endsWith('\r')
+    this.#heldSurrogate = isHighSurrogate(text.charCodeAt(text.length - 1)) ? text.slice(-1) : ''
+    return wellFormed(text.slice(0, text.length - this.#heldSurrogate.length)).replace(/\r\n?/g, '\n')
+  }
+
+  /** What is still held back when the text ends. */
+  end(): string {
+    const rest = wellFormed(this.#heldSurrogate)
+    this.#heldSurrogate = ''
+    return rest
+  }
+}
+
+function isHighSurrogate(unit: number): boolean {
+  return unit >= 0xd800 && unit <= 0xdbff
+}
