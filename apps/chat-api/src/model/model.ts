@@ -1,0 +1,93 @@
+import type { Access } from '../access.ts'
+import type { Source } from '../source.ts'
+
+export interface Model {
+  /**
+   * Makes one request, with no retry, and pushes its output into `sink` as it comes. Resolves only for a complete
+   * reply. Rejects with a `ModelError`, or with `signal.reason` after an abort. Once settled, it leaves `sink` alone.
+   */
+  call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply>
+}
+
+/** A model as an operator set it up, under the name that callers ask for. */
+export interface NamedModel extends Model, Access {
+  name: string
+  /** Models of one provider share its failures, and may be sent its echoes. */
+  provider: string
+  contextTokens: number
+  /** Absent leaves the limit to the provider. */
+  maxOutputTokens?: number | undefined
+  /** For a million tokens, in the operator's currency. */
+  prices?: { input: number; output: number; cachedInput?: number | undefined } | undefined
+  systemPrompt?: string | undefined
+  /** The names of the models that take over when this one fails. */
+  fallbacks: string[]
+}
+
+export interface ModelRequest {
+  /** Every call has its result, and no message is empty. Neighbours may share a role. */
+  messages: Message[]
+  tools: ToolSpec[]
+  maxOutputTokens?: number | undefined
+  sampling?: Sampling | undefined
+}
+
+export interface Sampling {
+  temperature?: number | undefined
+  topP?: number | undefined
+}
+
+export type Message =
+  | { role: 'system'; text: string }
+  | { role: 'user'; text: string; images?: Image[] }
+  | { role: 'assistant'; text: string; reasoning?: string; calls?: ToolCall[]; echo?: Echo | undefined }
+  | { role: 'tool'; callId: string; name: string; text: string }
+
+export interface Image {
+  mediaType: string
+  base64: string
+}
+
+export interface ToolSpec {
+  name: string
+  description: string
+  /** A JSON Schema for an object. */
+  parameters: Record<string, unknown>
+}
+
+export interface ToolCall {
+  /** As the provider gave it, so it may repeat in a later reply. Unique within one reply. */
+  id: string
+  name: string
+  /** As the model wrote them: perhaps empty, perhaps not JSON. */
+  arguments: string
+}
+
+/** What a provider needs sent back with its own message. It is stored, and never shown to clients or other providers. */
+export interface Echo {
+  provider: string
+  data: unknown
+}
+
+/** Called once for each token, so it takes plain values and returns nothing to wait for. */
+export interface ModelSink {
+  text(delta: string): void
+  reasoning(delta: string): void
+  source(source: Source): void
+  /** The call's totals so far. The last report stands. */
+  usage(usage: TokenCounts): void
+}
+
+export interface TokenCounts {
+  inputTokens: number
+  outputTokens: number
+  reasoningTokens?: number | undefined
+  cachedTokens?: number | undefined
+}
+
+export interface ModelReply {
+  finish: 'stop' | 'length' | 'filtered'
+  /** Empty unless `finish` is `stop`. */
+  calls: ToolCall[]
+  echo?: Echo | undefined
+}

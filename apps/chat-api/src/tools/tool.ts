@@ -1,0 +1,37 @@
+import type { ToolUpdate } from '@millrace/protocol'
+import type { Caller } from '@millrace/service'
+import type { Source } from '../source.ts'
+
+export interface Tool {
+  /** Unique, stable across restarts and instances, and accepted by every provider. */
+  name: string
+  description: string
+  /** A JSON Schema for an object. */
+  parameters: Record<string, unknown>
+  needsApproval: boolean
+  /**
+   * Never rejects and always settles, within its deadline or soon after an abort: a failure is a result for the model.
+   * The text is well formed and within the size limit.
+   */
+  call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>
+}
+
+export interface ToolContext {
+  signal: AbortSignal
+  progress(progress: NonNullable<ToolUpdate['progress']>): void
+  /** Adds a source to the answer, and gives the number to show the model as `[number]`. */
+  cite(source: Source): number
+}
+
+export interface ToolResult {
+  ok: boolean
+  text: string
+}
+
+export interface ToolSource {
+  /** Resolves after the first indexing, or one bounded attempt to connect. Never rejects. */
+  ready: Promise<void>
+  /** The tools that this caller may use now. It does no I/O, so a failing source delays no question. */
+  toolsFor(caller: Caller): Tool[]
+  close(): Promise<void>
+}
