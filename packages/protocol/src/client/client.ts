@@ -1,0 +1,146 @@
+import type { Change } from '../events.ts'
+import type {
+  Answer,
+  Export,
+  ModelList,
+  Session,
+  SessionPage,
+  SessionSummary,
+  Ticket,
+  UsageReport,
+} from '../replies.ts'
+import type { ApprovalRequest, AskRequest, FeedbackRequest, SessionChange, SessionQuery } from '../requests.ts'
+import { AnswerStream } from './answer-stream.ts'
+import { decodeChange } from './decode.ts'
+import { answerPath, attachmentPath, sessionPath } from './paths.ts'
+import { resume, type StreamOptions } from './resume.ts'
+import { type Call, type CallOptions, type ClientOptions, Transport } from './transport.ts'
+
+export interface AskOptions extends StreamOptions {
+  /** Random by default. Give your own to make a question safe to repeat across restarts of your program. */
+  idempotencyKey?: string
+}
+
+export interface FollowOptions extends StreamOptions {
+  /** Start after this event. */
+  lastEventId?: string
+}
+
+/** Every route of a Millrace API, for one caller. */
+export class Client {
+  readonly #transport: Transport
+
+  constructor(options: ClientOptions) {
+    this.#transport = new Transport(options)
+  }
+
+  ask(question: string | AskRequest, options: AskOptions = {}): AnswerStream {
+    const body = typeof question === 'string' ? { message: question } : question
+    const headers = { 'idempotency-key': options.idempotencyKey ?? randomKey() }
+    return new AnswerStream(this.#transport, { asking: { method: 'POST', path: 'chat', headers, body } }, options)
+  }
+
+  /** Reads an answer that is running or has ended, whoever of the caller's clients asked for it. */
+  follow(answerId: string, options: FollowOptions = {}): AnswerStream {
+    return new AnswerStream(this.#transport, { answerId, lastEventId: options.lastEventId }, options)
+  }
+
+  /** Announces changes to the caller's sessions. Each `ready` means that some may have been missed: read afresh. */
+  async *changes(options: StreamOptions = {}): AsyncGenerator<Change> {
+    for await (const message of resume(this.#transport, () => ({ method: 'GET', path: 'events' }), '', options)) {
+      const change = decodeChange(message)
+      if (change) yield change
+    }
+  }
+
+  async getAnswer(answerId: string, options?: CallOptions): Promise<Answer> {
+    return this.#json('GET', answerPath(answerId), options)
+  }
+
+  /** Resolves once the ending is stored. */
+  async stop(answerId: string, options?: CallOptions): Promise<Answer> {
+    return this.#json('POST', `${answerPath(answerId)}/stop`, options)
+  }
+
+  async decide(answerId: string, approval: ApprovalRequest, options?: CallOptions): Promise<void> {
+    await this.#read('POST', `${answerPath(answerId)}/approvals`, options, approval)
+  }
+
+  async sendFeedback(answerId: string, feedback: FeedbackRequest, options?: CallOptions): Promise<void> {
+    await this.#read('POST', `${answerPath(answerId)}/feedback`, options, feedback)
+  }
+
+  /** `url` lets a native `EventSource` connect once, with no token. */
+  async createTicket(answerId: string, options?: CallOptions): Promise<Ticket & { url: string }> {
+    const ticket = await this.#json<Ticket>('POST', `${answerPath(answerId)}/tickets`, options)
+    const path = withQuery(`${answerPath(answerId)}/events`, { ticket: ticket.ticket })
+    return { ...ticket, url: this.#transport.url(path).href }
+  }
+
+  /** One page. A page of a search may be short or empty, and still have a `nextCursor`. */
+  async listSessions(query: Partial<SessionQuery> = {}, options?: CallOptions): Promise<SessionPage> {
+    return this.#json('GET', withQuery('sessions', query), options)
+  }
+
+  /** Every session that matches, fetching pages as they are needed. */
+  async *sessions(query: Partial<SessionQuery> = {}, options?: CallOptions): AsyncGenerator<SessionSummary> {
+    let { cursor } = query
+    do {
+      const page = await this.listSessions({ ...query, cursor }, options)
+      yield* page.sessions
+      cursor = page.nextCursor
+    } while (cursor)
+  }
+
+  async getSession(sessionId: string, options?: CallOptions): Promise<Session> {
+    return this.#json('GET', sessionPath(sessionId), options)
+  }
+
+  async updateSession(sessionId: string, change: SessionChange, options?: CallOptions): Promise<SessionSummary> {
+    return this.#json('PATCH', sessionPath(sessionId), options, change)
+  }
+
+  async deleteSession(sessionId: string, options?: CallOptions): Promise<void> {
+    await this.#read('DELETE', sessionPath(sessionId), options)
+  }
+
+  async getAttachment(questionId: string, index: number, options?: CallOptions): Promise<Blob> {
+    return this.#read('GET', attachmentPath(questionId, index), options)
+  }
+
+  async listModels(options?: CallOptions): Promise<ModelList> {
+    return this.#json('GET', 'models', options)
+  }
+
+  async getUsage(options?: CallOptions): Promise<UsageReport> {
+    return this.#json('GET', 'usage', options)
+  }
+
+  async exportData(options?: CallOptions): Promise<Export> {
+    return this.#json('GET', 'me/export', options)
+  }
+
+  /** Erases all of the caller's sessions. */
+  async eraseData(options?: CallOptions): Promise<void> {
+    await this.#read('DELETE', 'me', options)
+  }
+
+  #json<Value>(method: Call['method'], path: string, options?: CallOptions, body?: unknown): Promise<Value> {
+    return this.#transport.json({ method, path, body, signal: options?.signal })
+  }
+
+  #read(method: Call['method'], path: string, options?: CallOptions, body?: unknown): Promise<Blob> {
+    return this.#transport.read({ method, path, body, signal: options?.signal, headers: { accept: '*/*' } })
+  }
+}
+
+function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const search = new URLSearchParams()
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value))
+  return search.size ? `${path}?${search}` : path
+}
+
+/** `crypto.randomUUID` is missing from pages that are served over plain HTTP. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-')
+}

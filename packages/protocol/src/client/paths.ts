@@ -1,0 +1,17 @@
+export function answerPath(answerId: string): string {
+  return `answers/${segment(answerId)}`
+}
+
+export function sessionPath(sessionId: string): string {
+  return `sessions/${segment(sessionId)}`
+}
+
+export function attachmentPath(questionId: string, index: number): string {
+  return `questions/${segment(questionId)}/attachments/${segment(String(index))}`
+}
+
+/** No encoding keeps a URL from resolving dots, which would reach another route. */
+function segment(id: string): string {
+  if (!id || id === '.' || id === '..') throw new TypeError(`"${id}" is not an id`)
+  return encodeURIComponent(id)
+}
