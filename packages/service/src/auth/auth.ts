@@ -1,0 +1,63 @@
+import { decodeJwt } from 'jose'
+import { LRUCache } from 'lru-cache'
+import type { Caller } from '../caller.ts'
+import type { Logger } from '../logger.ts'
+import type { RawSettings } from '../settings.ts'
+import { findToken, type RequestHead } from './credentials.ts'
+import { createIssuerVerifier } from './issuer.ts'
+import { invalidToken } from './refusals.ts'
+import { readAuthSettings } from './settings.ts'
+import { createSiteVerifiers } from './site.ts'
+import type { Verifier } from './verify.ts'
+
+/** Each method refuses by throwing a `Problem`. */
+export interface Auth {
+  /** Who sent this request. Requests with the same token may share one `Caller`, so never change it. */
+  authenticate(request: RequestHead): Promise<Caller>
+  /** The request's token, unchecked: from its header or, where that is allowed, its cookie. */
+  findToken(request: RequestHead): string
+}
+
+const cachedTokens = 20_000
+const cachedCharacters = 32 * 1024 * 1024
+/** A token is checked again this often, so that it stops working soon after its key is withdrawn. */
+const recheckSeconds = 60
+
+/** Reads and checks the settings, and makes no request until a token needs keys. A relay accepts no site's tokens. */
+export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = true } = {}): Auth {
+  const verifiers = acceptSites ? createSiteVerifiers(raw) : new Map<string, Verifier>()
+  const { issuers, keys, cookie } = readAuthSettings(raw, verifiers.size > 0)
+  for (const settings of issuers) verifiers.set(settings.issuer, createIssuerVerifier(settings, keys, logger))
+
+  const verified = new LRUCache<string, Caller>({
+    max: cachedTokens,
+    maxSize: cachedCharacters,
+    sizeCalculation: (_, token) => token.length,
+    ttl: Math.ceil(Math.min(recheckSeconds, keys.refreshSeconds) * 1000),
+    // Otherwise the cache keeps a timer to save itself reading the clock.
+    ttlResolution: 0,
+  })
+
+  return {
+    findToken: (request) => findToken(request, cookie),
+    async authenticate(request) {
+      const token = findToken(request, cookie)
+      const known = verified.get(token)
+      if (known && known.expiresAt > Date.now()) return known
+
+      const verify = verifiers.get(claimedIssuer(token))
+      if (!verify) throw invalidToken('The token\'s "iss" claim is not an issuer that this service trusts.')
+      const caller = await verify(token)
+      verified.set(token, caller)
+      return caller
+    },
+  }
+}
+
+function claimedIssuer(token: string): string {
+  try {
+    return decodeJwt(token).iss ?? ''
+  } catch {
+    throw invalidToken('The token is not a signed JWT.')
+  }
+}

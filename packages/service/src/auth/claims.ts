@@ -1,0 +1,69 @@
+import type { JWTPayload } from 'jose'
+import { invalidToken } from './refusals.ts'
+import type { IssuerSettings, presetNames } from './settings.ts'
+
+/** Where an issuer's tokens keep what Millrace needs. */
+export interface ClaimNames {
+  user: string
+  tenant: string
+  scopes: string[]
+  audience: string
+}
+
+const standard: ClaimNames = { user: 'sub', tenant: 'tenant', scopes: ['scope', 'scp'], audience: 'aud' }
+
+const presets: Record<(typeof presetNames)[number], Partial<ClaimNames>> = {
+  // Entra's `sub` differs from one client application to the next.
+  entra: { user: 'oid', tenant: 'tid', scopes: ['scp', 'roles'] },
+  keycloak: { scopes: ['scope', 'realm_access.roles'] },
+  okta: { scopes: ['scp', 'groups'] },
+  auth0: { tenant: 'org_id', scopes: ['scope', 'permissions'] },
+  // Only Cognito's access tokens have `client_id`, so this also keeps its ID tokens out.
+  cognito: { audience: 'client_id', scopes: ['scope', 'cognito:groups'] },
+}
+
+const longestId = 512
+
+export function claimNamesOf({ preset, userClaim, tenantClaim, scopeClaims }: IssuerSettings): ClaimNames {
+  const base = { ...standard, ...(preset && presets[preset]) }
+  return {
+    ...base,
+    user: userClaim ?? base.user,
+    tenant: tenantClaim ?? base.tenant,
+    scopes: scopeClaims ?? base.scopes,
+  }
+}
+
+/** A claim by its whole name (Auth0's are URLs, with dots), or else by a dotted path. */
+function readClaim(payload: JWTPayload, name: string): unknown {
+  return payload[name] ?? name.split('.').reduce<unknown>((value, key) => (value as JWTPayload)?.[key], payload)
+}
+
+/** A user's or tenant's id, empty if absent. What a database would alter is refused, as two ids could become one. */
+export function readId(payload: JWTPayload, name: string): string {
+  const value = readClaim(payload, name) ?? ''
+  const id = Number.isSafeInteger(value) ? String(value) : value
+  if (typeof id === 'string' && id.length <= longestId && id.isWellFormed() && !/\p{Cc}/u.test(id)) return id
+  throw invalidToken(`The token's "${name}" claim must be text of at most ${longestId} characters.`)
+}
+
+export function readUser(payload: JWTPayload, name: string): string {
+  const user = readId(payload, name)
+  if (user === '') throw invalidToken(`The token has no "${name}" claim.`)
+  return user
+}
+
+/** The values of claims that are each a list or space-separated text. */
+export function readList(payload: JWTPayload, names: string[]): string[] {
+  const values = names.map((name) => readClaim(payload, name))
+  const items = values.flatMap((value) => (typeof value === 'string' ? value.split(' ') : value))
+  return [...new Set(items.filter((item): item is string => typeof item === 'string' && item !== ''))]
+}
+
+/**
+ * Puts an id in the namespace of whoever vouched for it, as `@namespace/id`. The main issuer's ids stay as they are,
+ * whatever issuers are added later, unless they start with `@` and so could pass for another's.
+ */
+export function qualify(namespace: string, id: string): string {
+  return id === '' || (namespace === '' && !id.startsWith('@')) ? id : `@${namespace}/${id}`
+}

@@ -1,0 +1,31 @@
+import { createSecretKey } from 'node:crypto'
+import type { Logger } from '../logger.ts'
+import { claimNamesOf, qualify, readId, readList, readUser } from './claims.ts'
+import { createKeySet } from './key-set.ts'
+import { insufficientScope, invalidToken } from './refusals.ts'
+import type { IssuerSettings, KeyTimes } from './settings.ts'
+import { type Verifier, verifyJwt } from './verify.ts'
+
+const publicKeyAlgorithms = ['RS', 'PS', 'ES']
+  .flatMap((family) => [`${family}256`, `${family}384`, `${family}512`])
+  .concat('EdDSA', 'Ed25519')
+
+export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, logger: Logger): Verifier {
+  const { name, issuer, secret, requiredScopes = [] } = settings
+  const key = secret ? createSecretKey(secret, 'utf8') : createKeySet(settings, times, logger)
+  const algorithms = secret ? ['HS256'] : publicKeyAlgorithms
+  const claims = claimNamesOf(settings)
+
+  return async (token) => {
+    const { payload, expiresAt } = await verifyJwt(token, key, { issuer, algorithms })
+    const audiences = [payload[claims.audience]].flat()
+    if (!settings.audience.some((audience) => audiences.includes(audience))) {
+      throw invalidToken(`The token's "${claims.audience}" claim does not name this service.`)
+    }
+    const user = qualify(name, readUser(payload, claims.user))
+    const tenant = settings.tenant ?? qualify(name, readId(payload, claims.tenant))
+    const scopes = readList(payload, claims.scopes)
+    if (!requiredScopes.every((scope) => scopes.includes(scope))) throw insufficientScope(requiredScopes)
+    return { tenant, user, scopes, expiresAt }
+  }
+}
