@@ -254,6 +254,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       undici:
         specifier: ^8.14.1
         version: 8.14.1
@@ -352,6 +355,9 @@ importers:
 
   test:
     devDependencies:
+      '@hono/node-server':
+        specifier: ^2.2.0
+        version: 2.2.0(hono@5.0.7)
       '@millrace/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
@@ -367,6 +373,9 @@ importers:
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      hono:
+        specifier: ^5.0.7
+        version: 5.0.7
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -1495,6 +1504,10 @@ packages:
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
 
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
+
   string-width@7.2.0:
     resolution: {integrity: sha512-tsaTIkKW9b4N+AEj+SVA+WhJzV7/zMhcSu78mLKWSk7cXMOSHsBKFWUs0fWwq8QyK3MgJBQRX6Gbi4kYbdvGkQ==}
     engines: {node: '>=18'}
@@ -2534,6 +2547,8 @@ snapshots:
   split2@4.2.0: {}
 
   std-env@4.3.0: {}
+
+  stemmer@2.0.1: {}
 
   string-width@7.2.0:
     dependencies:

@@ -1,3 +1,7 @@
 import { defineConfig } from 'tsdown'
 
-export default defineConfig({ entry: ['src/main.ts'], fixedExtension: false, dts: false })
+export default defineConfig({
+  entry: { main: 'src/main.ts', 'index-worker': 'src/tools/documents/index-worker.ts' },
+  fixedExtension: false,
+  dts: false,
+})

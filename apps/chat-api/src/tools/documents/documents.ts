@@ -1,0 +1,52 @@
+import { opendirSync } from 'node:fs'
+import { type Logger, SettingsError } from '@millrace/service'
+import { mayUse } from '../../access.ts'
+import type { ToolCheck, ToolLimits } from '../settings.ts'
+import type { ToolSource } from '../tool.ts'
+import { IndexThread } from './index-thread.ts'
+import { searchTool } from './search-tool.ts'
+import type { FolderSettings } from './settings.ts'
+
+const SKIPS_NAMED = 3
+
+/** Throws a `SettingsError` for a folder that cannot be read: a mistyped path must not pass for an empty one. */
+export function openDocuments(folders: FolderSettings[], limits: ToolLimits, logger: Logger): ToolSource {
+  for (const folder of folders) {
+    const problem = problemWith(folder)
+    if (problem) throw new SettingsError(`${folder.setting}: ${problem}`)
+  }
+  const thread = new IndexThread(folders, logger)
+  return {
+    ready: thread.firstScan.then(() => {}),
+    toolsFor(caller) {
+      const readable = folders.flatMap((folder, index) => (mayUse(caller, folder) ? index : []))
+      return readable.length > 0 ? [searchTool((query) => thread.search(query, readable), limits)] : []
+    },
+    close: () => thread.close(),
+  }
+}
+
+export async function checkFolders(folders: FolderSettings[], logger: Logger): Promise<ToolCheck[]> {
+  if (folders.length === 0) return []
+  const thread = new IndexThread(folders, logger)
+  const scan = await thread.firstScan
+  await thread.close()
+  return folders.map((folder, index) => {
+    const name = `documents in ${folder.path}`
+    const problem = problemWith(folder)
+    if (problem || !scan) return { name, ok: false, detail: problem ?? 'indexing failed' }
+    const skipped = scan.skipped.filter((skip) => skip.folder === index)
+    const examples = skipped.slice(0, SKIPS_NAMED).map(({ path, reason }) => `${path}: ${reason}`)
+    const skips = skipped.length > 0 ? `, ${skipped.length} skipped (${examples.join(' | ')})` : ''
+    return { name, ok: true, detail: `${scan.documents[index]} indexed${skips}` }
+  })
+}
+
+function problemWith({ path }: FolderSettings): string | undefined {
+  try {
+    opendirSync(path).closeSync()
+    return undefined
+  } catch (error) {
+    return `${path} is not a folder that can be read (${(error as NodeJS.ErrnoException).code})`
+  }
+}

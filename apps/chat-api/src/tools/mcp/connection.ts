@@ -1,0 +1,123 @@
+import { addAbortListener } from 'node:events'
+import { cut, wellFormed } from '@millrace/protocol'
+import {
+  type CallToolResult,
+  Client,
+  type Tool as Definition,
+  ProtocolError,
+  SdkHttpError,
+} from '@modelcontextprotocol/client'
+import manifest from '../../../package.json' with { type: 'json' }
+import { untilAborted } from '../abort.ts'
+import type { ToolLimits } from '../settings.ts'
+import type { ToolContext } from '../tool.ts'
+import { Interruption } from './failure.ts'
+import type { ServerSettings } from './settings.ts'
+import { BoundedTransport, currentCall } from './transport.ts'
+
+/** How long a server gets to end a finished reply, or a session, before we hang up. */
+const GRACE_MS = 1000
+const PROGRESS_MESSAGE_LENGTH = 500
+
+/** One session with a server, or its stateless equivalent. The client cannot renew a session, so each has its own. */
+export class Connection {
+  readonly #client = new Client(
+    { name: 'millrace', version: manifest.version },
+    { versionNegotiation: { mode: 'auto' }, inputRequired: { autoFulfill: false }, logger: {} },
+  )
+  readonly #transport: BoundedTransport
+  readonly #limits: ToolLimits
+  readonly #calls = new Set<Promise<unknown>>()
+  #subscription: Promise<unknown> | undefined
+
+  constructor({ url, headers }: ServerSettings, limits: ToolLimits, onToolsChanged: () => void) {
+    this.#transport = new BoundedTransport(url, headers, limits.maxResponseBytes)
+    this.#limits = limits
+    this.#client.setNotificationHandler('notifications/tools/list_changed', onToolsChanged)
+  }
+
+  get protocolVersion(): string | undefined {
+    return this.#client.getNegotiatedProtocolVersion()
+  }
+
+  async open(signal: AbortSignal): Promise<void> {
+    // The client ignores the signal during parts of the handshake.
+    await untilAborted(this.#client.connect(this.#transport, { signal }), signal)
+  }
+
+  async listTools(signal: AbortSignal): Promise<Definition[]> {
+    this.#subscribe()
+    const { tools } = await untilAborted(this.#client.listTools(undefined, { signal, cacheMode: 'bypass' }), signal)
+    return tools
+  }
+
+  /** Whether the server turned a request away, unrun, for its session. The reference server says so with a 400. */
+  isSessionLost(error: unknown): boolean {
+    return this.#transport.sessionId !== undefined && error instanceof SdkHttpError && [400, 404].includes(error.status)
+  }
+
+  async call(tool: Definition, input: Record<string, unknown>, context: ToolContext): Promise<CallToolResult> {
+    const { timeoutSeconds, maxCallSeconds } = this.#limits
+    const cancel = new AbortController()
+    const hangUp = new AbortController()
+    const interrupt = (reason: Interruption): void => cancel.abort(reason)
+    const stop = addAbortListener(context.signal, () => interrupt(new Interruption('the answer was stopped')))
+    // The client's own cap on the total sends no cancellation.
+    const cap = setTimeout(interrupt, maxCallSeconds * 1000, new Interruption(`it took over ${maxCallSeconds} s`))
+    const call = currentCall.run({ interrupt, hangUp: hangUp.signal }, () =>
+      this.#client.callTool(
+        { name: tool.name, arguments: input },
+        {
+          // The model reads any result, and a call that ran must not be reported as failed over its shape.
+          toolDefinition: { name: tool.name, inputSchema: tool.inputSchema },
+          signal: cancel.signal,
+          timeout: timeoutSeconds * 1000,
+          resetTimeoutOnProgress: true,
+          onprogress: ({ progress, total, message }) =>
+            context.progress({
+              progress,
+              total,
+              message: message && wellFormed(cut(message, PROGRESS_MESSAGE_LENGTH)),
+            }),
+        },
+      ),
+    )
+    this.#calls.add(call)
+    try {
+      const result = await call
+      setTimeout(() => hangUp.abort(), GRACE_MS).unref()
+      return result
+    } catch (error) {
+      hangUp.abort()
+      throw error instanceof ProtocolError ? error : (cancel.signal.reason ?? error)
+    } finally {
+      this.#calls.delete(call)
+      clearTimeout(cap)
+      stop[Symbol.dispose]()
+    }
+  }
+
+  /** Resolves when the calls that are under way have their own outcomes. */
+  async drained(): Promise<void> {
+    await Promise.allSettled(this.#calls)
+  }
+
+  async close(): Promise<void> {
+    await untilAborted(this.#transport.terminateSession(), AbortSignal.timeout(GRACE_MS)).catch(() => {})
+    await this.#client.close()
+    // A client that has not finished connecting does not own its transport yet.
+    await this.#transport.close()
+  }
+
+  /** Stateless servers announce changes only to those who ask. Without it, the next listing still finds them. */
+  #subscribe(): void {
+    if (this.#client.getProtocolEra() !== 'modern' || !this.#client.getServerCapabilities()?.tools?.listChanged) return
+    this.#subscription ??= this.#client
+      .listen({ toolsListChanged: true })
+      .then(({ closed }) => closed)
+      .catch(() => {})
+      .finally(() => {
+        this.#subscription = undefined
+      })
+  }
+}

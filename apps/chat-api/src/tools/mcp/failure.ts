@@ -1,0 +1,36 @@
+import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client'
+
+/** A reason of our own for ending a request. Its message is fit to show. */
+export class Interruption extends Error {}
+
+const REASONS = new Map<unknown, string>([
+  [SdkErrorCode.RequestTimeout, 'the server did not answer in time'],
+  [SdkErrorCode.ConnectionClosed, 'the connection was closed'],
+  [SdkErrorCode.UnsupportedResultType, 'the server asked for input, which is not supported'],
+])
+
+/** Why a request failed. The client's own messages quote addresses and reply bodies, so none of them is passed on. */
+export function reasonFor(error: unknown): string {
+  if (error instanceof Interruption) return error.message
+  if (error instanceof SdkHttpError) return `the server answered HTTP ${error.status}${hintFor(error.status)}`
+  if (error instanceof ProtocolError) return `the server answered with error ${error.code}`
+  if (error instanceof DOMException && error.name === 'TimeoutError') return 'the server did not answer in time'
+  const known = error instanceof SdkError && REASONS.get(error.code)
+  if (known) return known
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof Interruption) return cause.message
+    if (!(cause instanceof SdkError) && 'code' in cause) return `the connection failed (${cause.code})`
+  }
+  return 'the server gave no valid MCP reply'
+}
+
+function hintFor(status: number): string {
+  if (status === 401 || status === 403) return ', refusing its configured credentials'
+  return status >= 300 && status < 400 ? ', a redirect that is not safe to follow' : ''
+}
+
+/** Whether it is certain that no server received the request. */
+export function neverLeft(error: unknown): boolean {
+  const cause = error instanceof TypeError && (error.cause as NodeJS.ErrnoException | undefined)
+  return Boolean(cause && ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(cause.code ?? ''))
+}

@@ -1,0 +1,54 @@
+import { cut, wellFormed } from '@millrace/protocol'
+import type { CallToolResult, ContentBlock, ResourceLink } from '@modelcontextprotocol/client'
+import type { ToolContext, ToolResult } from '../tool.ts'
+
+const MAX_LINKS = 50
+const MAX_URI_LENGTH = 2048
+const TITLE_LENGTH = 200
+const SNIPPET_LENGTH = 1000
+/** Room for a citation's number, its brackets and a line break. */
+const NUMBER_LENGTH = 10
+
+/** A tool's result as text for the model. Links follow the text, and keep their place when that is cut. */
+export function renderResult(result: CallToolResult, maxLength: number, context: ToolContext): ToolResult {
+  const texts = result.content.flatMap(textOf)
+  const hasText = result.content.some((block) => block.type === 'text' && block.text.trim() !== '')
+  if (!hasText && result.structuredContent !== undefined) texts.unshift(JSON.stringify(result.structuredContent))
+  const links = result.content.filter((block) => block.type === 'resource_link')
+  const sources = citeLinks(links, maxLength / 2, context)
+  const text = [limited(texts.join('\n'), maxLength - sources.length - 1), sources].filter(Boolean).join('\n')
+  return { ok: !result.isError, text: text.trim() === '' ? 'The tool returned nothing.' : text }
+}
+
+export function limited(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return wellFormed(text)
+  const note = `\n[Truncated: the whole result has ${text.length} characters.]`
+  return wellFormed(cut(text, maxLength - note.length)) + note
+}
+
+function textOf(block: ContentBlock): string[] {
+  if (block.type === 'text') return [block.text]
+  if (block.type === 'resource_link') return []
+  if (block.type !== 'resource') return [`[Left out: ${block.type} of type ${block.mimeType}]`]
+  const { resource } = block
+  return ['text' in resource ? `${resource.uri}:\n${resource.text}` : `[Left out: binary resource ${resource.uri}]`]
+}
+
+/** Only links that the model is shown become citations. */
+function citeLinks(links: ResourceLink[], maxLength: number, context: ToolContext): string {
+  const lines: string[] = []
+  let room = maxLength
+  for (const link of links.slice(0, MAX_LINKS)) {
+    const uri = wellFormed(link.uri)
+    const title = wellFormed(cut(link.title || link.name || uri, TITLE_LENGTH))
+    const snippet = link.description && wellFormed(cut(link.description, SNIPPET_LENGTH))
+    const line = `${title} (${uri})${snippet ? `: ${snippet}` : ''}`.replace(/\s+/g, ' ')
+    if (uri.length > MAX_URI_LENGTH || line.length + NUMBER_LENGTH > room) continue
+    room -= line.length + NUMBER_LENGTH
+    // Clients open a citation's `url`, so any other scheme, such as `javascript:`, is given as a mere `path`.
+    const place = /^https?:\/\//i.test(uri) ? { url: uri } : { path: uri.includes(':') ? uri : `resource:${uri}` }
+    lines.push(`[${context.cite({ title, ...place, ...(snippet && { snippet }) })}] ${line}`)
+  }
+  if (lines.length < links.length) lines.push(`[Left out: ${links.length - lines.length} more links]`)
+  return lines.join('\n')
+}

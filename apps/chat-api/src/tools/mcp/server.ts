@@ -1,0 +1,133 @@
+import { cut, wellFormed } from '@millrace/protocol'
+import type { Caller, Logger } from '@millrace/service'
+import { type Tool as Definition, ProtocolError } from '@modelcontextprotocol/client'
+import { type Access, mayUse } from '../../access.ts'
+import { untilAborted } from '../abort.ts'
+import type { ToolCheck, ToolLimits } from '../settings.ts'
+import type { Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
+import type { Connection } from './connection.ts'
+import { neverLeft, reasonFor } from './failure.ts'
+import { Link } from './link.ts'
+import { limited, renderResult } from './result.ts'
+import type { ServerSettings } from './settings.ts'
+import { toolName } from './tool-name.ts'
+
+const DESCRIPTION_LENGTH = 8000
+
+interface Offer {
+  definition: Definition
+  access: Access
+  tool: Tool
+}
+
+/** One MCP server's tools. They stay on offer through an outage, so the first call after it already works. */
+export class McpServer implements ToolSource {
+  readonly ready: Promise<void>
+  status: ToolCheck
+  readonly #settings: ServerSettings
+  readonly #limits: ToolLimits
+  readonly #logger: Logger
+  readonly #link: Link
+  /** By the server's own name for each tool. */
+  #offers = new Map<string, Offer>()
+
+  constructor(settings: ServerSettings, defaults: ToolLimits, logger: Logger) {
+    this.status = { name: `tool server ${settings.name}`, ok: false, detail: 'not tried yet' }
+    this.#settings = settings
+    this.#limits = { ...defaults, ...(settings as Partial<ToolLimits>) }
+    this.#logger = logger
+    this.#link = new Link(settings, this.#limits, {
+      listed: (tools, protocolVersion) => this.#listed(tools, protocolVersion),
+      failed: (error) => this.#report(false, reasonFor(error)),
+    })
+    this.ready = Promise.allSettled([this.#link.connection()]).then(() => {})
+  }
+
+  toolsFor(caller: Caller): Tool[] {
+    const tools: Tool[] = []
+    if (!mayUse(caller, this.#settings)) return tools
+    for (const { access, tool } of this.#offers.values()) if (mayUse(caller, access)) tools.push(tool)
+    return tools
+  }
+
+  close(): Promise<void> {
+    return this.#link.close()
+  }
+
+  #listed(definitions: Definition[], protocolVersion: string | undefined): void {
+    const { includeTools, excludeTools = [], tools: rules } = this.#settings
+    const offered = definitions
+      .filter(({ name }) => (includeTools?.includes(name) ?? true) && !excludeTools.includes(name))
+      // A fixed order keeps the start of each prompt the same, for providers' caches.
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+    this.#offers = new Map(offered.map((definition) => [definition.name, this.#offerOf(definition)]))
+    // A mistyped name would leave the real tool without its limit.
+    const names = new Set(definitions.map(({ name }) => name))
+    const unknown = [...Object.keys(rules), ...(includeTools ?? []), ...excludeTools].filter((name) => !names.has(name))
+    if (unknown.length > 0) this.#report(false, `the settings name tools that it does not have: ${unknown.join(', ')}`)
+    else this.#report(true, `${this.#offers.size} tools, over MCP ${protocolVersion}`)
+  }
+
+  #offerOf(definition: Definition): Offer {
+    const rule = this.#settings.tools[definition.name] ?? {}
+    const approval = rule.approval ?? this.#settings.approval
+    const needsApproval = approval === 'always' || (approval === 'writes' && !definition.annotations?.readOnlyHint)
+    // Some providers refuse `$schema`, and others an object without `properties`.
+    const { $schema: _, ...schema } = definition.inputSchema
+    const tool: Tool = {
+      name: toolName(this.#settings.name, definition.name),
+      description: wellFormed(cut(definition.description || definition.title || definition.name, DESCRIPTION_LENGTH)),
+      parameters: { ...schema, properties: schema.properties ?? {} },
+      needsApproval,
+      call: (input, context) => this.#call({ name: definition.name, approved: needsApproval, input }, context),
+    }
+    return { definition, access: rule, tool }
+  }
+
+  async #call(request: CallRequest, context: ToolContext, mayRetry = true): Promise<ToolResult> {
+    let connection: Connection
+    try {
+      connection = await untilAborted(this.#link.connection(), context.signal)
+    } catch (error) {
+      return notRun(reasonFor(error))
+    }
+    if (context.signal.aborted) return notRun('the answer was stopped')
+    const offer = this.#offers.get(request.name)
+    if (!offer) return notRun('the server no longer has it')
+    if (offer.tool.needsApproval && !request.approved) return notRun('it has changed, and now needs approval')
+    const { maxResultLength } = this.#limits
+    try {
+      return renderResult(await connection.call(offer.definition, request.input, context), maxResultLength, context)
+    } catch (error) {
+      if (connection.isSessionLost(error)) {
+        this.#link.retire(connection)
+        return mayRetry ? this.#call(request, context, false) : notRun(reasonFor(error))
+      }
+      if (!context.signal.aborted) this.#link.refreshSoon()
+      if (error instanceof ProtocolError)
+        return { ok: false, text: limited(`Error: ${error.message}`, maxResultLength) }
+      const reason = reasonFor(error)
+      if (!context.signal.aborted) this.#logger.warn({ tool: offer.tool.name, reason }, 'tool call failed')
+      if (neverLeft(error)) return notRun(reason)
+      return { ok: false, text: `The call failed: ${reason}. Its outcome is unknown: the tool may have run.` }
+    }
+  }
+
+  #report(ok: boolean, detail: string): void {
+    if (detail === this.status.detail) return
+    this.status = { ...this.status, ok, detail }
+    if (ok) this.#logger.info({ detail }, 'tool server ready')
+    else this.#logger.warn({ detail }, 'tool server has a problem')
+  }
+}
+
+interface CallRequest {
+  name: string
+  /** Whether the tool asked for approval when it was offered, and so has it. */
+  approved: boolean
+  input: Record<string, unknown>
+}
+
+function notRun(reason: string): ToolResult {
+  return { ok: false, text: `The tool was not run: ${reason}.` }
+}
