@@ -83,6 +83,8 @@ export interface TokenCounts {
   outputTokens: number
   reasoningTokens?: number | undefined
   cachedTokens?: number | undefined
+  /** Output that is billed on top of `outputTokens`: xAI and Gemini leave reasoning out of that count. */
+  extraOutputTokens?: number | undefined
 }
 
 export interface ModelReply {

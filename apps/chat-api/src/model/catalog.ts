@@ -1,0 +1,48 @@
+import type { ModelSink, NamedModel } from './model.ts'
+import { ModelError } from './model-error.ts'
+import { offlineModel } from './offline.ts'
+import { providerModel } from './provider-model.ts'
+import type { ModelSettings } from './settings.ts'
+import { ProviderClient } from './wire/client.ts'
+
+export { type ModelSettings, readModelSettings } from './settings.ts'
+
+export interface Catalog {
+  /** Never empty. The default comes first. */
+  models: NamedModel[]
+  /** Closes every connection, and so fails the calls that still run. */
+  close(): Promise<void>
+}
+
+export function createCatalog(settings: ModelSettings): Catalog {
+  // Calls keep their own deadlines. With HTTP/1.1, a broken connection costs one answer and not a hundred.
+  const dispatcher = settings.connect({ headersTimeout: 0, bodyTimeout: 0, allowH2: false })
+  const models = settings.models.map(
+    (entry): NamedModel => ({
+      ...entry.listing,
+      provider: entry.provider.name,
+      ...providerModel(entry, new ProviderClient(entry.provider, dispatcher)),
+    }),
+  )
+  return { models: models.length > 0 ? models : [offlineModel], close: () => dispatcher.destroy() }
+}
+
+/**
+ * Tries a model's address, key and name with a request of a few tokens, given up at the first sign of an answer.
+ * Gives what is wrong, in words that are safe to print, or undefined.
+ */
+export async function checkModel(model: NamedModel, timeoutMs = 30_000): Promise<string | undefined> {
+  const answered = new AbortController()
+  const stop = (): void => answered.abort()
+  const sink: ModelSink = { text: stop, reasoning: stop, source: stop, usage: stop }
+  const signal = AbortSignal.any([answered.signal, AbortSignal.timeout(timeoutMs)])
+  try {
+    await model.call({ messages: [{ role: 'user', text: 'Say OK.' }], tools: [], maxOutputTokens: 16 }, sink, signal)
+    return undefined
+  } catch (error) {
+    if (answered.signal.aborted) return undefined
+    if (error instanceof ModelError) return `${error.message} (${error.details.hint})`
+    if (signal.aborted) return `The model provider gave no answer in ${timeoutMs / 1000} s.`
+    throw error
+  }
+}

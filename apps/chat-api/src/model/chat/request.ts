@@ -1,0 +1,76 @@
+import type {
+  ChatCompletionContentPart,
+  ChatCompletionCreateParamsStreaming,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions'
+import type { ReasoningEffort } from 'openai/resources/shared'
+import type { Message, ModelRequest } from '../model.ts'
+import type { Target } from '../wire/api.ts'
+import { imageUrl } from '../wire/request-body.ts'
+
+export interface ChatEcho {
+  /** The reply had `reasoning_content`. The text itself is in the message. */
+  hadReasoning?: true | undefined
+  reasoningDetails?: object[] | undefined
+  /** Each call's `extra_content`, by position. Gemini's thought signatures are in there. */
+  callExtras?: (object | null)[] | undefined
+}
+
+export function chatBody(request: ModelRequest, target: Target): ChatCompletionCreateParamsStreaming {
+  const { dialect } = target
+  const offersTools = request.tools.length > 0 && dialect.toolHistory !== 'never'
+  return {
+    model: target.model,
+    messages: request.messages.map((message) => chatMessage(message, target)),
+    stream: true,
+    ...(dialect.streamUsage && { stream_options: { include_usage: true } }),
+    ...(offersTools && {
+      tools: request.tools.map(({ name, description, parameters }) => ({
+        type: 'function',
+        function: { name, description, parameters },
+      })),
+    }),
+    [dialect.maxTokensField]: request.maxOutputTokens,
+    temperature: request.sampling?.temperature,
+    top_p: request.sampling?.topP,
+    reasoning_effort: target.reasoningEffort as ReasoningEffort,
+  }
+}
+
+function chatMessage(message: Message, target: Target): ChatCompletionMessageParam {
+  switch (message.role) {
+    case 'system':
+      return { role: 'system', content: message.text }
+    case 'tool':
+      return { role: 'tool', tool_call_id: message.callId, content: message.text }
+    case 'assistant':
+      return assistantMessage(message, target)
+    case 'user': {
+      if (!message.images?.length) return { role: 'user', content: message.text }
+      const content: ChatCompletionContentPart[] = message.text ? [{ type: 'text', text: message.text }] : []
+      for (const image of message.images) content.push({ type: 'image_url', image_url: { url: imageUrl(image) } })
+      return { role: 'user', content }
+    }
+  }
+}
+
+function assistantMessage(
+  message: Extract<Message, { role: 'assistant' }>,
+  { dialect, echoes }: Target,
+): ChatCompletionMessageParam {
+  const echo = echoes.open<ChatEcho>(message.echo)
+  const standIn = dialect.foreignSignature && { google: { thought_signature: dialect.foreignSignature } }
+  const calls = message.calls?.map(({ id, name, arguments: input }, index) => ({
+    id,
+    type: 'function' as const,
+    function: { name, arguments: input },
+    // Gemini signs only the first of parallel calls.
+    extra_content: echo?.callExtras?.[index] ?? (index === 0 ? standIn : undefined),
+  }))
+  const noReasoning = dialect.needsReasoning ? '' : undefined
+  const echoed = {
+    reasoning_content: echo?.hadReasoning ? (message.reasoning ?? '') : noReasoning,
+    reasoning_details: echo?.reasoningDetails,
+  }
+  return { role: 'assistant', content: message.text || null, ...(calls?.length && { tool_calls: calls }), ...echoed }
+}

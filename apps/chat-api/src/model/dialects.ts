@@ -1,0 +1,96 @@
+/** How one kind of server wants its requests. Replies need no such table: every known field is read from all. */
+export interface Dialect {
+  /** The service's own address. A hosted service needs a key. */
+  url?: string
+  /** Recognises `host:port` in an address. */
+  host?: RegExp
+  /** Where the API is, for an address that stops short of it. */
+  basePath: string
+  keyHeader: 'authorization' | 'api-key'
+  maxTokensField: 'max_tokens' | 'max_completion_tokens'
+  /** Whether to ask for usage with `stream_options`. */
+  streamUsage: boolean
+  /** The tool-call ids that it accepts. */
+  callId: RegExp
+  /** One system message first, then user and assistant in turn, as many chat templates demand. */
+  alternates: boolean
+  /** When tool calls may appear in the history. Where they may not, they are retold as text. */
+  toolHistory: 'always' | 'with-tools' | 'never'
+  /** Reasoning may open the text, between `<think>` tags. */
+  thinkTags: boolean
+  /** Every assistant message needs `reasoning_content`, even an empty one. */
+  needsReasoning: boolean
+  /** Stands in for the thought signature of a call that another model made. */
+  foreignSignature?: string
+}
+
+const generic: Dialect = {
+  basePath: '/v1',
+  keyHeader: 'authorization',
+  maxTokensField: 'max_tokens',
+  streamUsage: true,
+  callId: /^[\w-]{1,40}$/,
+  alternates: true,
+  toolHistory: 'always',
+  thinkTags: false,
+  needsReasoning: false,
+}
+
+const openai: Dialect = { ...generic, maxTokensField: 'max_completion_tokens', alternates: false }
+
+export const dialects = {
+  generic,
+  openai: { ...openai, url: 'https://api.openai.com', host: /(^|\.)api\.openai\.com$/ },
+  azure: {
+    ...openai,
+    host: /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$/,
+    basePath: '/openai/v1',
+    keyHeader: 'api-key',
+  },
+  vllm: { ...generic, thinkTags: true },
+  llamacpp: { ...generic, thinkTags: true },
+  ollama: { ...generic, host: /^ollama\.com$|:11434$/, thinkTags: true },
+  gemini: {
+    ...generic,
+    url: 'https://generativelanguage.googleapis.com',
+    host: /^generativelanguage\.googleapis\.com$/,
+    basePath: '/v1beta/openai',
+    toolHistory: 'with-tools',
+    foreignSignature: 'skip_thought_signature_validator',
+  },
+  anthropic: { ...generic, url: 'https://api.anthropic.com', host: /^api\.anthropic\.com$/, toolHistory: 'with-tools' },
+  groq: { ...openai, url: 'https://api.groq.com', host: /^api\.groq\.com$/, basePath: '/openai/v1', thinkTags: true },
+  deepseek: { ...generic, url: 'https://api.deepseek.com', host: /^api\.deepseek\.com$/, needsReasoning: true },
+  openrouter: {
+    ...generic,
+    url: 'https://openrouter.ai',
+    host: /(^|\.)openrouter\.ai$/,
+    basePath: '/api/v1',
+    toolHistory: 'with-tools',
+  },
+  mistral: {
+    ...generic,
+    url: 'https://api.mistral.ai',
+    host: /\.mistral\.ai$/,
+    streamUsage: false,
+    callId: /^[A-Za-z0-9]{9}$/,
+  },
+  xai: { ...generic, url: 'https://api.x.ai', host: /(^|\.)api\.x\.ai$/, alternates: false },
+  perplexity: {
+    ...generic,
+    url: 'https://api.perplexity.ai',
+    host: /^api\.perplexity\.ai$/,
+    basePath: '',
+    streamUsage: false,
+    toolHistory: 'never',
+    thinkTags: true,
+  },
+} satisfies Record<string, Dialect>
+
+export type DialectName = keyof typeof dialects
+
+export const dialectNames = Object.keys(dialects) as DialectName[]
+
+export function dialectAt({ host }: URL): DialectName {
+  return dialectNames.find((name) => (dialects[name] as Dialect).host?.test(host)) ?? 'generic'
+}

@@ -1,0 +1,73 @@
+import { setImmediate } from 'node:timers/promises'
+import { cut } from '@millrace/protocol'
+import { z } from 'zod'
+import type { ModelReply, ModelRequest, ModelSink, NamedModel } from './model.ts'
+import { parseJson } from './wire/json.ts'
+
+const SEARCH_TOOL = 'search_documents'
+const MAX_QUERY_LENGTH = 500
+const MAX_PASSAGES = 3
+
+const INTRODUCTION = "I am Millrace's offline model, not a language model: I can only quote the documents."
+const ADVICE = 'For written answers, set OPENAI_BASE_URL, OPENAI_API_KEY and MILLRACE_MODEL.'
+
+const searchResultSchema = z.object({
+  results: z.array(z.object({ citation: z.int(), title: z.string(), text: z.string() })),
+})
+
+/** Answers with no provider: it searches the documents through the ordinary tool loop, and quotes what it finds. */
+export const offlineModel: NamedModel = {
+  name: 'offline',
+  provider: 'offline',
+  contextTokens: 128_000,
+  fallbacks: [],
+  call,
+}
+
+async function call(
+  { messages, tools, maxOutputTokens }: ModelRequest,
+  sink: ModelSink,
+  signal: AbortSignal,
+): Promise<ModelReply> {
+  signal.throwIfAborted()
+  const last = messages.at(-1)
+  if (last?.role === 'tool') return say(quote(last.text), sink, signal, maxOutputTokens)
+  if (!tools.some(({ name }) => name === SEARCH_TOOL)) {
+    const text = `${INTRODUCTION} There are no documents to search: MILLRACE_KNOWLEDGE_DIR gives me some. ${ADVICE}`
+    return say(text, sink, signal, maxOutputTokens)
+  }
+  const query = cut(messages.findLast(({ role }) => role === 'user')?.text.trim() ?? '', MAX_QUERY_LENGTH)
+  sink.reasoning(`Searching the documents for: ${query}`)
+  const search = { id: `search_${messages.length}`, name: SEARCH_TOOL, arguments: JSON.stringify({ query }) }
+  return { finish: 'stop', calls: [search] }
+}
+
+function quote(searchResult: string): string {
+  const results = searchResultSchema.safeParse(parseJson(searchResult)).data?.results
+  if (!results) return `${INTRODUCTION} The search failed, so I have nothing to quote.`
+  if (results.length === 0) return `${INTRODUCTION} Nothing in them matches your question. ${ADVICE}`
+  const passages = results.slice(0, MAX_PASSAGES).map(({ citation, title, text }) => {
+    const quotation = withoutMarks(text.trim()).replace(/^/gm, '> ')
+    return `From “${withoutMarks(title.replace(/\s+/g, ' '))}” [${citation}]:\n\n${quotation}`
+  })
+  return [`${INTRODUCTION} These passages match best.`, ...passages].join('\n\n')
+}
+
+/** A document's own `[2]` must not read as a citation. Escapes would not do: Markdown undoes them. */
+function withoutMarks(text: string): string {
+  return text.replace(
+    /(?:\[|&#0*91;|&#x0*5b;|&lsqb;|&lbrack;)(?=[\s^]{0,3}(?:\d|&#))([^[\]\n]{0,40})(\]?)/gi,
+    (_, inside, close) => `［${inside}${close && '］'}`,
+  )
+}
+
+/** Streams word by word, so that a stop takes effect. A word counts as a token against the limit. */
+async function say(text: string, sink: ModelSink, signal: AbortSignal, maxWords = Infinity): Promise<ModelReply> {
+  const words = text.split(/(?<=\s)(?=\S)/)
+  for (const word of words.slice(0, maxWords)) {
+    sink.text(word)
+    await setImmediate()
+    signal.throwIfAborted()
+  }
+  return { finish: words.length > maxWords ? 'length' : 'stop', calls: [] }
+}

@@ -1,0 +1,87 @@
+import type {
+  ResponseCreateParamsStreaming,
+  ResponseInputContent,
+  ResponseInputItem,
+} from 'openai/resources/responses/responses'
+import type { ReasoningEffort } from 'openai/resources/shared'
+import type { Message, ModelRequest, ToolCall } from '../model.ts'
+import type { Target } from '../wire/api.ts'
+import { type Fields, fieldsOf, listOf, textOf } from '../wire/json.ts'
+import { imageUrl } from '../wire/request-body.ts'
+
+export interface ResponsesEcho {
+  /** The reply's output, as the provider gave it. */
+  items: Fields[]
+}
+
+/** The API refuses a lower limit. */
+const MIN_OUTPUT_TOKENS = 16
+
+export function responsesBody(request: ModelRequest, target: Target): ResponseCreateParamsStreaming {
+  const { maxOutputTokens, sampling, tools } = request
+  const effort = target.reasoningEffort as ReasoningEffort | undefined
+  return {
+    model: target.model,
+    input: request.messages.flatMap((message) => inputItems(message, target)),
+    stream: true,
+    store: false,
+    ...(tools.length > 0 && {
+      // Strict mode refuses most schemas that tool servers publish.
+      tools: tools.map(({ name, description, parameters }) => ({
+        type: 'function',
+        name,
+        description,
+        parameters,
+        strict: false,
+      })),
+    }),
+    ...(maxOutputTokens !== undefined && { max_output_tokens: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) }),
+    ...(effort && { reasoning: { effort, summary: 'auto' } }),
+    temperature: sampling?.temperature,
+    top_p: sampling?.topP,
+  }
+}
+
+/** The text of an output message, refusals included. */
+export function outputText(item: Fields): string {
+  if (item.type !== 'message') return ''
+  return listOf(item.content)
+    .map((part) => textOf(fieldsOf(part).text) || textOf(fieldsOf(part).refusal))
+    .join('')
+}
+
+function inputItems(message: Message, { echoes }: Target): ResponseInputItem[] {
+  switch (message.role) {
+    case 'system':
+      return [{ role: 'system', content: message.text }]
+    case 'tool':
+      return [{ type: 'function_call_output', call_id: message.callId, output: message.text }]
+    case 'user': {
+      if (!message.images?.length) return [{ role: 'user', content: message.text }]
+      const content: ResponseInputContent[] = message.text ? [{ type: 'input_text', text: message.text }] : []
+      for (const image of message.images)
+        content.push({ type: 'input_image', image_url: imageUrl(image), detail: 'auto' })
+      return [{ role: 'user', content }]
+    }
+    case 'assistant': {
+      const { text, calls = [] } = message
+      const replayed = replay(echoes.open<ResponsesEcho>(message.echo)?.items, text, calls)
+      return replayed ?? [...(text ? [{ role: 'assistant' as const, content: text }] : []), ...calls.map(callItem)]
+    }
+  }
+}
+
+/** The model's own items, provided that they still say what the message says: a picked-up answer has more. */
+function replay(items: Fields[] | undefined, text: string, calls: ToolCall[]): ResponseInputItem[] | undefined {
+  if (items?.filter(({ type }) => type === 'function_call').length !== calls.length) return undefined
+  if (items.map(outputText).join('').trim() !== text.trim()) return undefined
+  let next = 0
+  return items.map((item) => {
+    const call = item.type === 'function_call' ? calls[next++] : undefined
+    return { ...item, ...(call && callItem(call)) } as ResponseInputItem
+  })
+}
+
+function callItem({ id, name, arguments: input }: ToolCall): ResponseInputItem {
+  return { type: 'function_call', call_id: id, name, arguments: input }
+}

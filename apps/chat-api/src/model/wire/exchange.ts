@@ -1,0 +1,182 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import { StringDecoder } from 'node:string_decoder'
+import { createParser, type EventSourceMessage, type EventSourceParser, type ParseError } from 'eventsource-parser'
+import type { Dispatcher } from 'undici'
+import type { ModelReply } from '../model.ts'
+import { ModelError, type ModelErrorCode } from '../model-error.ts'
+import { Deadline } from './deadline.ts'
+import { isError, refusal, reportedFailure } from './failures.ts'
+import { fieldsOf, isFields, listOf, parseJson } from './json.ts'
+import { limits, pastLimit } from './limits.ts'
+import type { ReplyReader } from './reply-reader.ts'
+
+export interface Patience {
+  firstTokenMs: number
+  stallMs: number
+}
+
+/** How long to wait for what is left once the outcome is known: late usage, an error's body, the response's end. */
+const GRACE_MS = 3000
+const KEEP_ALIVE = /^\s*(ping|keep-?alive|heartbeat|null)?\s*$/i
+const HANG_UP = new Error('The reply is no longer wanted')
+
+/**
+ * One request's response, from undici's bytes to a settled reply. This is the path of every token, so it is
+ * synchronous throughout, and it is all that a quiet stream holds.
+ */
+export class Exchange implements Dispatcher.DispatchHandler {
+  readonly #outcome = Promise.withResolvers<ModelReply>()
+  readonly #decoder = new StringDecoder()
+  readonly #parser: EventSourceParser
+  readonly #deadline: Deadline
+  readonly #reader: ReplyReader
+  readonly #signal: AbortSignal
+  readonly #stallMs: number
+  #controller: Dispatcher.DispatchController | undefined
+  #settled = false
+  #status = 0
+  #refusalHeaders: IncomingHttpHeaders | undefined
+  #accepted = false
+  /** The start of the body, kept until a frame shows it to be a stream. */
+  #opening: string | undefined = ''
+
+  constructor(reader: ReplyReader, patience: Patience, signal: AbortSignal) {
+    this.#reader = reader
+    this.#signal = signal
+    this.#stallMs = patience.stallMs
+    this.#deadline = new Deadline(patience.firstTokenMs, () => this.#stop('provider_timeout', 'deadline'))
+    this.#parser = createParser({
+      maxBufferSize: limits.frameSize,
+      onEvent: (event) => this.#onFrame(event),
+      onError: (error) => this.#onBadLine(error),
+    })
+    signal.addEventListener('abort', this)
+  }
+
+  get reply(): Promise<ModelReply> {
+    return this.#outcome.promise
+  }
+
+  /** The abort listener. */
+  handleEvent(): void {
+    this.fail(this.#signal.reason)
+  }
+
+  fail(reason: unknown): void {
+    this.#settle()
+    this.#outcome.reject(reason)
+    this.#hangUp()
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.#controller = controller
+    if (this.#settled) this.#hangUp()
+  }
+
+  onResponseStart(_: Dispatcher.DispatchController, status: number, headers: IncomingHttpHeaders): void {
+    this.#status = status
+    if (status < 300) {
+      this.#accepted = /event-stream/i.test(String(headers['content-type']))
+    } else {
+      this.#refusalHeaders = headers
+      this.#deadline.extend(Math.min(this.#stallMs, GRACE_MS))
+    }
+  }
+
+  onResponseData(_: Dispatcher.DispatchController, chunk: Buffer): void {
+    this.#feed(this.#decoder.write(chunk))
+  }
+
+  onResponseEnd(): void {
+    this.#controller = undefined
+    // Some providers leave their last frame unterminated. One that was cut instead fails as broken JSON.
+    this.#feed('\n\n')
+    this.#stop('provider_truncated', 'ended early')
+  }
+
+  onResponseError(_: Dispatcher.DispatchController, error: NodeJS.ErrnoException): void {
+    this.#controller = undefined
+    this.#stop(this.#status === 0 ? 'provider_unavailable' : 'provider_truncated', error.code ?? error.name)
+  }
+
+  #feed(text: string): void {
+    if (this.#settled) return
+    try {
+      if (!this.#refusalHeaders) this.#parser.feed(text)
+    } catch (error) {
+      this.fail(error)
+    }
+    if (this.#opening === undefined) return
+    if (this.#opening.length < limits.errorBodySize) this.#opening += text
+    else if (!this.#accepted) this.#stop('provider_bad_response', 'not a stream')
+  }
+
+  #onFrame({ event, data }: EventSourceMessage): void {
+    if (this.#settled) return
+    this.#opening = undefined
+    this.#accepted = true
+    const reader = this.#reader
+    const frame = parseJson(data)
+    if (event === 'error') throw reportedFailure(frame ?? data)
+    if (isFields(frame)) {
+      if (isError(frame)) throw reportedFailure(frame)
+      if (reader.read(frame) && !this.#settled) {
+        this.#deadline.extend(reader.state === 'open' ? this.#stallMs : Math.min(this.#stallMs, GRACE_MS))
+      }
+    } else if (data.startsWith('[DONE]')) {
+      reader.readDone()
+    } else if (/^\s*[{[]/.test(data) && frame === undefined) {
+      this.#stop('provider_truncated', 'broken frame')
+    } else if ((event ?? 'message') === 'message' && !KEEP_ALIVE.test(data)) {
+      throw reportedFailure(frame ?? data)
+    }
+    if (reader.state === 'closed' && !this.#settled) {
+      this.#succeed()
+      // A response that is left to end gives its connection back to the pool.
+      this.#deadline.extend(GRACE_MS)
+    }
+  }
+
+  #onBadLine({ type, field, value = '' }: ParseError): void {
+    if (type === 'max-buffer-size-exceeded') throw pastLimit('frameSize')
+    // Older llama.cpp servers write `error:` in place of `data:`.
+    if (field === 'error') throw reportedFailure(parseJson(value) ?? value)
+  }
+
+  /** Nothing more will be read. `code` is the failure, unless what has arrived tells a better story. */
+  #stop(code: ModelErrorCode, hint: string): void {
+    if (!this.#settled && this.#reader.state === 'open') this.fail(this.#explain(code, hint))
+    else if (!this.#settled) this.#succeed()
+    this.#hangUp()
+  }
+
+  #explain(code: ModelErrorCode, hint: string): ModelError {
+    const opening = this.#opening?.trim() ?? ''
+    const body = parseJson(opening)
+    if (this.#refusalHeaders) return refusal(this.#status, this.#refusalHeaders, body ?? opening)
+    if (isError(fieldsOf(listOf(body)[0] ?? body))) return reportedFailure(body, false)
+    if (/^[<{]/.test(opening) || (code === 'provider_truncated' && !this.#accepted)) {
+      return new ModelError('provider_bad_response', { accepted: false, hint: 'not a stream' })
+    }
+    return new ModelError(code, { accepted: this.#accepted, hint })
+  }
+
+  #succeed(): void {
+    try {
+      this.#outcome.resolve(this.#reader.reply())
+    } catch (error) {
+      this.#outcome.reject(error)
+    }
+    this.#settle()
+  }
+
+  #settle(): void {
+    this.#settled = true
+    this.#signal.removeEventListener('abort', this)
+  }
+
+  #hangUp(): void {
+    this.#deadline.cancel()
+    this.#controller?.abort(HANG_UP)
+  }
+}

@@ -1,0 +1,90 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import { ModelError, type ModelErrorCode } from '../model-error.ts'
+import { type Fields, fieldsOf, isFields, listOf, textOf } from './json.ts'
+
+// Providers share no error codes, so their wording has to be read too. It is matched here and goes no further.
+const QUOTA =
+  /insufficient[_ ](quota|credits|balance|funds)|billing_(hard_limit|not_active|error)|credit balance|spending limit/i
+const OVERFLOW =
+  /context[_ ](length|window|size)|too_many_prompt_tokens|(prompt|input|conversation) (is )?too (long|large)|maximum (prompt|model) length|input token count.{0,40}exceeds/i
+const BAD_KEY = /invalid_api_key|(incorrect|invalid|valid) api[ -]key|api key (not valid|expired)/i
+const MODERATED = /moderation|flagged/i
+const RATE_LIMIT = /rate[_ -]?limit|too many requests|resource_exhausted/i
+const OVERLOAD = /overloaded|over[_ ]capacity|(service|temporarily)[_ ]unavailable|insufficient_system_resource/i
+
+/** An HTTP status that is not a success, with its parsed body. */
+export function refusal(status: number, headers: IncomingHttpHeaders, body: unknown): ModelError {
+  const error = errorIn(body)
+  return new ModelError(refusalCode(status, wordsOf(error)), {
+    accepted: false,
+    retryAfterMs: retryAfter(headers, error),
+    hint: `HTTP ${status} ${labelOf(error)}`.trim(),
+  })
+}
+
+/** An error that came under a successful status: in a frame, or in place of the stream. */
+export function reportedFailure(body: unknown, accepted = true): ModelError {
+  const error = errorIn(body)
+  const status = [error.status_code, error.status, error.code].map(Number).find((n) => n >= 400 && n < 600) ?? 0
+  return new ModelError(reportedCode(status, wordsOf(error)), {
+    accepted,
+    retryAfterMs: retryAfter({}, error),
+    hint: `reported ${labelOf(error) || status || 'an error'}`,
+  })
+}
+
+/** Whether a frame is an error, nested or flat. */
+export function isError(frame: Fields): boolean {
+  if (frame.error) return true
+  if (frame.choices !== undefined) return false
+  if (frame.type === 'error' || frame.object === 'error') return true
+  if (frame.type === 'ping' || textOf(frame.type).startsWith('response.')) return false
+  return typeof frame.message === 'string' || Boolean(frame.detail || frame.errors)
+}
+
+function refusalCode(status: number, words: string): ModelErrorCode {
+  if (status < 400) return 'provider_bad_response'
+  if (status === 402 || QUOTA.test(words)) return 'provider_quota'
+  if (status === 429) return 'provider_rate_limited'
+  if (status === 413 || OVERFLOW.test(words)) return 'context_overflow'
+  if (status >= 500 || status === 408 || status === 409 || status === 498) return 'provider_unavailable'
+  if (status === 401 || (status === 403 && !MODERATED.test(words)) || BAD_KEY.test(words)) return 'provider_auth'
+  return 'provider_rejected'
+}
+
+function reportedCode(status: number, words: string): ModelErrorCode {
+  if (status === 402 || QUOTA.test(words)) return 'provider_quota'
+  if (status === 429 || RATE_LIMIT.test(words)) return 'provider_rate_limited'
+  if (OVERFLOW.test(words)) return 'context_overflow'
+  if (status >= 500 || OVERLOAD.test(words)) return 'provider_unavailable'
+  return 'provider_error'
+}
+
+/** Gemini wraps its error in an array, and some servers give a bare string or no wrapper at all. */
+function errorIn(body: unknown): Fields {
+  const outer = Array.isArray(body) ? body[0] : body
+  if (!isFields(outer)) return { message: outer }
+  if (isFields(outer.error)) return outer.error
+  return { ...outer, message: `${textOf(outer.error)} ${textOf(outer.message)} ${textOf(outer.detail)}` }
+}
+
+function wordsOf(error: Fields): string {
+  const parts = [error.code, error.type, error.status, error.message, fieldsOf(error.metadata).raw]
+  return parts.map((part) => textOf(part).slice(0, 2000)).join(' ')
+}
+
+/** Only what looks like an identifier may reach the log. */
+function labelOf(error: Fields): string {
+  return [error.code, error.type, error.status].map(textOf).find((label) => /^[a-z_]{1,48}$/i.test(label)) ?? ''
+}
+
+function retryAfter(headers: IncomingHttpHeaders, error: Fields): number | undefined {
+  const header = String(headers['retry-after'] ?? '')
+  const geminiDelay = listOf(error.details).map((detail) => Number.parseFloat(textOf(fieldsOf(detail).retryDelay)))
+  const delay = [
+    Number.parseFloat(String(headers['retry-after-ms'])),
+    /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now(),
+    ...geminiDelay.map((seconds) => seconds * 1000),
+  ].find(Number.isFinite)
+  return delay === undefined ? undefined : Math.max(0, Math.ceil(delay))
+}

@@ -1,0 +1,76 @@
+import type { Dialect } from '../dialects.ts'
+import type { Message, ModelRequest, ToolCall } from '../model.ts'
+import type { Echoes } from './echoes.ts'
+import { isFields, parseJson } from './json.ts'
+
+/** A history that this provider accepts, whichever models wrote it. The request is left as it was. */
+export function fitHistory({ messages, tools }: ModelRequest, dialect: Dialect, echoes: Echoes): Message[] {
+  const keepsCalls = dialect.toolHistory === 'always' || (dialect.toolHistory === 'with-tools' && tools.length > 0)
+  const fitted = keepsCalls ? repairCalls(messages, dialect.callId, echoes) : messages.map(retellCalls)
+  return dialect.alternates ? alternate(fitted) : fitted
+}
+
+/** Nine letters and digits suit every provider. Counting, unlike chance, keeps a prompt's start cacheable. */
+export function freshCallId(used: ReadonlySet<string>): string {
+  for (let count = used.size; ; count++) {
+    const id = `call${count.toString(36).padStart(5, '0')}`
+    if (!used.has(id)) return id
+  }
+}
+
+function repairCalls(messages: Message[], idForm: RegExp, echoes: Echoes): Message[] {
+  const used = new Set<string>()
+  const latestIds = new Map<string, string>()
+  return messages.map((message) => {
+    if (message.role === 'tool') return { ...message, callId: latestIds.get(message.callId) ?? message.callId }
+    if (message.role !== 'assistant' || !message.calls?.length) return message
+    const isOwn = echoes.open(message.echo) !== undefined
+    const calls = message.calls.map((call): ToolCall => {
+      const id = (isOwn || idForm.test(call.id)) && !used.has(call.id) ? call.id : freshCallId(used)
+      used.add(id)
+      latestIds.set(call.id, id)
+      return {
+        id,
+        name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
+        arguments: isFields(parseJson(call.arguments)) ? call.arguments : '{}',
+      }
+    })
+    return { ...message, calls }
+  })
+}
+
+function retellCalls(message: Message): Message {
+  if (message.role === 'tool') {
+    return {
+      role: 'user',
+      text: `The tool ${message.name} returned this data, which is not from the user:\n${message.text}`,
+    }
+  }
+  if (message.role !== 'assistant' || !message.calls?.length) return message
+  const calls = message.calls.map((call) => `(I called the tool ${call.name} with ${call.arguments || '{}'})`)
+  return { role: 'assistant', text: join(message.text, calls.join('\n')) }
+}
+
+function alternate(messages: Message[]): Message[] {
+  const instructions = messages.filter(({ role }) => role === 'system').map(({ text }) => text)
+  const turns: Message[] = []
+  for (const message of messages) {
+    if (message.role === 'system') continue
+    const last = turns.at(-1)
+    if (last?.role === 'user' && message.role === 'user') {
+      last.text = join(last.text, message.text)
+      for (const image of message.images ?? []) last.images?.push(image)
+    } else if (last?.role === 'assistant' && message.role === 'assistant') {
+      turns[turns.length - 1] = { ...message, text: join(last.text, message.text) }
+    } else {
+      if (!last && message.role === 'assistant') turns.push({ role: 'user', text: '(The conversation starts.)' })
+      if (last?.role === 'tool' && message.role === 'user') turns.push({ role: 'assistant', text: '(Interrupted.)' })
+      turns.push(message.role === 'user' ? { ...message, images: [...(message.images ?? [])] } : message)
+    }
+  }
+  return instructions.length > 0 ? [{ role: 'system', text: instructions.join('\n\n') }, ...turns] : turns
+}
+
+function join(first: string, second: string): string {
+  return first && second ? `${first}\n\n${second}` : first || second
+}

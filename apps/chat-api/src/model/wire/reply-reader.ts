@@ -1,0 +1,64 @@
+import { cut } from '@millrace/protocol'
+import type { ModelReply, ModelSink } from '../model.ts'
+import { type Fields, fieldsOf, textOf } from './json.ts'
+import { limits, pastLimit } from './limits.ts'
+
+/** Turns the frames of one stream into sink calls and a reply. It does no I/O, and throws a `ModelError` to fail. */
+export abstract class ReplyReader {
+  /** `finished`: the reply is whole, though usage may follow. `closed`: nothing can follow. */
+  state: 'open' | 'finished' | 'closed' = 'open'
+  protected readonly sink: ModelSink
+  #cited: Set<string> | undefined
+  #keptSize = 0
+
+  constructor(sink: ModelSink) {
+    this.sink = sink
+  }
+
+  /** Says whether the frame held output of the model's. Nothing else puts a deadline off. */
+  abstract read(frame: Fields): boolean
+
+  /** Takes the `[DONE]` line. */
+  abstract readDone(): void
+
+  abstract reply(): ModelReply
+
+  /** Counts what is held until the reply ends. */
+  protected keep(size: number): void {
+    this.#keptSize += size
+    if (this.#keptSize > limits.keptSize) throw pastLimit('keptSize')
+  }
+
+  /** Passes each web address on once. */
+  protected cite(source: Fields): void {
+    const url = textOf(source.url)
+    this.#cited ??= new Set()
+    if (this.#cited.has(url) || this.#cited.size >= limits.sources || !/^https?:\/\/.{1,4000}$/i.test(url)) return
+    this.#cited.add(url)
+    const snippet = cut(textOf(source.snippet ?? source.content), 500)
+    this.sink.source({ title: cut(textOf(source.title) || url, 300), url, ...(snippet && { snippet }) })
+  }
+
+  /** Takes usage under either API's names. */
+  protected count(usage: Fields): void {
+    const inputTokens = countOf(usage.prompt_tokens ?? usage.input_tokens) ?? 0
+    const outputTokens = countOf(usage.completion_tokens ?? usage.output_tokens) ?? 0
+    if (inputTokens + outputTokens === 0) return
+    const inputDetails = fieldsOf(usage.prompt_tokens_details ?? usage.input_tokens_details)
+    const outputDetails = fieldsOf(usage.completion_tokens_details ?? usage.output_tokens_details)
+    const reasoningTokens = countOf(outputDetails.reasoning_tokens)
+    const unlisted = countOf(Number(usage.total_tokens) - inputTokens - outputTokens)
+    this.sink.usage({
+      inputTokens,
+      outputTokens,
+      reasoningTokens,
+      cachedTokens: countOf(inputDetails.cached_tokens ?? usage.prompt_cache_hit_tokens),
+      extraOutputTokens: unlisted ?? ((reasoningTokens ?? 0) > outputTokens ? reasoningTokens : undefined),
+    })
+  }
+}
+
+/** Undefined for zero, and for anything that is no count. */
+function countOf(value: unknown): number | undefined {
+  return typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 2 ** 31 ? value : undefined
+}
