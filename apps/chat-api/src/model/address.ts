@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Dialect } from './dialects.ts'
 
 export type ApiName = 'chat' | 'responses'
 
@@ -16,18 +17,21 @@ export const addressSchema = z
   })
 
 const ENDPOINT = /\/(chat\/completions|responses)$/
-/** Other routes that people copy from a provider's manual: OpenAI's, Anthropic's and Ollama's own. */
-const OTHER_ROUTE = /(?<=\/v1)\/(models|completions|messages)$|^\/api(\/chat|\/generate)?$/
+/** Other routes that people copy from a provider's manual: OpenAI's and Anthropic's. */
+const OTHER_ROUTE = /(?<=\/v1)\/(models|completions|messages)$/
 
 /**
  * The API's base, from an address as people paste it. A bare host gets the dialect's `basePath`. The address of an
  * endpoint is taken at its word, and also tells which API is meant. The query stays, for Azure's `api-version`.
  */
-export function locateApi(address: URL, basePath: string): { baseUrl: string; api: ApiName | undefined } {
+export function locateApi(
+  address: URL,
+  { basePath, nativePath }: Dialect,
+): { baseUrl: string; api: ApiName | undefined } {
   const path = address.pathname.replace(/\/+$/, '')
   const endpoint = ENDPOINT.exec(path)?.[1]
   let base = path.replace(endpoint ? ENDPOINT : OTHER_ROUTE, '')
-  if (!endpoint && `${basePath}/`.startsWith(`${base}/`)) base = basePath
+  if (!endpoint && (`${basePath}/`.startsWith(`${base}/`) || nativePath?.test(base))) base = basePath
   return {
     baseUrl: address.origin + base + address.search,
     api: endpoint === undefined ? undefined : endpoint === 'responses' ? 'responses' : 'chat',

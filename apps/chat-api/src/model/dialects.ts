@@ -6,6 +6,8 @@ export interface Dialect {
   host?: RegExp
   /** Where the API is, for an address that stops short of it. */
   basePath: string
+  /** Recognises the server's other API, whose address people paste by mistake. */
+  nativePath?: RegExp
   keyHeader: 'authorization' | 'api-key'
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
   /** Whether to ask for usage with `stream_options`. */
@@ -49,7 +51,7 @@ export const dialects = {
   },
   vllm: { ...generic, thinkTags: true },
   llamacpp: { ...generic, thinkTags: true },
-  ollama: { ...generic, host: /^ollama\.com$|:11434$/, thinkTags: true },
+  ollama: { ...generic, host: /^ollama\.com$|:11434$/, nativePath: /^\/api(\/|$)/, thinkTags: true },
   gemini: {
     ...generic,
     url: 'https://generativelanguage.googleapis.com',

@@ -7,6 +7,7 @@ import { parseJson } from './wire/json.ts'
 const SEARCH_TOOL = 'search_documents'
 const MAX_QUERY_LENGTH = 500
 const MAX_PASSAGES = 3
+const MARK_START = /(?:\[|&#0*91;|&#x0*5b;|&lsqb;|&lbrack;)(?=[\s^]{0,3}(?:\d|&#))/gi
 
 const INTRODUCTION = "I am Millrace's offline model, not a language model: I can only quote the documents."
 const ADVICE = 'For written answers, set OPENAI_BASE_URL, OPENAI_API_KEY and MILLRACE_MODEL.'
@@ -55,10 +56,7 @@ function quote(searchResult: string): string {
 
 /** A document's own `[2]` must not read as a citation. Escapes would not do: Markdown undoes them. */
 function withoutMarks(text: string): string {
-  return text.replace(
-    /(?:\[|&#0*91;|&#x0*5b;|&lsqb;|&lbrack;)(?=[\s^]{0,3}(?:\d|&#))([^[\]\n]{0,40})(\]?)/gi,
-    (_, inside, close) => `［${inside}${close && '］'}`,
-  )
+  return text.replace(MARK_START, '［').replace(/(［[^[\]［\n]{1,40})\]/g, '$1］')
 }
 
 /** Streams word by word, so that a stop takes effect. A word counts as a token against the limit. */

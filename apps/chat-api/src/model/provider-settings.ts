@@ -50,7 +50,7 @@ export function resolveProvider(
     throw new SettingsError(`${labels.apiKey}: is required for ${address.host}`)
   }
   const dialect = input.dialect ? dialects[input.dialect] : host
-  const { baseUrl, api } = locateApi(address, host.basePath)
+  const { baseUrl, api } = locateApi(address, host)
   return {
     name,
     baseUrl,
