@@ -1,0 +1,132 @@
+import { wellFormed } from '@millrace/protocol'
+import { SettingsError } from '@millrace/service'
+import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool, sql } from 'kysely'
+import pg from 'pg'
+import { type Database, StoreError } from './database.ts'
+import { migrate } from './migrations.ts'
+import { CHANNEL, PostgresNotices } from './postgres-notices.ts'
+import type { Schema } from './schema.ts'
+
+/**
+ * A flush is one statement, so a frozen instance holds no lock. The update is the fence: it matches only the epoch that
+ * owns the answer, and only where the part continues the stored log or repeats a commit whose reply was lost.
+ */
+const APPEND = `
+  with batch as (
+    select * from json_to_recordset($1) as part("answerId" text, epoch integer, start integer, "end" integer, entries text)
+  ), held as (
+    update running set end_position = batch."end" from batch
+    where running.answer_id = batch."answerId" and running.epoch = batch.epoch
+      and running.end_position in (batch.start, batch."end")
+    returning batch.*
+  ), stored as (
+    insert into log_parts (answer_id, epoch, start_position, end_position, entries)
+    select * from held on conflict do nothing
+  )
+  select pg_notify('${CHANNEL}', $2),
+    (select json_agg("answerId") from batch where "answerId" not in (select "answerId" from held)) as refused`
+
+export async function openPostgres(url: string, listenUrl: string): Promise<Database> {
+  const config: pg.ClientConfig = {
+    application_name: 'millrace',
+    connectionTimeoutMillis: 5000,
+    query_timeout: 10_000,
+    keepAlive: true,
+    types: new NumbersAsNumbers(),
+  }
+  const general = connect({ ...config, connectionString: url, max: 10 })
+  const urgent = connect({ ...config, connectionString: url, max: 2 })
+  const notices = new PostgresNotices(general, { ...config, connectionString: listenUrl })
+
+  const database: Database = {
+    sql: general,
+    urgentSql: urgent,
+    binaryType: 'bytea',
+    now: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
+    exclusive: false,
+    async lock(transaction, name) {
+      await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(transaction)
+    },
+    async append(parts) {
+      const notice = notices.encodeAppended(parts.map((part) => part.answerId))
+      const { rows } = await urgent.executeQuery<{ refused: string[] | null }>(
+        CompiledQuery.raw(APPEND, [JSON.stringify(parts), notice]),
+      )
+      return rows[0]?.refused ?? []
+    },
+    settle: async () => {},
+    scrub: async () => {},
+    broadcast: (notice) => notices.send(notice),
+    listen: (hear) => notices.listen(hear),
+    async close() {
+      await notices.close()
+      await Promise.all([general.destroy(), urgent.destroy()])
+    },
+  }
+  try {
+    await requireUtf8(general)
+    await migrate(database)
+  } catch (error) {
+    await database.close()
+    throw error instanceof StoreError ? new SettingsError(`DATABASE_URL: ${explain(error)}`) : error
+  }
+  return database
+}
+
+async function requireUtf8(queries: Kysely<Schema>): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(queries)
+  const encoding = rows[0]?.server_encoding
+  if (encoding !== 'UTF8') throw new SettingsError(`DATABASE_URL: the database's encoding is ${encoding}, not UTF8`)
+}
+
+function explain({ code }: StoreError): string {
+  if (code.startsWith('28')) return 'PostgreSQL refused the user or the password'
+  if (code === '3D000') return 'that database does not exist'
+  if (code === '42501') return 'the user may not create tables'
+  return `cannot use PostgreSQL (${code})`
+}
+
+class NumbersAsNumbers extends pg.TypeOverrides {
+  constructor() {
+    super()
+    this.setTypeParser(pg.types.builtins.INT8, Number)
+    this.setTypeParser(pg.types.builtins.NUMERIC, Number)
+  }
+}
+
+/** PostgreSQL refuses NUL even in an id that is only looked up. */
+function withoutNul(parameter: unknown): unknown {
+  return typeof parameter === 'string' && parameter.includes('\0') ? wellFormed(parameter) : parameter
+}
+
+/** Shorter than a lease, so that the locks of a frozen instance are gone before its answers are picked up. */
+const BEGIN = "begin; set local idle_in_transaction_session_timeout = '2s'"
+
+/** Every failure becomes a `StoreError`, and a connection that may be broken leaves the pool. */
+function connect(config: pg.PoolConfig): Kysely<Schema> {
+  const clients = new pg.Pool(config)
+  // The next query reports a lost connection. Unheard, the event would end the process.
+  clients.on('error', () => {})
+  clients.on('connect', (client) => client.on('error', () => {}))
+
+  const pool = {
+    async connect() {
+      const client = await clients.connect().catch((error) => Promise.reject(new StoreError(error)))
+      let failure: StoreError | undefined
+      return {
+        async query(text: string, parameters: unknown[]) {
+          if (failure) throw failure
+          try {
+            return await client.query(text === 'begin' ? BEGIN : text, parameters.map(withoutNul))
+          } catch (error) {
+            failure = new StoreError(error)
+            throw failure
+          }
+        },
+        release: () => client.release(failure !== undefined),
+      }
+    },
+    end: () => clients.end(),
+  }
+  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool: pool as unknown as PostgresPool }) })
+}

@@ -1,0 +1,99 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { SettingsError } from '@millrace/service'
+import Sqlite from 'better-sqlite3'
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely'
+import { LRUCache } from 'lru-cache'
+import { type Database, StoreError } from './database.ts'
+import { migrate } from './migrations.ts'
+import type { Schema } from './schema.ts'
+import { Journal } from './sqlite-journal.ts'
+
+export const SQLITE_FILE = 'millrace.db'
+
+export async function openSqlite(folder: string): Promise<Database> {
+  const lockFile = lockFolder(folder)
+  const file = new Sqlite(join(folder, SQLITE_FILE))
+  // A commit survives the death of the process at once, and power loss from the next checkpoint.
+  file.pragma('journal_mode = wal')
+  file.pragma('synchronous = normal')
+  file.pragma('foreign_keys = on')
+  file.pragma('secure_delete = on')
+
+  const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: withCachedStatements(file) }) })
+  const journal = new Journal(queries)
+  const database: Database = {
+    sql: queries,
+    urgentSql: queries,
+    binaryType: 'blob',
+    now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
+    exclusive: true,
+    // One connection runs one transaction at a time.
+    lock: async () => {},
+    append: (parts) => journal.append(parts),
+    async settle(answerIds) {
+      if (answerIds.some((answerId) => journal.holds(answerId))) await journal.fold()
+    },
+    async scrub() {
+      await journal.fold()
+      await sql`pragma wal_checkpoint(truncate)`.execute(queries)
+    },
+    broadcast() {},
+    listen() {},
+    async close() {
+      await queries.destroy()
+      lockFile.close()
+    },
+  }
+  await migrate(database)
+  await journal.recover()
+  return database
+}
+
+/** The lock is on a file of its own, so that a backup can read the store. The system lifts it when the process dies. */
+function lockFolder(folder: string): Sqlite.Database {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    const lockFile = new Sqlite(join(folder, 'millrace.lock'), { timeout: 500 })
+    lockFile.pragma('journal_mode = memory')
+    return lockFile.exec('begin exclusive')
+  } catch (error) {
+    const { code } = new StoreError(error)
+    throw new SettingsError(
+      code === 'SQLITE_BUSY'
+        ? `MILLRACE_DATA_DIR: another process is using ${folder}. Several instances need PostgreSQL (DATABASE_URL)`
+        : `MILLRACE_DATA_DIR: cannot write to ${folder} (${code})`,
+    )
+  }
+}
+
+/** Kysely would prepare each statement anew for every run. */
+function withCachedStatements(file: Sqlite.Database): SqliteDatabase {
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 300,
+    memoMethod(text) {
+      const statement = guarded(() => file.prepare(text))
+      return {
+        reader: statement.reader,
+        all: (parameters) => guarded(() => statement.all(parameters)),
+        run: (parameters) => guarded(() => statement.run(parameters)),
+        iterate: (parameters) => statement.iterate(parameters),
+      }
+    },
+  })
+  return {
+    prepare: (text) => statements.memo(text),
+    close: () => file.close(),
+    get inTransaction() {
+      return file.inTransaction
+    },
+  }
+}
+
+function guarded<Result>(work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    throw new StoreError(error)
+  }
+}

@@ -1,0 +1,79 @@
+import type { Spend } from '@millrace/protocol'
+import { sql as fragment } from 'kysely'
+import type { Accounts } from './accounts.ts'
+import type { Fence } from './running.ts'
+import type { Sql } from './schema.ts'
+
+export interface Amount {
+  tokens: number
+  cost: number
+}
+
+const accountColumns = { caller: 'owner', tenant: 'tenant_account', site: 'site_account' } as const
+
+export async function addUsage(sql: Sql, accounts: Accounts, day: string, spend: Spend): Promise<void> {
+  const amounts = { input_tokens: spend.inputTokens, output_tokens: spend.outputTokens, cost: spend.cost }
+  const named = [accounts.caller, accounts.site, accounts.tenant].filter((account) => account !== undefined)
+  await sql
+    .insertInto('usage')
+    .values(named.map((account) => ({ account, day, ...amounts })))
+    .onConflict((conflict) =>
+      conflict.columns(['account', 'day']).doUpdateSet({
+        input_tokens: fragment`usage.input_tokens + excluded.input_tokens`,
+        output_tokens: fragment`usage.output_tokens + excluded.output_tokens`,
+        cost: fragment`usage.cost + excluded.cost`,
+      }),
+    )
+    .execute()
+}
+
+export function readUsage(sql: Sql, account: string, fromDay: string): Promise<(Spend & { day: string })[]> {
+  return sql
+    .selectFrom('usage')
+    .select(['day', 'input_tokens as inputTokens', 'output_tokens as outputTokens', 'cost'])
+    .where('account', '=', account)
+    .where('day', '>=', fromDay)
+    .orderBy('day')
+    .execute()
+}
+
+/** What an account's running answers hold, apart from one. */
+export function readReserved(sql: Sql, scope: keyof Accounts, account: string, except: string): Promise<Amount> {
+  return sql
+    .selectFrom('running')
+    .select([
+      fragment<number>`coalesce(sum(reserved_tokens), 0)`.as('tokens'),
+      fragment<number>`coalesce(sum(reserved_cost), 0)`.as('cost'),
+    ])
+    .where(accountColumns[scope], '=', account)
+    .where('answer_id', '!=', except)
+    .executeTakeFirstOrThrow()
+}
+
+export async function setReserved(sql: Sql, { answerId, epoch }: Fence, { tokens, cost }: Amount): Promise<void> {
+  await sql
+    .updateTable('running')
+    .set({ reserved_tokens: tokens, reserved_cost: cost })
+    .where('answer_id', '=', answerId)
+    .where('epoch', '=', epoch)
+    .execute()
+}
+
+/** Counts a question in the caller's current minute, which starts with their first question in it. */
+export function countQuestion(sql: Sql, owner: string, now: number): Promise<{ questions: number; windowEnd: number }> {
+  return sql
+    .insertInto('rates')
+    .values({ owner, window_end: now + 60_000, questions: 1 })
+    .onConflict((conflict) =>
+      conflict.column('owner').doUpdateSet({
+        questions: fragment`case when rates.window_end > ${now} then rates.questions + 1 else 1 end`,
+        window_end: fragment`case when rates.window_end > ${now} then rates.window_end else excluded.window_end end`,
+      }),
+    )
+    .returning(['questions', 'window_end as windowEnd'])
+    .executeTakeFirstOrThrow()
+}
+
+export async function forgetPastRates(sql: Sql): Promise<void> {
+  await sql.deleteFrom('rates').where('window_end', '<', Date.now()).execute()
+}
