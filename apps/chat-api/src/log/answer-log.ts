@@ -1,0 +1,118 @@
+import { cut } from '@millrace/protocol'
+import type { Cursor } from './cursor.ts'
+import { type Entry, textOf, widthOf, withText } from './entry.ts'
+
+export interface Span {
+  entry: Entry
+  epoch: number
+  end: number
+}
+
+/** Keeps a replayed event within the buffer of any client's parser. */
+const LONGEST_EVENT = 16_384
+/** Tokens are joined in runs of this many, so that a long answer costs little more than its text. */
+const RUN_LENGTH = 64
+
+/** What the store has committed of one answer. Readers keep only a position in it. */
+export class AnswerLog {
+  readonly answerId: string
+  epoch = 0
+  end = 0
+  /** `lost`: the store no longer has this log. It was erased, or the database dropped commits. */
+  state: 'open' | 'ended' | 'lost' = 'open'
+  readonly #spans: Span[] = []
+  readonly #watchers = new Set<() => void>()
+  #run = 0
+
+  constructor(answerId: string) {
+    this.answerId = answerId
+  }
+
+  /** Takes committed entries that begin at `start` and end in `epoch`. It passes over those that it has. */
+  extend(start: number, epoch: number, entries: Entry[]): void {
+    if (this.state !== 'open') return
+    const fresh = start < this.end ? dropStart(entries, this.end - start) : entries
+    if (fresh.length === 0) return
+    const freshEpoch = fresh.findLast((entry) => entry.type === 'epoch')?.data ?? this.epoch
+    if (start > this.end || freshEpoch !== epoch) this.state = 'lost'
+    else for (const entry of fresh) this.#push(entry)
+    this.#wake()
+  }
+
+  lose(): void {
+    if (this.state !== 'open') return
+    this.state = 'lost'
+    this.#wake()
+  }
+
+  /** Calls back whenever there is more to read or the state has changed, until the returned function is called. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher)
+    return () => this.#watchers.delete(watcher)
+  }
+
+  /** The entry that follows a position, merged with the text that follows it. */
+  after(position: number): Span | undefined {
+    if (position >= this.end) return undefined
+    let index = this.#indexAfter(position)
+    const first = this.#spans[index] as Span
+    const whole = textOf(first.entry)
+    if (whole === undefined) return first
+    if (first.end === this.end && first.end - whole.length === position && whole.length <= LONGEST_EVENT) return first
+
+    let text = whole.slice(position - first.end)
+    for (let next = this.#spans[++index]; next?.entry.type === first.entry.type; next = this.#spans[++index]) {
+      if (text.length >= LONGEST_EVENT) break
+      text += textOf(next.entry)
+    }
+    text = cut(text, LONGEST_EVENT)
+    return { entry: withText(first.entry, text), epoch: first.epoch, end: position + text.length }
+  }
+
+  /** False for a place that is ahead of the log, or that a writer reached in commits which the database dropped. */
+  holds({ epoch, end }: Cursor): boolean {
+    return end > 0 && end <= this.end && this.#spans[this.#indexAfter(end - 1)]?.epoch === epoch
+  }
+
+  entries(): Entry[] {
+    return this.#spans.map((span) => span.entry)
+  }
+
+  #indexAfter(position: number): number {
+    let low = 0
+    let high = this.#spans.length - 1
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if ((this.#spans[middle] as Span).end > position) high = middle
+      else low = middle + 1
+    }
+    return low
+  }
+
+  #push(entry: Entry): void {
+    if (entry.type === 'epoch') this.epoch = entry.data
+    else if (entry.type === 'done' || entry.type === 'error') this.state = 'ended'
+    this.end += widthOf(entry)
+    this.#run = textOf(entry) !== undefined && this.#spans.at(-1)?.entry.type === entry.type ? this.#run + 1 : 1
+    this.#spans.push({ entry, epoch: this.epoch, end: this.end })
+    if (this.#run < RUN_LENGTH) return
+
+    const texts = this.#spans.splice(-RUN_LENGTH).map((span) => textOf(span.entry))
+    this.#spans.push({ entry: withText(entry, texts.join('')), epoch: this.epoch, end: this.end })
+    this.#run = 0
+  }
+
+  #wake(): void {
+    for (const watcher of this.#watchers) watcher()
+  }
+}
+
+function dropStart(entries: Entry[], width: number): Entry[] {
+  let left = width
+  for (const [index, entry] of entries.entries()) {
+    if (left === 0) return entries.slice(index)
+    if (left < widthOf(entry)) return [withText(entry, textOf(entry)?.slice(left) ?? ''), ...entries.slice(index + 1)]
+    left -= widthOf(entry)
+  }
+  return []
+}

@@ -1,0 +1,56 @@
+import type { AnswerEvent } from '@millrace/protocol'
+
+/** A log holds the events that clients see, and between them two kinds of entry that no client is sent. */
+export type Entry =
+  | AnswerEvent
+  /** A new writer starts here. */
+  | { type: 'epoch'; data: number }
+  /** What one writer leaves for the next, or for a later prompt. */
+  | { type: 'note'; data: object }
+
+export function isEvent(entry: Entry): entry is AnswerEvent {
+  return entry.type !== 'note' && entry.type !== 'epoch'
+}
+
+/** The text of an entry that can be split, or merged with its neighbours. */
+export function textOf(entry: Entry): string | undefined {
+  if (entry.type === 'text') return entry.data
+  return entry.type === 'reasoning' ? entry.data.text : undefined
+}
+
+export function withText({ type }: Entry, text: string): Entry {
+  return type === 'text' ? { type, data: text } : { type: 'reasoning', data: { text } }
+}
+
+/** Positions count characters of text, and one for any other entry, so merging never moves them. */
+export function widthOf(entry: Entry): number {
+  return textOf(entry)?.length ?? 1
+}
+
+export function mergeText(entries: Entry[]): Entry[] {
+  const merged: Entry[] = []
+  for (const entry of entries) pushMerged(merged, entry)
+  return merged
+}
+
+export function pushMerged(entries: Entry[], entry: Entry): void {
+  const last = entries.at(-1)
+  const text = last?.type === entry.type ? textOf(entry) : undefined
+  if (last && text !== undefined) entries[entries.length - 1] = withText(entry, textOf(last) + text)
+  else entries.push(entry)
+}
+
+/** One line of JSON for each entry: a string for text, else `[type, data]`. */
+export function serialize(entries: Entry[]): string {
+  let lines = ''
+  for (const { type, data } of entries) lines += `${JSON.stringify(type === 'text' ? data : [type, data])}\n`
+  return lines
+}
+
+export function deserialize(lines: string): Entry[] {
+  const values: (string | [Entry['type'], Entry['data']])[] = JSON.parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
+  return values.map(
+    (value) =>
+      (typeof value === 'string' ? { type: 'text', data: value } : { type: value[0], data: value[1] }) as Entry,
+  )
+}

@@ -1,0 +1,59 @@
+import type { Database, LogPart } from '../store/database.ts'
+import { persist } from '../store/persist.ts'
+
+export interface Flushable {
+  /** Gives up what is waiting to be stored, if anything is. */
+  takePart(): LogPart | undefined
+  /** Hears whether the store took that part. */
+  flushed(part: LogPart, stored: boolean): void
+}
+
+const LONGEST_GAP_MS = 5
+const WRITERS_FOR_EACH_GAP_MS = 10
+
+/** Stores the new entries of all answers in one commit, one commit at a time. */
+export class GroupCommit {
+  /** How many answers are being written. The more there are, the more a short wait saves. */
+  writers = 0
+  readonly #database: Database
+  #waiting: Flushable[] = []
+  #busy = false
+  #flushedAt = 0
+
+  constructor(database: Database) {
+    this.#database = database
+  }
+
+  enqueue(writer: Flushable): void {
+    this.#waiting.push(writer)
+    if (!this.#busy) this.#schedule()
+  }
+
+  #schedule(): void {
+    this.#busy = true
+    const gap = Math.min(LONGEST_GAP_MS, this.writers / WRITERS_FOR_EACH_GAP_MS)
+    const wait = Math.round(this.#flushedAt + gap - performance.now())
+    if (wait > 0) setTimeout(this.#flush, wait)
+    else setImmediate(this.#flush)
+  }
+
+  readonly #flush = async (): Promise<void> => {
+    this.#flushedAt = performance.now()
+    const writers: Flushable[] = []
+    const parts: LogPart[] = []
+    for (const writer of this.#waiting.splice(0)) {
+      const part = writer.takePart()
+      if (!part) continue
+      writers.push(writer)
+      parts.push(part)
+    }
+    if (parts.length > 0) {
+      const refused = new Set(await persist(() => this.#database.append(parts)))
+      parts.forEach((part, index) => {
+        writers[index]?.flushed(part, !refused.has(part.answerId))
+      })
+    }
+    this.#busy = false
+    if (this.#waiting.length > 0) this.#schedule()
+  }
+}

@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Database } from '../store/database.ts'
+import { readParts } from '../store/log-parts.ts'
+import type { Notices } from '../store/notices.ts'
+import { findRunningIds } from '../store/running.ts'
+import { AnswerLog } from './answer-log.ts'
+import { deserialize } from './entry.ts'
+
+/** One use of a log, which keeps it in memory until it is released. */
+export interface Hold {
+  log: AnswerLog
+  release(): void
+}
+
+interface Shared {
+  log: AnswerLog
+  holds: number
+}
+
+const LOGS_IN_A_QUERY = 100
+const REFRESH_GAP_MS = 10
+
+/** The logs in use on this instance, one copy of each. Those that another instance writes follow the store. */
+export class Logs {
+  readonly #database: Database
+  readonly #shared = new Map<string, Shared>()
+  /** Logs that this instance's own commits keep up to date. */
+  readonly #written = new Set<AnswerLog>()
+  readonly #stale = new Set<AnswerLog>()
+  #refreshing = false
+
+  constructor(database: Database, notices: Notices) {
+    this.#database = database
+    notices.subscribe((notice) => {
+      if (notice.kind === 'appended') this.#refreshSoon(notice.answerIds)
+      else if (notice.kind === 'missed') this.#refreshSoon()
+    })
+  }
+
+  /** The log with all that was committed before this call. */
+  async open(answerId: string): Promise<Hold> {
+    const hold = this.hold(answerId)
+    try {
+      if (this.#follows(hold.log)) await this.refresh([hold.log])
+      return hold
+    } catch (error) {
+      hold.release()
+      throw error
+    }
+  }
+
+  /** The log as far as this instance knows it. */
+  hold(answerId: string): Hold {
+    const known = this.#shared.get(answerId)
+    const shared = known && known.log.state !== 'lost' ? known : { log: new AnswerLog(answerId), holds: 0 }
+    this.#shared.set(answerId, shared)
+    shared.holds++
+    return {
+      log: shared.log,
+      release: () => {
+        if (--shared.holds === 0 && this.#shared.get(answerId) === shared) this.#shared.delete(answerId)
+      },
+    }
+  }
+
+  /** Stops following the store for a log that is now written here, until the returned function is called. */
+  takeOver(log: AnswerLog): () => void {
+    this.#written.add(log)
+    return () => {
+      this.#written.delete(log)
+      this.#refreshSoon([log.answerId])
+    }
+  }
+
+  async refresh(logs: AnswerLog[]): Promise<void> {
+    await this.#database.settle(logs.map((log) => log.answerId))
+    for (const batch of inBatches(logs)) {
+      const byId = new Map(batch.map((log) => [log.answerId, log]))
+      for (const { answerId, start, epoch, entries } of await readParts(this.#database.sql, batch)) {
+        byId.get(answerId)?.extend(start, epoch, deserialize(entries))
+      }
+    }
+  }
+
+  /** Reads every followed log afresh, so that no reader waits for ever on a notice that was lost. */
+  async recheck(): Promise<void> {
+    for (const batch of inBatches(this.#followed())) {
+      const ids = batch.map((log) => log.answerId)
+      const running = await findRunningIds(this.#database.sql, ids)
+      await this.refresh(batch)
+      for (const log of batch) if (!running.has(log.answerId) && this.#follows(log)) log.lose()
+    }
+  }
+
+  #follows(log: AnswerLog): boolean {
+    return log.state === 'open' && !this.#written.has(log)
+  }
+
+  #followed(answerIds: Iterable<string> = this.#shared.keys()): AnswerLog[] {
+    return [...answerIds].flatMap((id) => this.#shared.get(id)?.log ?? []).filter((log) => this.#follows(log))
+  }
+
+  #refreshSoon(answerIds?: string[]): void {
+    for (const log of this.#followed(answerIds)) this.#stale.add(log)
+    if (!this.#refreshing) void this.#refreshStale()
+  }
+
+  async #refreshStale(): Promise<void> {
+    this.#refreshing = true
+    while (this.#stale.size > 0) {
+      const logs = [...this.#stale]
+      this.#stale.clear()
+      // The next recheck makes up for a failure.
+      await Promise.all([this.refresh(logs).catch(() => {}), sleep(REFRESH_GAP_MS)])
+    }
+    this.#refreshing = false
+  }
+}
+
+function* inBatches(logs: AnswerLog[]): Iterable<AnswerLog[]> {
+  for (let start = 0; start < logs.length; start += LOGS_IN_A_QUERY) yield logs.slice(start, start + LOGS_IN_A_QUERY)
+}
