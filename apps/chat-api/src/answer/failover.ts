@@ -1,0 +1,57 @@
+import { mayUse } from '../access.ts'
+import type { NamedModel } from '../model/model.ts'
+import type { ModelError } from '../model/model-error.ts'
+import type { Job } from './job.ts'
+import type { ProviderHealth } from './provider-health.ts'
+import type { Services } from './services.ts'
+
+export interface Candidate {
+  model: NamedModel
+  /** Calls in a row that failed before any output. */
+  failures: number
+  notBefore: number
+  /** Asking again cannot help. */
+  hopeless: boolean
+}
+
+const TRIES = 3
+const FIRST_BACKOFF_MS = 500
+const LONGEST_WAIT_MS = 60_000
+
+/** Chooses the model for each of an answer's calls, among the one asked for and its fallbacks. */
+export class Failover {
+  readonly #health: ProviderHealth
+  readonly #candidates: Candidate[]
+
+  constructor({ models, providerHealth }: Services, { model: name, caller }: Job) {
+    const named = (wanted: string): NamedModel[] => models.filter((model) => model.name === wanted)
+    this.#health = providerHealth
+    this.#candidates = named(name)
+      .flatMap((model) => [model, ...model.fallbacks.flatMap(named)])
+      .filter((model) => mayUse(caller, model))
+      .map((model) => ({ model, failures: 0, notBefore: 0, hopeless: false }))
+  }
+
+  /** The one that can be called soonest, and is not resting if there is a choice. */
+  next(): Candidate | undefined {
+    const now = Date.now()
+    const wait = ({ notBefore }: Candidate): number => Math.max(0, notBefore - now)
+    const rests = ({ model }: Candidate): number => Number(this.#health.isResting(model))
+    return this.#candidates
+      .filter(({ hopeless, failures }) => !hopeless && failures < TRIES)
+      .sort((a, b) => wait(a) - wait(b) || rests(a) - rests(b))[0]
+  }
+
+  failed(candidate: Candidate, error: ModelError): void {
+    this.#health.failed(candidate.model, error)
+    const backoff = FIRST_BACKOFF_MS * 2 ** candidate.failures++ * (0.75 + Math.random() / 4)
+    const wait = error.details.retryAfterMs ?? backoff
+    candidate.notBefore = Date.now() + wait
+    candidate.hopeless = !error.retryable || wait > LONGEST_WAIT_MS
+  }
+
+  /** Gives each candidate that may yet answer its tries back. */
+  reset(): void {
+    for (const candidate of this.#candidates) candidate.failures = 0
+  }
+}

@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Ending } from '@millrace/protocol'
+import { ModelError } from '../model/model-error.ts'
+import { Failover } from './failover.ts'
+import { ModelCall } from './model-call.ts'
+import { interrupted, MOST_RESCUES, markSeam } from './pick-up.ts'
+import type { Run } from './run.ts'
+import { settleCalls } from './tool-calls.ts'
+import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
+
+const MODEL_GONE: Ending = {
+  type: 'error',
+  data: { code: 'unknown_model', message: 'The model is no longer offered.', retryable: false },
+}
+
+/**
+ * Takes an answer from wherever its log stands to its ending. Each turn of the loop reads the log and does the next
+ * thing, so a new question and a pick-up run the same way.
+ */
+export async function runLoop(run: Run): Promise<Ending> {
+  const failover = new Failover(run.services, run.job)
+  let mostHistoryTokens = Infinity
+  for (;;) {
+    const transcript = await run.transcript()
+    const reason = finalReason(transcript)
+    if (reason) return { type: 'done', data: { reason } }
+    run.signal.throwIfAborted()
+    if (openCalls(transcript).length > 0) {
+      await settleCalls(run, transcript)
+      continue
+    }
+
+    const candidate = failover.next()
+    if (!candidate) return MODEL_GONE
+    const wait = candidate.notBefore - Date.now()
+    if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
+    const call = new ModelCall(run, candidate.model, transcript)
+    try {
+      await call.make(mostHistoryTokens)
+      failover.reset()
+    } catch (error) {
+      if (!(error instanceof ModelError) || run.signal.aborted) throw error
+      const { code, message, retryable, details } = error
+      const { started } = call.output
+      const fields = { answerId: run.ids.answerId, model: candidate.model.name, code, hint: details.hint }
+      run.services.logger.warn(fields, 'a model call failed')
+
+      if (code === 'context_overflow' && !started && call.historyTokens > 0) {
+        mostHistoryTokens = Math.floor(call.historyTokens / 2)
+        continue
+      }
+      failover.failed(candidate, error)
+      if (!started && failover.next()) continue
+
+      // What broke in mid-answer is picked up. What never began, or cannot succeed, ends as the provider's failure.
+      failover.reset()
+      const next = retryable && (started || unfinishedStep(transcript)?.text) ? failover.next() : undefined
+      if (!next) return { type: 'error', data: { code, message, retryable } }
+      if (transcript.rescues >= MOST_RESCUES) return interrupted(message)
+      markSeam(run, next.model.name, 'provider')
+    }
+  }
+}

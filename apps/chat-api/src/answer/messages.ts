@@ -1,0 +1,56 @@
+import type { Image, Message } from '../model/model.ts'
+import { readAttachment, type StoredTurn } from '../store/questions.ts'
+import type { Sql } from '../store/schema.ts'
+import { decodeFile, type FileInfo, isImage } from './attachments.ts'
+import type { Transcript } from './transcript.ts'
+
+const NOT_RUN = 'The call was not run, because the answer ended first.'
+const NO_ANSWER = '(The answer ended here.)'
+
+/** A question with its files. `imageBytes` is what the prompt may still spend on images. */
+export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageBytes: number }): Promise<Message> {
+  const texts: string[] = []
+  const images: Image[] = []
+  for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
+    const name = JSON.stringify(file.name)
+    if (!isImage(file)) {
+      texts.push(`<file name=${name}>\n${decodeFile(await readAttachment(sql, turn.questionId, index))}\n</file>`)
+    } else if (file.size <= room.imageBytes) {
+      room.imageBytes -= file.size
+      const bytes = await readAttachment(sql, turn.questionId, index)
+      images.push({ mediaType: file.mediaType, base64: bytes.toString('base64') })
+    } else {
+      texts.push(`(The image ${name} is no longer shown.)`)
+    }
+  }
+  return { role: 'user', text: [...texts, turn.message].join('\n\n'), ...(images.length > 0 && { images }) }
+}
+
+/** What the model has said so far, repaired: no message is blank, and every call has a result. */
+export function answerMessages({ steps, tools }: Transcript): Message[] {
+  const messages: Message[] = []
+  for (const { text: whole, reasoning, carried, reply } of steps) {
+    // An echo stands for the attempt that it came with, so text from before that is a message of its own.
+    const split = reply?.echo ? carried : 0
+    const [earlier, text] = [whole.slice(0, split), whole.slice(split)]
+    const calls = reply?.calls ?? []
+    if (isWritten(earlier)) messages.push({ role: 'assistant', text: earlier })
+    if (!isWritten(text) && calls.length === 0) continue
+
+    messages.push({ role: 'assistant', text: isWritten(text) ? text : '', reasoning, calls, echo: reply?.echo })
+    for (const { id, callId, name } of calls) {
+      messages.push({ role: 'tool', callId: id, name, text: tools.get(callId)?.result ?? NOT_RUN })
+    }
+  }
+  return messages
+}
+
+/** An ended answer always closes with the model's word, since some providers take a question only after one. */
+export function endedAnswerMessages(transcript: Transcript): Message[] {
+  const messages = answerMessages(transcript)
+  return messages.at(-1)?.role === 'assistant' ? messages : [...messages, { role: 'assistant', text: NO_ANSWER }]
+}
+
+export function isWritten(text: string): boolean {
+  return /\S/.test(text)
+}

@@ -1,0 +1,24 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks'
+
+const SAMPLE_MS = 20
+const WINDOW_MS = 1000
+const WINDOWS_IN_A_ROW = 2
+
+/** Says when the event loop has been slow for a while. One long pause is no overload. */
+export class OverloadWatch {
+  #slowWindows = 0
+
+  constructor(mostDelayMs: number) {
+    const delays = monitorEventLoopDelay({ resolution: SAMPLE_MS })
+    delays.enable()
+    setInterval(() => {
+      const medianDelayMs = delays.percentile(50) / 1e6 - SAMPLE_MS
+      this.#slowWindows = medianDelayMs > mostDelayMs ? this.#slowWindows + 1 : 0
+      delays.reset()
+    }, WINDOW_MS).unref()
+  }
+
+  get overloaded(): boolean {
+    return this.#slowWindows >= WINDOWS_IN_A_ROW
+  }
+}

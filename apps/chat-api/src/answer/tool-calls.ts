@@ -1,0 +1,73 @@
+import { type ToolUpdate, wellFormed } from '@millrace/protocol'
+import type { Tool } from '../tools/tool.ts'
+import { awaitApproval } from './approval.ts'
+import { offeredTools } from './offered-tools.ts'
+import type { Run } from './run.ts'
+import { type Call, openCalls, type Transcript } from './transcript.ts'
+
+export const UNKNOWN_OUTCOME =
+  'The call was interrupted, and its outcome is unknown: it may or may not have taken effect. Do not repeat it unasked.'
+const DENIED = 'The user did not approve this call, so it was not run.'
+const PROGRESS_GAP_MS = 100
+/** So many may arrive at once before the gap applies. */
+const PROGRESS_BURST = 10
+
+/** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */
+export async function settleCalls(run: Run, transcript: Transcript): Promise<void> {
+  const tools = new Map(offeredTools(run.services, run.job).map((tool) => [tool.name, tool]))
+  const outcomes = await Promise.allSettled(
+    openCalls(transcript).map((call) => settle(run, call, tools.get(call.name), transcript.tools.get(call.callId))),
+  )
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
+}
+
+async function settle(run: Run, call: Call, offered: Tool | undefined, logged: ToolUpdate | undefined): Promise<void> {
+  const input = parseArguments(call.arguments)
+  const shown = { arguments: input ?? call.arguments }
+  const update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>): void =>
+    run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
+
+  if (logged?.status === 'running') return update('failed', { result: UNKNOWN_OUTCOME })
+  if (!input) return update('failed', { ...shown, result: 'The arguments are not a JSON object.' })
+
+  let tool = offered
+  if (logged || tool?.needsApproval) {
+    const expiresAt =
+      logged?.expiresAt ?? new Date(Date.now() + run.services.limits.approvalSeconds * 1000).toISOString()
+    if (!logged) update('awaiting_approval', { ...shown, expiresAt })
+    if (!(await awaitApproval(run, call.callId, Date.parse(expiresAt)))) return update('denied', { result: DENIED })
+    // Its server may have come or gone during the wait.
+    tool = offeredTools(run.services, run.job).find(({ name }) => name === call.name)
+  }
+  if (!tool) return update('failed', { ...shown, result: `There is no tool named ${JSON.stringify(call.name)}.` })
+
+  run.signal.throwIfAborted()
+  update('running', shown)
+  // Stored before the call leaves, so that no later writer can take it for one that never ran.
+  await run.writer.committed()
+  run.signal.throwIfAborted()
+
+  const startedAt = performance.now()
+  let reports = 0
+  const { ok, text } = await tool.call(input, {
+    signal: run.signal,
+    cite: (source) => run.cite(source),
+    progress(progress) {
+      if (reports >= PROGRESS_BURST + (performance.now() - startedAt) / PROGRESS_GAP_MS) return
+      reports++
+      update('running', { progress })
+    },
+  })
+  if (!ok) run.signal.throwIfAborted()
+  update(ok ? 'succeeded' : 'failed', { result: text.trim() === '' ? '(The tool gave no text.)' : text })
+}
+
+function parseArguments(json: string): Record<string, unknown> | undefined {
+  if (json.trim() === '') return {}
+  try {
+    const input = JSON.parse(json, (_key, value) => (typeof value === 'string' ? wellFormed(value) : value)) ?? {}
+    return typeof input === 'object' && !Array.isArray(input) ? input : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,143 @@
+import type { Citation, DoneReason, Failure, ToolUpdate } from '@millrace/protocol'
+import { type Entry, mergeText } from '../log/entry.ts'
+import type { Echo, NamedModel, TokenCounts, ToolCall } from '../model/model.ts'
+
+/** What a writer keeps in the log for itself and its successors. Notes are stored, so their shapes are a format. */
+export type Note =
+  /** A model call leaves. */
+  | { kind: 'attempt'; estimatedInput: number; prices?: NamedModel['prices'] }
+  /** The provider reported that call's usage. */
+  | { kind: 'counted'; counts: TokenCounts }
+  /** The provider never took that call, so it costs nothing. */
+  | { kind: 'refused' }
+  | ({ kind: 'reply' } & Reply)
+  /** A pick-up after a failure. */
+  | { kind: 'rescue' }
+
+export interface Reply {
+  finish: DoneReason
+  calls: Call[]
+  echo?: Echo | undefined
+}
+
+export interface Call extends ToolCall {
+  /** Unique within the answer, unlike the provider's own id. */
+  callId: string
+}
+
+/** One message of the model's. It may have taken several attempts, and it is complete when it has its reply. */
+export interface Step {
+  text: string
+  reasoning: string
+  /** How much of the text came before the last attempt. */
+  carried: number
+  reply?: Reply
+}
+
+export interface Attempt extends Omit<Extract<Note, { kind: 'attempt' }>, 'kind'> {
+  /** What it added to the log, from which its usage is estimated where it has no counts. */
+  output: string[]
+  counts?: TokenCounts
+  refused?: boolean
+}
+
+/** The state of an answer, derived from its log and nothing else. */
+export interface Transcript {
+  model: string
+  droppedTurns: number
+  steps: Step[]
+  attempts: Attempt[]
+  tools: Map<string, ToolUpdate>
+  citations: Citation[]
+  rescues: number
+  error?: Failure
+}
+
+export function toTranscript(entries: Entry[]): Transcript {
+  const transcript: Transcript = {
+    model: '',
+    droppedTurns: 0,
+    steps: [],
+    attempts: [],
+    tools: new Map(),
+    citations: [],
+    rescues: 0,
+  }
+  for (const entry of mergeText(entries)) {
+    switch (entry.type) {
+      case 'text':
+        openStep(transcript).text += entry.data
+        transcript.attempts.at(-1)?.output.push(entry.data)
+        break
+      case 'reasoning':
+        openStep(transcript).reasoning += entry.data.text
+        transcript.attempts.at(-1)?.output.push(entry.data.text)
+        break
+      case 'metadata':
+        transcript.model = entry.data.model
+        transcript.droppedTurns = entry.data.droppedTurns ?? transcript.droppedTurns
+        break
+      case 'tool':
+        transcript.tools.set(entry.data.callId, { ...transcript.tools.get(entry.data.callId), ...entry.data })
+        break
+      case 'citation':
+        transcript.citations.push(entry.data)
+        break
+      case 'error':
+        transcript.error = entry.data
+        break
+      case 'note':
+        readNote(transcript, entry.data as Note)
+    }
+  }
+  return transcript
+}
+
+function readNote(transcript: Transcript, note: Note): void {
+  const attempt = transcript.attempts.at(-1)
+  if (note.kind === 'attempt') {
+    const step = openStep(transcript)
+    step.carried = step.text.length
+    transcript.attempts.push({ estimatedInput: note.estimatedInput, prices: note.prices, output: [] })
+  } else if (note.kind === 'reply') {
+    openStep(transcript).reply = note
+    attempt?.output.push(...note.calls.map((call) => call.name + call.arguments))
+  } else if (note.kind === 'rescue') {
+    transcript.rescues++
+  } else if (attempt) {
+    if (note.kind === 'counted') attempt.counts = note.counts
+    else attempt.refused = true
+  }
+}
+
+function openStep(transcript: Transcript): Step {
+  const step = unfinishedStep(transcript) ?? { text: '', reasoning: '', carried: 0 }
+  if (step !== transcript.steps.at(-1)) transcript.steps.push(step)
+  return step
+}
+
+export function unfinishedStep({ steps }: Transcript): Step | undefined {
+  const last = steps.at(-1)
+  return last?.reply ? undefined : last
+}
+
+export function isOpen(tool: ToolUpdate | undefined): boolean {
+  return tool === undefined || tool.status === 'awaiting_approval' || tool.status === 'running'
+}
+
+/** The calls of the last reply that have no result yet. */
+export function openCalls({ steps, tools }: Transcript): Call[] {
+  return steps.at(-1)?.reply?.calls.filter((call) => isOpen(tools.get(call.callId))) ?? []
+}
+
+/** Nothing is under way: the answer only waits for a person. */
+export function onlyAwaitsApproval(transcript: Transcript): boolean {
+  const calls = openCalls(transcript)
+  return calls.length > 0 && calls.every((call) => transcript.tools.get(call.callId)?.status === 'awaiting_approval')
+}
+
+/** Why the model has nothing to add, if that is so. */
+export function finalReason({ steps }: Transcript): DoneReason | undefined {
+  const reply = steps.at(-1)?.reply
+  return reply?.calls.length === 0 ? reply.finish : undefined
+}

@@ -1,0 +1,35 @@
+import type { Usage } from '@millrace/protocol'
+import type { NamedModel, TokenCounts } from '../model/model.ts'
+import { estimateTokens } from './tokens.ts'
+import type { Attempt } from './transcript.ts'
+
+/** The total over every attempt. One that the provider took but did not count is estimated. */
+export function usageOf(attempts: Attempt[]): Usage {
+  const usage: Usage = { inputTokens: 0, outputTokens: 0, estimated: !attempts.some((attempt) => attempt.counts) }
+  for (const attempt of attempts) {
+    if (attempt.refused) continue
+    const counts = attempt.counts ?? {
+      inputTokens: attempt.estimatedInput,
+      outputTokens: estimateTokens(attempt.output.join('')),
+    }
+    usage.estimated ||= !attempt.counts
+    usage.inputTokens += counts.inputTokens
+    usage.outputTokens += counts.outputTokens
+    if (counts.reasoningTokens) usage.reasoningTokens = (usage.reasoningTokens ?? 0) + counts.reasoningTokens
+    if (counts.cachedTokens) usage.cachedTokens = (usage.cachedTokens ?? 0) + counts.cachedTokens
+    if (attempt.prices) usage.cost = roundCost((usage.cost ?? 0) + costOf(counts, attempt.prices))
+  }
+  return usage
+}
+
+export function costOf({ inputTokens, outputTokens, cachedTokens }: TokenCounts, prices: NamedModel['prices']): number {
+  if (!prices) return 0
+  const cached = Math.min(cachedTokens ?? 0, inputTokens)
+  const input = (inputTokens - cached) * prices.input + cached * (prices.cachedInput ?? prices.input)
+  return (input + outputTokens * prices.output) / 1_000_000
+}
+
+/** Drops the noise of binary fractions. */
+export function roundCost(cost: number): number {
+  return Number(cost.toPrecision(12))
+}
