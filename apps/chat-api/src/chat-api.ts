@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto'
+import {
+  createApp,
+  createAuth,
+  createLogger,
+  createMetrics,
+  listen,
+  type RawSettings,
+  routeFetchThroughProxy,
+} from '@millrace/service'
+import { requirePrices } from './answer/budget-settings.ts'
+import { Budgets } from './answer/budgets.ts'
+import { Desk } from './answer/desk.ts'
+import { Keeper, waitWhile } from './answer/keeper.ts'
+import { createAnswerMetrics } from './answer/metrics.ts'
+import { ProviderHealth } from './answer/provider-health.ts'
+import { Runs } from './answer/runs.ts'
+import type { Services } from './answer/services.ts'
+import { Audience } from './answer/stop.ts'
+import { keepHouse } from './history/housekeeping.ts'
+import { addRoutes } from './http/app.ts'
+import { BodyReader } from './http/body.ts'
+import { Streams } from './http/streams.ts'
+import { Logs } from './log/logs.ts'
+import { createCatalog } from './model/catalog.ts'
+import { readApiSettings } from './settings.ts'
+import { Notices } from './store/notices.ts'
+import { openDatabase } from './store/open.ts'
+import { createToolbox } from './tools/toolbox.ts'
+
+/** From the signal. It leaves time to close before the process is made to exit. */
+const LAST_READER_MS = 21_000
+const LAST_BYTES_MS = 1000
+
+/** Wires the API together and starts it. */
+export async function startApi(raw: RawSettings): Promise<{ url: string; close(): Promise<void> }> {
+  routeFetchThroughProxy(raw)
+  const logger = createLogger('chat-api', raw)
+  const auth = createAuth(raw, logger)
+  const settings = readApiSettings(raw)
+  const { limits } = settings
+  const metrics = createMetrics()
+  const app = createApp(raw, { logger, metrics })
+  const catalog = createCatalog(settings.models)
+  requirePrices(settings.budgets, catalog.models)
+
+  const database = await openDatabase(settings.store)
+  const notices = new Notices(database)
+  const services: Services = {
+    instanceId: randomUUID(),
+    database,
+    notices,
+    logs: new Logs(database, notices),
+    models: catalog.models,
+    providerHealth: new ProviderHealth(),
+    tools: createToolbox(settings.tools, logger),
+    budgets: new Budgets(database, settings.budgets),
+    limits,
+    metrics: createAnswerMetrics(metrics.registry),
+    logger,
+  }
+  const runs = new Runs(services)
+  const keeper = new Keeper(services, runs)
+  const streams = new Streams(limits, metrics)
+  const desk = new Desk(services, runs, keeper)
+  const bodies = new BodyReader(limits.bodyBytes)
+  addRoutes(app, { ...services, desk, streams, bodies, audience: new Audience(services) }, auth)
+
+  const listener = await listen(app, raw, { defaultPort: 8787, logger, metrics })
+  await keeper.start()
+  void keepHouse(services, settings.retentionMs)
+
+  async function close(): Promise<void> {
+    const deadline = performance.now() + LAST_READER_MS
+    const othersGoOn = await keeper.drain(settings.graceMs)
+    // Many clients cannot resume a POST, so their replies follow the new writers for as long as there is time.
+    const hasAskers = (): boolean => streams.all().some((stream) => stream.response.req.method === 'POST')
+    if (othersGoOn) await waitWhile(hasAskers, deadline - performance.now())
+    for (const stream of streams.all()) if (!stream.response.writableEnded) stream.cut()
+    await listener.close(LAST_BYTES_MS)
+    await Promise.all([catalog.close(), services.tools.close(), database.close()])
+  }
+  return { url: listener.url, close }
+}

@@ -1,0 +1,17 @@
+import type { ServiceEnv } from '@millrace/service'
+import type { Context } from 'hono'
+import type { Desk } from '../answer/desk.ts'
+import type { Services } from '../answer/services.ts'
+import type { Audience } from '../answer/stop.ts'
+import type { BodyReader } from './body.ts'
+import type { Streams } from './streams.ts'
+
+/** What routes work with. */
+export interface Api extends Services {
+  desk: Desk
+  audience: Audience
+  streams: Streams
+  bodies: BodyReader
+}
+
+export type ApiContext = Context<ServiceEnv>

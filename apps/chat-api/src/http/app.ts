@@ -1,0 +1,46 @@
+import { type Auth, type Caller, Problem, refuseTokenInUrl, type ServiceEnv } from '@millrace/service'
+import { Hono } from 'hono'
+import { storeRefusal } from '../refusals.ts'
+import { StoreError } from '../store/database.ts'
+import { redeemTicket } from '../store/tickets.ts'
+import { answerRoutes } from './answer-routes.ts'
+import type { Api, ApiContext } from './api.ts'
+import { callerRoutes } from './caller-routes.ts'
+import { changeRoute } from './change-route.ts'
+import { chatRoute } from './chat-route.ts'
+import { sessionRoutes } from './session-routes.ts'
+
+const TICKET_PATH = /^\/v1\/answers\/(\w+)\/events$/
+
+export function addRoutes(app: Hono<ServiceEnv>, api: Api, auth: Auth): void {
+  app.get('/healthz', (c) => c.json({ status: 'ok' }))
+  app.get('/readyz', (c) => {
+    const unready = api.desk.unreadiness()
+    if (unready) throw unready
+    return c.json({ status: 'ready' })
+  })
+
+  const v1 = new Hono<ServiceEnv>()
+  v1.onError((error) => {
+    throw error instanceof StoreError ? storeRefusal(error) : error
+  })
+  v1.use(async (c, next) => {
+    c.env.outgoing.setHeader('Cache-Control', 'no-store')
+    c.set('caller', await (identifyByTicket(api, c) ?? auth.authenticate(c.env.incoming)))
+    await next()
+  })
+  for (const routes of [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute]) v1.route('/', routes(api))
+  app.route('/v1', v1)
+}
+
+function identifyByTicket({ database }: Api, c: ApiContext): Promise<Caller> | undefined {
+  const answerId = c.req.method === 'GET' ? TICKET_PATH.exec(c.req.path)?.[1] : undefined
+  const ticket = answerId && c.req.query('ticket')
+  if (!ticket) return undefined
+  refuseTokenInUrl(c.req.url)
+  return redeemTicket(database.sql, ticket, answerId).then((caller) => {
+    if (caller) return caller
+    const headers = { 'WWW-Authenticate': 'Bearer error="invalid_token"' }
+    throw new Problem(401, 'invalid_ticket', 'The ticket is used up, expired or for another answer.', { headers })
+  })
+}

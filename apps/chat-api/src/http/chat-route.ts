@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto'
+import { type AskRequest, askSchema } from '@millrace/protocol'
+import type { ServiceEnv } from '@millrace/service'
+import { Hono } from 'hono'
+import { parseAccept } from 'hono/utils/accept'
+import { refusal } from '../refusals.ts'
+import type { Api } from './api.ts'
+import { createJsonEncoder, nativeEncoder } from './encoders.ts'
+import { follow } from './follow.ts'
+import { readCursor, requireAnswer } from './resume.ts'
+
+const LONGEST_KEY = 255
+
+export function chatRoute(api: Api): Hono<ServiceEnv> {
+  return new Hono<ServiceEnv>().post('/chat', async (c) => {
+    const { caller, requestId } = c.var
+    const isStream = wantsStream(c.req.header('accept'))
+    const encoder = isStream ? nativeEncoder : createJsonEncoder()
+    const cursor = readCursor(c.req.header('last-event-id'))
+    const idempotencyKey = c.req.header('idempotency-key') || undefined
+    if (idempotencyKey && idempotencyKey.length > LONGEST_KEY) {
+      throw refusal('invalid_request', `Idempotency-Key may be at most ${LONGEST_KEY} characters.`)
+    }
+    const request = await api.bodies.read(c.env.incoming, askSchema)
+    const requestHash = hashRequest(request)
+    api.streams.admit(caller)
+    if (!cursor) {
+      return follow(api, c, await api.desk.ask({ ...request, caller, requestId, requestHash, idempotencyKey }), encoder)
+    }
+
+    const answer = await requireAnswer(api, c, cursor.answerId)
+    if (answer.requestHash !== requestHash) {
+      throw refusal('resume_mismatch', 'Last-Event-ID belongs to another question. Drop the header to ask this one.')
+    }
+    return follow(api, c, answer, encoder, isStream ? cursor : undefined)
+  })
+}
+
+function wantsStream(accept: string | undefined): boolean {
+  if (!accept || accept === 'text/event-stream') return true
+  const qualities = new Map(parseAccept(accept).map(({ type, q }) => [type.toLowerCase(), q]))
+  const allows = (kind: string, subtype: string): boolean =>
+    (qualities.get(`${kind}/${subtype}`) ?? qualities.get(`${kind}/*`) ?? qualities.get('*/*') ?? 0) > 0
+  if (allows('text', 'event-stream')) return true
+  if (allows('application', 'json')) return false
+  throw refusal('not_acceptable', 'Accept must allow text/event-stream or application/json.')
+}
+
+/** Of the parsed request, so that the order of fields, white space and nulls make no difference. */
+function hashRequest({ attachments = [], ...fields }: AskRequest): string {
+  const hash = createHash('sha256').update(JSON.stringify(fields))
+  for (const { name, mediaType, data } of attachments) hash.update(JSON.stringify([name, mediaType])).update(data)
+  return hash.digest('base64url')
+}

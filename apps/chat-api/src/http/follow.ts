@@ -1,0 +1,75 @@
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
+import type { Asked } from '../answer/desk.ts'
+import type { AnswerLog } from '../log/answer-log.ts'
+import { type Cursor, formatCursor } from '../log/cursor.ts'
+import { isEvent } from '../log/entry.ts'
+import { notFound, refusal } from '../refusals.ts'
+import type { Api, ApiContext } from './api.ts'
+import type { Encoder } from './encoders.ts'
+import type { Stream } from './streams.ts'
+
+/** What a reader that has stopped reading can leave in memory, give or take one event. */
+const LONGEST_WRITE = 32 * 1024
+
+/** Replies with an answer, from its start or after a cursor. This is the one read path: live is replay that waits. */
+export async function follow(
+  api: Api,
+  c: ApiContext,
+  asked: Asked,
+  encoder: Encoder,
+  after?: Cursor,
+): Promise<Response> {
+  const { log, release } = await api.logs.open(asked.answerId)
+  try {
+    if (log.end === 0) throw notFound('answer')
+    if (after) await requireCursor(api, log, after)
+  } catch (error) {
+    release()
+    throw error
+  }
+  if (log.state === 'ended' && after?.end === log.end) {
+    release()
+    return c.body(null, 204)
+  }
+
+  const leave = asked.stopOnDisconnect && log.state === 'open' ? api.audience.join(log.answerId) : undefined
+  const stream = api.streams.open(c.env.outgoing, c.var.caller, encoder, ({ wasCut }) => {
+    unwatch()
+    release()
+    leave?.(!wasCut && log.state === 'open')
+  })
+  const pump = createPump(log, stream, encoder, after?.end ?? 0)
+  const unwatch = log.watch(pump)
+  stream.response.on('drain', pump)
+  pump()
+  return RESPONSE_ALREADY_SENT
+}
+
+async function requireCursor({ logs }: Api, log: AnswerLog, cursor: Cursor): Promise<void> {
+  // Another instance can read a commit, and send it, before its writer has heard that it succeeded.
+  if (!log.holds(cursor)) await logs.refresh([log])
+  if (!log.holds(cursor)) {
+    throw refusal('invalid_cursor', 'Last-Event-ID is not a place in the stored answer. Read it from the start.')
+  }
+}
+
+/** Each call sends what the log has past the reader's position, for as long as the client keeps up. */
+function createPump(log: AnswerLog, stream: Stream, encoder: Encoder, from: number): () => void {
+  let position = from
+  let text = encoder.opening
+  return () => {
+    if (log.state === 'lost') return stream.cut()
+    while (!stream.blocked && !stream.response.destroyed) {
+      for (let span = log.after(position); span; span = log.after(position)) {
+        position = span.end
+        if (isEvent(span.entry)) text += encoder.encode(span.entry, formatCursor(log.answerId, span.epoch, position))
+        if (text.length >= LONGEST_WRITE) break
+      }
+      const isCaughtUp = position === log.end
+      if (isCaughtUp && log.state === 'ended') stream.end(text)
+      else if (text !== '') stream.write(text)
+      text = ''
+      if (isCaughtUp) return
+    }
+  }
+}
