@@ -1,5 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { GO_ON } from '../../apps/chat-api/src/model/go-on.ts'
 import { offlineModel } from '../../apps/chat-api/src/model/offline.ts'
 import { hear, question, startCall } from './support.ts'
 
@@ -65,4 +66,20 @@ test('it obeys an output limit and an abort', async () => {
   const call = startCall(offlineModel, question, controller.signal)
   controller.abort('stopped')
   expect(await call.ended).toMatchObject({ text: 'I ', error: 'stopped' })
+})
+
+test('it searches for the question and not for an attached file', async () => {
+  const messages = [{ role: 'user', text: '<file name="a.txt">\nNotes\n</file>\n\nRefunds?' }]
+  expect((await hear(offlineModel, { messages, tools })).calls[0].arguments).toBe('{"query":"Refunds?"}')
+})
+
+test('an answer that is picked up goes on where it stopped', async () => {
+  const request = afterSearch([{ citation: 1, title: 'Refunds', text: 'Within\r\nthirty days' }])
+  const { text } = await hear(offlineModel, request)
+  const pickUp = [
+    { role: 'assistant', text: text.slice(0, -15) },
+    { role: 'user', text: GO_ON },
+  ]
+  const rest = await hear(offlineModel, { messages: [...request.messages, ...pickUp], tools })
+  expect(rest).toMatchObject({ text: 'n\n> thirty days', calls: [] })
 })

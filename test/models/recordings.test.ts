@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { outcomeOf, recordings } from './support.ts'
+import { endingOf, outcomeOf, recordings } from './support.ts'
 
 describe.skipIf(recordings.length === 0)('recordings of real providers (MILLRACE_TEST_RECORDINGS)', () => {
   test.for(recordings)('$file gives its expected result', async ({ api, bytes, expected }) => {
@@ -14,9 +14,3 @@ describe.skipIf(recordings.length === 0)('recordings of real providers (MILLRACE
     expect(outcome.error?.code ?? outcome.finish).toBe(endingOf(expected))
   })
 })
-
-function endingOf({ error, refusal, finishReason }) {
-  if (error) return error.code === 'insufficient_quota' ? 'provider_quota' : 'provider_error'
-  if (refusal || finishReason === 'content_filter') return 'filtered'
-  return ['length', 'incomplete'].includes(finishReason) ? 'length' : 'stop'
-}

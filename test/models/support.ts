@@ -63,3 +63,10 @@ export const recordings = recordingsFolder
       bytes: readFileSync(join(recordingsFolder, recording.file)),
     }))
   : []
+
+/** The finish reason or error code that a recording's expected result stands for. */
+export function endingOf({ error, refusal, finishReason }) {
+  if (error) return error.code === 'insufficient_quota' ? 'provider_quota' : 'provider_error'
+  if (refusal || finishReason === 'content_filter') return 'filtered'
+  return ['length', 'incomplete'].includes(finishReason) ? 'length' : 'stop'
+}

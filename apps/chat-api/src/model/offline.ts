@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { cut } from '@millrace/protocol'
 import { z } from 'zod'
+import { GO_ON } from './go-on.ts'
 import type { ModelReply, ModelRequest, ModelSink, NamedModel } from './model.ts'
 import { parseJson } from './wire/json.ts'
 
@@ -11,6 +12,7 @@ const MARK_START = /(?:\[|&#0*91;|&#x0*5b;|&lsqb;|&lbrack;)(?=[\s^]{0,3}(?:\d|&#
 
 const INTRODUCTION = "I am Millrace's offline model, not a language model: I can only quote the documents."
 const ADVICE = 'For written answers, set OPENAI_BASE_URL, OPENAI_API_KEY and MILLRACE_MODEL.'
+const NO_DOCUMENTS = `${INTRODUCTION} There are no documents to search: MILLRACE_KNOWLEDGE_DIR gives me some. ${ADVICE}`
 
 const searchResultSchema = z.object({
   results: z.array(z.object({ citation: z.int(), title: z.string(), text: z.string() })),
@@ -25,22 +27,24 @@ export const offlineModel: NamedModel = {
   call,
 }
 
-async function call(
-  { messages, tools, maxOutputTokens }: ModelRequest,
-  sink: ModelSink,
-  signal: AbortSignal,
-): Promise<ModelReply> {
+async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
   signal.throwIfAborted()
-  const last = messages.at(-1)
-  if (last?.role === 'tool') return say(quote(last.text), sink, signal, maxOutputTokens)
-  if (!tools.some(({ name }) => name === SEARCH_TOOL)) {
-    const text = `${INTRODUCTION} There are no documents to search: MILLRACE_KNOWLEDGE_DIR gives me some. ${ADVICE}`
-    return say(text, sink, signal, maxOutputTokens)
+  const [before, last] = [request.messages.at(-2), request.messages.at(-1)]
+  const said = last?.text === GO_ON && before?.role === 'assistant' ? before.text : ''
+  const prompt = said ? request.messages.at(-3) : last
+  if (prompt?.role !== 'tool' && !said && request.tools.some(({ name }) => name === SEARCH_TOOL)) {
+    return search(prompt?.text ?? '', sink)
   }
-  const query = cut(messages.findLast(({ role }) => role === 'user')?.text.trim() ?? '', MAX_QUERY_LENGTH)
+  // The same prompt always gives the same text, so an answer that was cut goes on exactly where it stopped.
+  const text = prompt?.role === 'tool' ? quote(prompt.text) : NO_DOCUMENTS
+  return say(text.slice(said.length), sink, signal, request.maxOutputTokens)
+}
+
+/** Attached files come before the question in its message, and are not searched for. */
+function search(message: string, sink: ModelSink): ModelReply {
+  const query = cut(message.split('\n</file>\n').at(-1)?.trim() ?? '', MAX_QUERY_LENGTH)
   sink.reasoning(`Searching the documents for: ${query}`)
-  const search = { id: `search_${messages.length}`, name: SEARCH_TOOL, arguments: JSON.stringify({ query }) }
-  return { finish: 'stop', calls: [search] }
+  return { finish: 'stop', calls: [{ id: 'search', name: SEARCH_TOOL, arguments: JSON.stringify({ query }) }] }
 }
 
 function quote(searchResult: string): string {
@@ -48,7 +52,7 @@ function quote(searchResult: string): string {
   if (!results) return `${INTRODUCTION} The search failed, so I have nothing to quote.`
   if (results.length === 0) return `${INTRODUCTION} Nothing in them matches your question. ${ADVICE}`
   const passages = results.slice(0, MAX_PASSAGES).map(({ citation, title, text }) => {
-    const quotation = withoutMarks(text.trim()).replace(/^/gm, '> ')
+    const quotation = `> ${withoutMarks(text.trim()).replace(/\r\n?|\n/g, '\n> ')}`
     return `From “${withoutMarks(title.replace(/\s+/g, ' '))}” [${citation}]:\n\n${quotation}`
   })
   return [`${INTRODUCTION} These passages match best.`, ...passages].join('\n\n')
