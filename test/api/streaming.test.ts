@@ -1,5 +1,6 @@
 import { answerSchema, eventSchemas } from '@millrace/protocol'
 import { beforeAll, expect, test } from 'vitest'
+import { askAndHold } from '../support/held-reply.ts'
 import { describeEachStore } from '../support/stores.ts'
 
 describeEachStore('a streamed answer', (start) => {
@@ -40,10 +41,7 @@ describeEachStore('a streamed answer', (start) => {
     ['an emoji over two deltas', ['a\ud83d', '\ude42b', '\ud83d'], 'a🙂b\ufffd'],
     ['NUL and a BOM', ['\ufeffa\0b'], '\ufeffa\ufffdb'],
   ])('carries %s the same live, replayed and stored', async (_, deltas, text) => {
-    const replies = Promise.withResolvers()
-    stack.provider.script = replies.resolve
-    const live = await user.open('Hi')
-    const reply = await replies.promise
+    const { answer: live, reply } = await askAndHold(stack, user)
     for (const delta of deltas) {
       reply.text(delta)
       await new Promise((resolve) => setTimeout(resolve, 3))
@@ -59,12 +57,10 @@ describeEachStore('a streamed answer', (start) => {
   })
 
   test('starts, and fills silence with comments, before the provider has answered', async () => {
-    const replies = Promise.withResolvers()
-    stack.provider.script = replies.resolve
-    const answer = await user.open('Hi')
+    const { answer, reply } = await askAndHold(stack, user)
     await answer.until(() => answer.comments >= 2)
     expect(answer.types).toEqual(['session', 'metadata'])
-    ;(await replies.promise).text('Late').finish()
+    reply.text('Late').finish()
     expect((await answer.closed).text).toBe('Late')
   })
 
