@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
 import { htmlOutline, markdownOutline, type Outline, type Section, textOutline } from './sections.ts'
 
@@ -48,7 +49,7 @@ function decode(bytes: Uint8Array): string {
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8'
   let text: string
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes)
+    text = stripVTControlCharacters(new TextDecoder(encoding, { fatal: true }).decode(bytes))
   } catch {
     throw new Error(`it is not ${encoding.toUpperCase()} text; save it as UTF-8`)
   }
@@ -57,7 +58,7 @@ function decode(bytes: Uint8Array): string {
   if (controls > Math.max(4, opening.length / 20)) {
     throw new Error('it is binary, or UTF-16 without a byte order mark; save it as UTF-8')
   }
-  return wellFormed(text).replace(/\r\n?/g, '\n')
+  return trimLines(wellFormed(text))
 }
 
 function oneLine(heading: string): string {
@@ -76,10 +77,13 @@ function passagesOf(sections: Section[], title: string): Passage[] {
   })
 }
 
+function trimLines(text: string): string {
+  const lines = text.split(/\r\n?|\n/)
+  return lines.map((line) => line.trimEnd()).join('\n')
+}
+
 function tidy(body: string): string {
-  const lines = body.split('\n').map((line) => line.trimEnd())
-  return lines
-    .join('\n')
+  return trimLines(body)
     .replace(/\n{3,}/g, '\n\n')
     .trim()
 }

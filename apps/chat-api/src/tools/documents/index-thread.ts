@@ -8,6 +8,8 @@ import type { Hit } from './passage-index.ts'
 /** The worker is a `.ts` file beside this one in the source, and a `.js` file beside the bundle. */
 const WORKER_URL = new URL(`./index-worker${extname(import.meta.url)}`, import.meta.url)
 const RESTART_MS = 30_000
+/** Indexing makes much short-lived garbage, for which V8 would otherwise keep a large nursery. */
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 4096 }
 
 /** The index, on a thread of its own so that neither reading files nor searching them holds up a stream. */
 export class IndexThread {
@@ -43,7 +45,7 @@ export class IndexThread {
   }
 
   #start(): void {
-    this.#worker = new Worker(WORKER_URL, { workerData: this.#folders })
+    this.#worker = new Worker(WORKER_URL, { workerData: this.#folders, resourceLimits: HEAP })
       .on('message', (message: WorkerMessage) => {
         if ('scan' in message) return this.#report(message.scan)
         this.#searches.get(message.id)?.(message.hits)

@@ -1,12 +1,10 @@
 import type { Passage } from './document.ts'
+import { COUNT_BITS, MAX_COUNT, Postings } from './postings.ts'
 import { queryTerms, textTerms } from './terms.ts'
 
 /** BM25's usual constants: how soon repeats stop counting, and how much a passage's length counts against it. */
 const SATURATION = 1.2
 const LENGTH_WEIGHT = 0.6
-/** A posting is one small integer: the passage's number, then this many bits for the term's count in it. */
-const COUNT_BITS = 4
-const MAX_COUNT = (1 << COUNT_BITS) - 1
 const MAX_QUERY_TERMS = 32
 const MAX_HITS = 6
 const MAX_HITS_PER_DOCUMENT = 3
@@ -35,7 +33,7 @@ interface Ranked {
  * for a word that every passage holds.
  */
 export class PassageIndex {
-  readonly #postings = new Map<string, number[]>()
+  readonly #postings = new Map<string, Postings>()
   readonly #numbersOf = new Map<IndexedDocument, number[]>()
   #entries: (Entry | undefined)[] = []
   /** Each passage's count of terms; 0 once it is removed. */
@@ -49,11 +47,12 @@ export class PassageIndex {
     const headings = textTerms(passage.section)
     const terms = [...textTerms(passage.text), ...names, ...headings, ...headings]
     for (const term of terms) {
-      const postings = this.#postings.get(term)
-      const last = postings?.at(-1) ?? -1
-      if (!postings) this.#postings.set(term, [(number << COUNT_BITS) | 1])
-      else if (last >> COUNT_BITS !== number) postings.push((number << COUNT_BITS) | 1)
-      else if ((last & MAX_COUNT) < MAX_COUNT) postings[postings.length - 1] = last + 1
+      let postings = this.#postings.get(term)
+      if (!postings) {
+        postings = new Postings()
+        this.#postings.set(term, postings)
+      }
+      postings.count(number)
     }
     this.#lengths.push(terms.length)
     this.#totalLength += terms.length
@@ -95,7 +94,8 @@ export class PassageIndex {
     const base = SATURATION * (1 - LENGTH_WEIGHT)
     const perTerm = (SATURATION * LENGTH_WEIGHT * this.#size) / this.#totalLength
     for (const term of terms) {
-      const postings = this.#postings.get(term) ?? []
+      const postings = this.#postings.get(term)?.items
+      if (!postings) continue
       let holders = 0
       for (const posting of postings) if (lengths[posting >> COUNT_BITS]) holders++
       const rarity = Math.log(1 + (this.#size - holders + 0.5) / (holders + 0.5))
@@ -116,11 +116,8 @@ export class PassageIndex {
     const renumbered = this.#entries.map((entry) => (entry ? next++ : -1))
     const renumber = (number: number): number => renumbered[number] ?? -1
     for (const [term, postings] of this.#postings) {
-      const kept = postings
-        .map((posting) => (renumber(posting >> COUNT_BITS) << COUNT_BITS) | (posting & MAX_COUNT))
-        .filter((posting) => posting >= 0)
-      if (kept.length > 0) this.#postings.set(term, kept)
-      else this.#postings.delete(term)
+      postings.renumber(renumber)
+      if (postings.items.length === 0) this.#postings.delete(term)
     }
     for (const [document, numbers] of this.#numbersOf) this.#numbersOf.set(document, numbers.map(renumber))
     this.#lengths = this.#lengths.filter((_, number) => this.#entries[number])

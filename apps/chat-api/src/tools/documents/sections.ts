@@ -40,6 +40,8 @@ export function markdownOutline(text: string): Outline {
   return { title, sections }
 }
 
+/** The parser's work for each tag grows with the number of open ones. */
+const MAX_DEPTH = 5000
 const UNSEEN = new Set(['script', 'style', 'template', 'noscript', 'svg', 'nav', 'title'])
 const BREAKS = new Map([
   ...'p div section article main header footer aside blockquote pre table ul ol dl figure form hr details'
@@ -54,9 +56,11 @@ export function htmlOutline(html: string): Outline {
   let title = ''
   let field: 'heading' | 'body' = 'body'
   let preformatted = 0
+  let depth = 0
   const unseen: string[] = []
   const parser = new Parser({
     onopentagname(name) {
+      if (++depth > MAX_DEPTH) throw new Error(`it has more than ${MAX_DEPTH} tags open at once`)
       if (UNSEEN.has(name)) unseen.push(name)
       if (unseen.length > 0) return
       if (name === 'pre') preformatted++
@@ -71,6 +75,7 @@ export function htmlOutline(html: string): Outline {
       else if (unseen.length === 0) section[field] += preformatted > 0 ? text : text.replace(/\s+/g, ' ')
     },
     onclosetag(name) {
+      depth--
       if (UNSEEN.has(name)) unseen.pop()
       if (unseen.length > 0) return
       if (name === 'pre') preformatted--

@@ -1,0 +1,54 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { renderResult } from './result.ts'
+
+function render(result, maxLength = 1000) {
+  const cited = []
+  return { ...renderResult(result, maxLength, { cite: (source) => cited.push(source) }), cited }
+}
+
+test('every kind of content becomes text', () => {
+  const content = [
+    { type: 'image', mimeType: 'image/png', data: 'AAAA' },
+    { type: 'resource', resource: { uri: 'file:///a', text: 'inside' } },
+    { type: 'resource', resource: { uri: 'file:///b', blob: 'AAAA' } },
+  ]
+  expect(render({ content, structuredContent: { total: 3 } }).text).toBe(
+    '{"total":3}\n[Left out: image of type image/png]\nfile:///a:\ninside\n[Left out: binary resource file:///b]',
+  )
+  expect(render({ content: [{ type: 'text', text: '3' }], structuredContent: { total: 3 } }).text).toBe('3')
+  expect(render({ content: [] }).text).toBe('The tool returned nothing.')
+})
+
+test("only a web address becomes a citation's url, and no link passes for a document", () => {
+  const content = ['javascript:go()', 'returns.md'].map((uri) => ({ type: 'resource_link', uri, name: 'Link' }))
+  expect(render({ content }).cited).toEqual([
+    { title: 'Link', path: 'javascript:go()' },
+    { title: 'Link', path: 'resource:returns.md' },
+  ])
+})
+
+test('any result is well formed and within the limit, and shows each link that it cites', () => {
+  const text = fc.string({ unit: fc.constantFrom('🙂', 'a', '\0', '\ud83d', '🙂'.repeat(99)), maxLength: 30 })
+  const block = fc.oneof(
+    fc.record({ type: fc.constant('text'), text }),
+    fc.record({
+      type: fc.constant('resource_link'),
+      uri: fc.constant('https://a.test/'),
+      name: text,
+      description: text,
+    }),
+  )
+  fc.assert(
+    fc.property(
+      fc.array(block, { maxLength: 80, size: 'max' }),
+      fc.integer({ min: 1000, max: 3000 }),
+      (content, limit) => {
+        const { text, cited } = render({ content }, limit)
+        expect(text.length).toBeLessThanOrEqual(limit)
+        expect(JSON.stringify([text, cited])).not.toMatch(/\\u0000|\\ud/)
+        expect(text.match(/^\[\d+\]/gm) ?? []).toEqual(cited.map((_, index) => `[${index + 1}]`))
+      },
+    ),
+  )
+})
