@@ -1,1 +1,4 @@
-export {}
+import { readSettings, runProgram } from '@millrace/service'
+import { startRelay } from './relay.ts'
+
+runProgram(async () => (await startRelay(readSettings(process.env))).close)

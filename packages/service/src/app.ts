@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { type Context, Hono, type MiddlewareHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
+import { abortResponse } from './abort.ts'
 import type { Auth } from './auth/auth.ts'
 import type { Caller } from './caller.ts'
 import { createCors, isPreflight } from './cors.ts'
@@ -10,12 +11,15 @@ import type { Logger } from './logger.ts'
 import type { Metrics } from './metrics.ts'
 import { Problem, problemResponse } from './problem.ts'
 import type { RawSettings } from './settings.ts'
+import type { Span, Tracing } from './tracing.ts'
 
 export interface ServiceEnv {
   Bindings: HttpBindings
   Variables: {
     caller: Caller
     requestId: string
+    /** The request's span, where tracing is on. */
+    span?: Span
     /** Set this to reply to problems in another protocol's shape. */
     renderProblem?: (problem: Problem) => Response
     /** The code of the problem that the request was answered with. */
@@ -26,6 +30,7 @@ export interface ServiceEnv {
 export interface AppOptions {
   logger: Logger
   metrics: Metrics
+  tracing?: Tracing | undefined
   /** Makes every request id here, in place of taking over an `X-Request-Id`. */
   ownRequestIds?: boolean
 }
@@ -34,10 +39,11 @@ const wellFormedId = /^[\w.:-]{8,128}$/
 const probes = new Set(['/healthz', '/readyz'])
 
 /**
- * A Hono app with request ids, an access log, CORS and problem replies. A handler may write to `c.env.outgoing` and
+ * A Hono app with request ids, an access log, spans, CORS and problem replies. A handler may write to `c.env.outgoing` and
  * return `RESPONSE_ALREADY_SENT`. To refuse a request, it throws a `Problem`.
  */
-export function createApp(raw: RawSettings, { logger, metrics, ownRequestIds }: AppOptions): Hono<ServiceEnv> {
+export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEnv> {
+  const { logger, metrics, tracing, ownRequestIds } = options
   const app = new Hono<ServiceEnv>()
   const applyCors = createCors(raw)
 
@@ -48,7 +54,8 @@ export function createApp(raw: RawSettings, { logger, metrics, ownRequestIds }: 
     const startedAt = performance.now()
     c.set('requestId', requestId)
     outgoing.setHeader('X-Request-Id', requestId)
-    outgoing.on('close', () => logRequest(logger, c, startedAt))
+    if (tracing && !probes.has(c.req.path)) c.set('span', tracing.startRequest(c.req.method, incoming.headers))
+    outgoing.on('close', () => recordRequest(logger, c, startedAt))
 
     const isAllowed = applyCors(incoming, outgoing)
     if (!isPreflight(incoming)) return next()
@@ -60,7 +67,7 @@ export function createApp(raw: RawSettings, { logger, metrics, ownRequestIds }: 
     c.set('refusal', problem.code)
     if (c.env.outgoing.headersSent) {
       // Too late for a status. An abort is the one thing that no client mistakes for an end.
-      c.env.outgoing.destroy()
+      abortResponse(c.env.outgoing)
       return RESPONSE_ALREADY_SENT
     }
     metrics.refusals.inc({ code: problem.code })
@@ -89,21 +96,28 @@ export function authenticate(auth: Auth): MiddlewareHandler<ServiceEnv> {
 }
 
 /** The query string is left out, since it may hold a ticket or a search. */
-function logRequest(logger: Logger, c: Context<ServiceEnv>, startedAt: number): void {
+function recordRequest(logger: Logger, c: Context<ServiceEnv>, startedAt: number): void {
   const { incoming, outgoing } = c.env
   const caller: Caller | undefined = c.get('caller')
-  logger[probes.has(c.req.path) ? 'debug' : 'info'](
+  const line = {
+    requestId: c.get('requestId'),
+    method: incoming.method,
+    path: c.req.path.slice(0, 200),
+    status: outgoing.headersSent ? outgoing.statusCode : undefined,
+    code: c.get('refusal'),
+    aborted: outgoing.writableEnded ? undefined : true,
+    ms: Math.round(performance.now() - startedAt),
+    tenant: caller?.tenant || undefined,
+    user: caller?.user,
+  }
+  logger[probes.has(line.path) ? 'debug' : 'info'](line, 'request')
+  c.get('span')?.end(
     {
-      requestId: c.get('requestId'),
-      method: incoming.method,
-      path: c.req.path.slice(0, 200),
-      status: outgoing.headersSent ? outgoing.statusCode : undefined,
-      code: c.get('refusal'),
-      aborted: outgoing.writableEnded ? undefined : true,
-      ms: Math.round(performance.now() - startedAt),
-      tenant: caller?.tenant || undefined,
-      user: caller?.user,
+      'http.request.method': line.method,
+      'url.path': line.path,
+      'http.response.status_code': line.status,
+      'millrace.request_id': line.requestId,
     },
-    'request',
+    outgoing.statusCode >= 500 ? (line.code ?? String(line.status)) : undefined,
   )
 }

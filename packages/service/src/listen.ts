@@ -10,6 +10,7 @@ import { z } from 'zod'
 import type { ServiceEnv } from './app.ts'
 import type { Logger } from './logger.ts'
 import type { Metrics } from './metrics.ts'
+import { Problem, problemResponse } from './problem.ts'
 import type { RawSettings } from './settings.ts'
 import { SettingsError } from './settings-error.ts'
 
@@ -34,6 +35,8 @@ export interface Listener {
 /** Idle connections outlast a load balancer's usual 60 s, so that it never reuses one which is being closed. */
 export const serverTimeouts = { keepAliveTimeout: 75_000, headersTimeout: 30_000, requestTimeout: 300_000 }
 
+const longestPipeline = 64
+
 const port = z
   .string()
   .refine((text) => /^\d+$/.test(text) && Number(text) < 65536, 'must be a port number from 0 to 65535')
@@ -48,7 +51,7 @@ export const listenEnv = z.object({
 
 export async function listen(app: Hono<ServiceEnv>, raw: RawSettings, options: ListenOptions): Promise<Listener> {
   const env = raw.env(listenEnv)
-  const listener = toRequestListener(app)
+  const listener = oneAtATime(toRequestListener(app))
   const server = options.createServer?.(listener) ?? createServer(serverTimeouts, listener)
   const main = await bind(server, env.HOST, env.PORT ?? options.defaultPort, 'HOST, PORT')
   let metrics: Bound | undefined
@@ -77,8 +80,32 @@ function toRequestListener(app: Hono<ServiceEnv>): RequestListener {
       const response = app.fetch(request, env)
       return request.method === 'HEAD' ? Promise.resolve(response).then(restoreMarker) : response
     },
-    { hostname: 'localhost' },
+    {
+      hostname: 'localhost',
+      // Only what the adapter cannot make a URL of comes here: the app catches everything else.
+      errorHandler: () =>
+        problemResponse(new Problem(400, 'invalid_path', 'The path or the Host header is malformed.')),
+    },
   )
+}
+
+/**
+ * Holds a pipelined request until its reply has the connection. A reply that is still queued is never told that the
+ * client has left, so whatever its handler had taken would never be given back.
+ */
+function oneAtATime(listener: RequestListener): RequestListener {
+  const waiting = new WeakMap<Socket, number>()
+  return (request, response) => {
+    if (response.socket !== null) return listener(request, response)
+    const { socket } = request
+    const count = (change: number): unknown => waiting.set(socket, (waiting.get(socket) ?? 0) + change)
+    if (waiting.get(socket) === longestPipeline) return socket.destroy()
+    count(1)
+    response.once('socket', () => {
+      count(-1)
+      listener(request, response)
+    })
+  }
 }
 
 function createMetricsServer({ registry }: Metrics): HttpServer {
@@ -113,7 +140,9 @@ async function bind(server: HttpServer, host: string, port: number, setting: str
         for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy()
       }, 50)
       const deadline = setTimeout(() => {
-        for (const socket of sockets) socket.destroy()
+        server.closeIdleConnections()
+        // To an HTTP/1.0 client, a plain close would look like the end of its reply.
+        for (const socket of sockets) scheme === 'http' ? socket.resetAndDestroy() : socket.destroy()
       }, graceMs)
       await closed
       clearInterval(sweep)

@@ -1,0 +1,123 @@
+import { createDispatcher, type Logger, type RawSettings } from '@millrace/service'
+import type { Dispatcher } from 'undici'
+import type { RelaySettings } from './settings.ts'
+
+export interface Upstream {
+  origin: string
+  /** What goes before each request's path; usually empty. */
+  prefix: string
+  isHealthy: boolean
+}
+
+/** A share of the connections. Whoever dispatches through it counts itself in `open` until its request is over. */
+export interface Lane {
+  dispatcher: Dispatcher
+  open: number
+}
+
+/** undici scans all of a pool's connections for each request, so thousands of streams are spread over small pools. */
+const laneWidth = 128
+const probeTimeoutMs = 3000
+const probeReuseMs = 1000
+
+const connectionOptions = {
+  // A connection for each stream, so that one stalled reader holds up no other.
+  allowH2: false,
+  connectTimeout: 5000,
+  // For an upstream that does not announce its own, with `Keep-Alive`. A POST that meets a closing connection cannot
+  // be sent again, so connections are retired before any server would close them.
+  keepAliveTimeout: 500,
+}
+
+/** The chat APIs: which to try, and the connections to them. */
+export class Upstreams {
+  readonly #all: Upstream[]
+  readonly #lanes: Lane[] = []
+  readonly #raw: RawSettings
+  readonly #logger: Logger
+  readonly #checkEveryMs: number
+  readonly #probes: Dispatcher
+  #turn = 0
+  #timer: NodeJS.Timeout | undefined
+  #check: Promise<unknown> | undefined
+  #checkAgainAt = 0
+
+  constructor(raw: RawSettings, settings: RelaySettings, logger: Logger) {
+    this.#all = settings.upstreams.map(({ origin, pathname }) => ({
+      origin,
+      prefix: pathname.replace(/\/+$/, ''),
+      isHealthy: true,
+    }))
+    this.#raw = raw
+    this.#logger = logger
+    this.#checkEveryMs = settings.healthCheckSeconds * 1000
+    this.#probes = createDispatcher(raw, connectionOptions)
+  }
+
+  /** The healthy ones take turns. The others are a last resort, since one may be back before a check has seen it. */
+  choose(tried: Upstream[]): Upstream | undefined {
+    const untried = this.#all.filter((upstream) => !tried.includes(upstream))
+    const healthy = untried.filter(({ isHealthy }) => isHealthy)
+    const choices = healthy.length > 0 ? healthy : untried
+    return choices[this.#turn++ % choices.length]
+  }
+
+  lane(): Lane {
+    let lane = this.#lanes.find(({ open }) => open < laneWidth)
+    if (!lane) {
+      lane = { dispatcher: createDispatcher(this.#raw, connectionOptions), open: 0 }
+      this.#lanes.push(lane)
+    }
+    return lane
+  }
+
+  setHealth(upstream: Upstream, isHealthy: boolean, err?: unknown): void {
+    if (upstream.isHealthy === isHealthy) return
+    upstream.isHealthy = isHealthy
+    if (isHealthy) this.#logger.info({ upstream: upstream.origin }, 'upstream is up')
+    else this.#logger.warn({ upstream: upstream.origin, err }, 'upstream is down')
+  }
+
+  /** A lone upstream is tried whatever its health, so it is not watched. */
+  watchHealth(): void {
+    if (this.#all.length === 1) return
+    this.#timer = setInterval(() => this.#checkAll(), this.#checkEveryMs)
+    this.#checkAll()
+  }
+
+  async isAnyReady(): Promise<boolean> {
+    if (performance.now() >= this.#checkAgainAt) await this.#checkAll()
+    return this.#all.some(({ isHealthy }) => isHealthy)
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer)
+    await this.#check
+    await Promise.all([this.#probes.destroy(), ...this.#lanes.map(({ dispatcher }) => dispatcher.destroy())])
+  }
+
+  #checkAll(): Promise<unknown> {
+    this.#check ??= Promise.all(this.#all.map((upstream) => this.#probe(upstream))).then(() => {
+      this.#check = undefined
+      this.#checkAgainAt = performance.now() + probeReuseMs
+    })
+    return this.#check
+  }
+
+  /** Any reply below 500 counts, since a gateway in between may let only `/v1/` through. */
+  async #probe(upstream: Upstream): Promise<void> {
+    try {
+      const { statusCode, body } = await this.#probes.request({
+        origin: upstream.origin,
+        path: `${upstream.prefix}/readyz`,
+        method: 'GET',
+        signal: AbortSignal.timeout(probeTimeoutMs),
+      })
+      await body.dump()
+      if (statusCode >= 500) throw new Error(`/readyz answered ${statusCode}`)
+      this.setHealth(upstream, true)
+    } catch (error) {
+      this.setHealth(upstream, false, error)
+    }
+  }
+}

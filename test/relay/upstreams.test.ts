@@ -1,0 +1,87 @@
+import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { startRelay } from '../support/programs.ts'
+import { ask, bearer, follow, forTest, open, startEvents, startUpstream } from './support.ts'
+
+const headers = await bearer()
+const post = { method: 'POST', headers, body: 'question' }
+const echoAs = (name) => async (request, response) => response.end(`${name} ${await text(request)}`)
+
+async function startTwo(relaySettings) {
+  const [a, b] = await Promise.all(['a', 'b'].map((name) => forTest(startUpstream(echoAs(name)))))
+  const relay = await forTest(startRelay(`${a.url}, ${b.url}/base/`, { config: { relay: relaySettings } }))
+  const askTwice = async () => [(await ask(relay, '/v1/x', post)).text, (await ask(relay, '/v1/x', post)).text].sort()
+  return { a, b, relay, askTwice }
+}
+
+test('upstreams take turns, and one that is not ready is left out until it is', async () => {
+  const { a, b, askTwice } = await startTwo({ healthCheckSeconds: 0.05 })
+  expect(await askTwice()).toEqual(['a question', 'b question'])
+  expect(b.seen.map(({ url }) => url)).toContain('/base/v1/x')
+  a.isReady = false
+  await expect.poll(askTwice).toEqual(['b question', 'b question'])
+  a.isReady = true
+  await expect.poll(askTwice).toEqual(['a question', 'b question'])
+})
+
+test('a request that could not be sent goes whole to the next upstream, until there is none', async () => {
+  const { a, b, relay, askTwice } = await startTwo({ healthCheckSeconds: 3600 })
+  expect((await ask(relay, '/readyz')).status).toBe(200)
+  await a.close()
+  expect(await askTwice()).toEqual(['b question', 'b question'])
+  await b.close()
+  expect((await ask(relay, '/v1/x', post)).status).toBe(502)
+  await expect.poll(async () => (await ask(relay, '/readyz')).status).toBe(503)
+  expect((await ask(relay, '/healthz')).status).toBe(200)
+})
+
+test('a connection is not reused when the upstream may be closing it', async () => {
+  // Node announces its keep-alive time, unless the handler sets Connection itself.
+  const upstream = await forTest(startUpstream(undefined, { keepAliveTimeout: 1000, keepAliveTimeoutBuffer: 0 }))
+  upstream.handle = (request, response) => {
+    if (request.url.endsWith('unannounced')) response.setHeader('connection', 'keep-alive')
+    request.resume().on('end', () => response.end())
+  }
+  const relay = await forTest(startRelay(upstream.url))
+  const statuses = [
+    (await ask(relay, '/v1/announced', post)).status,
+    (await ask(relay, '/v1/unannounced', post)).status,
+  ]
+  await sleep(960)
+  statuses.push((await ask(relay, '/v1/x', post)).status)
+  expect(statuses).toEqual([200, 200, 200])
+  expect(new Set(upstream.seen.map(({ request }) => request.socket)).size).toBe(3)
+})
+
+test('a silent upstream is a 504 before the headers and an abort after them, but a JSON reply may take long', async () => {
+  const upstream = await forTest(
+    startUpstream((request, response) => request.url === '/v1/after' && startEvents(request, response)),
+  )
+  const relay = await forTest(startRelay(upstream.url, { config: { relay: { upstreamSilenceSeconds: 1 } } }))
+  const json = ask(relay, '/v1/json', post)
+  const [before, after] = await Promise.all([
+    ask(relay, '/v1/before', { headers }),
+    open(relay, '/v1/after', { headers }).then((response) => follow(response).ending),
+  ])
+  expect([before.status, before.code, after]).toEqual([504, 'upstream_timeout', 'aborted'])
+  upstream.seen.find(({ url }) => url === '/v1/json').response.end('late')
+  expect((await json).text).toBe('late')
+})
+
+test('SIGTERM refuses new connections, lets open streams end, and exits', async () => {
+  const upstream = await forTest(startUpstream(startEvents))
+  const relay = await forTest(startRelay(upstream.url))
+  const reply = follow(await open(relay, '/v1/x', { headers: { ...headers, connection: 'keep-alive' } }))
+  relay.signal('SIGTERM')
+  await expect.poll(() => ask(relay, '/healthz').catch(({ code }) => code)).toBe('ECONNREFUSED')
+  upstream.seen[0].response.end('data: 2\n\n')
+  expect([await reply.ending, reply.text, await relay.exited]).toEqual(['end', 'data: 1\n\ndata: 2\n\n', 0])
+})
+
+test('a stream that outlasts the drain is aborted', async () => {
+  const upstream = await forTest(startUpstream(startEvents))
+  const relay = await forTest(startRelay(upstream.url, { config: { relay: { drainSeconds: 0.1 } } }))
+  const reply = follow(await open(relay, '/v1/x', { headers }))
+  expect([await relay.close('SIGTERM'), await reply.ending]).toEqual([0, 'aborted'])
+})
