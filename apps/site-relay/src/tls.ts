@@ -25,7 +25,11 @@ export function createTlsServerFactory(
       maxSessionMemory: 64,
     })
     server.on('request', listener)
-    server.on('session', (session) => session.setTimeout(serverTimeouts.keepAliveTimeout, () => session.close()))
+    server.on('session', (session) => {
+      // Closing a session lets its open streams end. A handshake may finish after a drain has begun.
+      if (server.listening) session.setTimeout(serverTimeouts.keepAliveTimeout, () => session.close())
+      else session.close()
+    })
 
     function reload(): void {
       try {
