@@ -95,6 +95,14 @@ describeEachStore('limits and budgets', (start) => {
     expect(second.body).toMatchObject({ code: 'budget_exceeded', limit: { scope: 'tenant', unit: 'cost' } })
   })
 
+  test('reasoning that a provider bills but leaves out of its output count is spent too', async () => {
+    const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 65 }
+    stack.provider.script = (reply) => reply.text('Hello').frame({ choices: [], usage }).finish('stop', null)
+    const user = await stack.user()
+    expect((await user.ask('Hi')).usage).toMatchObject({ outputTokens: 5, cost: 0.12 })
+    expect((await user.get('/v1/usage')).day).toEqual({ inputTokens: 10, outputTokens: 55, cost: 0.12 })
+  })
+
   test('200 questions at once pass a nearly spent budget by no more than the error of their estimates', async () => {
     stack.provider.script = (reply) => reply.text('Hello').finish('stop', [5, 1495])
     const watcher = await stack.user({ tenant: 'crowd' })

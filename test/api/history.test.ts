@@ -5,7 +5,7 @@ import { beforeAll, beforeEach, expect, test } from 'vitest'
 import { askAndHold, lastPrompt } from '../support/held-reply.ts'
 import { describeEachStore } from '../support/stores.ts'
 
-const PNG = Buffer.from('89504e470d0a1a0a0000000d', 'hex').toString('base64')
+const PNG = Buffer.concat([Buffer.from('89504e47', 'hex'), Buffer.alloc(2_000_000, 'pixels!')]).toString('base64')
 
 describeEachStore('history', (start) => {
   let stack
@@ -123,7 +123,9 @@ describeEachStore('history', (start) => {
   })
 
   test('erasing stops a running answer, leaves no word of it in the store, and keeps the usage', async () => {
-    const attachments = [{ name: 'a.txt', mediaType: 'text/plain', data: btoa('xyzzy file') }]
+    const countPieces = async () => (await stack.query('select start from file_pieces')).length
+    const piecesBefore = await countPieces()
+    const attachments = [{ name: 'a.txt', mediaType: 'text/plain', data: btoa('xyzzy'.repeat(90_000)) }]
     await user.ask({ message: 'xyzzy finished', attachments })
     const { answer, reply } = await askAndHold(stack, user, 'xyzzy running')
     reply.text('xyzzy partial')
@@ -135,6 +137,7 @@ describeEachStore('history', (start) => {
     expect(await user.get('/v1/me/export')).toMatchObject({ sessions: [], usage: [{ outputTokens: 9 }] })
     expect(await stack.query("select 1 from log_parts where entries like '%xyzzy%'")).toEqual([])
     expect(await stack.query("select 1 from questions where message like '%xyzzy%'")).toEqual([])
+    expect(await countPieces()).toBe(piecesBefore)
     for (const name of readdirSync(stack.dataDir))
       expect(readFileSync(join(stack.dataDir, name)).includes('xyzzy')).toBe(false)
   })

@@ -34,6 +34,17 @@ describeEachStore('a request', (start) => {
     ['a binary file', file('text/plain', btoa('a\0b')), {}, 400, 'invalid_attachment', 'UTF-8'],
     ['a question past the context', { message: 'x'.repeat(600_000) }, {}, 413, 'question_too_large', '128000'],
     ['a body past the limit', { message: 'x'.repeat(1_000_000) }, {}, 413, 'body_too_large', '1000000'],
+    ['too many values', `[${'0,'.repeat(400_000)}0]`, {}, 413, 'body_too_large', 'values'],
+    ['deep nesting', '['.repeat(201), {}, 400, 'invalid_request', 'nested'],
+    [
+      'too many files',
+      { ...hi, attachments: Array(21).fill(file('', '').attachments[0]) },
+      {},
+      400,
+      'invalid_request',
+      '20',
+    ],
+    ['a file for an unknown session', { ...file('', btoa('a')), sessionId: 'a' }, {}, 404, 'not_found', 'session'],
     ['gzip', hi, { 'content-encoding': 'gzip' }, 415, 'unsupported_encoding', 'Content-Encoding'],
     ['Accept: text/html', hi, { accept: 'text/html' }, 406, 'not_acceptable', 'Accept'],
     ['a long key', hi, { 'idempotency-key': 'k'.repeat(256) }, 400, 'invalid_request', 'Idempotency-Key'],
@@ -45,7 +56,9 @@ describeEachStore('a request', (start) => {
     expect(reply.headers.get('content-type')).toBe('application/problem+json')
     expect(problemSchema.parse(reply.body)).toMatchObject({ status, code, detail: expect.stringContaining(named) })
     expect(reply.status).toBe(status)
-    expect(await stack.query('select id from sessions union all select owner from rates')).toEqual([])
+    for (const table of ['sessions', 'rates', 'file_pieces', 'loose_files']) {
+      expect(await stack.query(`select 1 from ${table}`)).toEqual([])
+    }
   })
 
   test('with no length is refused once it passes the limit', async () => {
@@ -56,6 +69,7 @@ describeEachStore('a request', (start) => {
 
   test.each([
     ['a BOM and a form type', '\ufeff{"message":"Hi"}', { 'content-type': 'application/x-www-form-urlencoded' }],
+    ['brackets and quotes in its text', { message: '\\"['.repeat(300) }, {}],
     ['nulls', { ...hi, sessionId: null, model: null, attachments: null, stopOnDisconnect: null }, {}],
     ['a wide Accept', hi, { accept: 'application/json, text/plain, */*' }],
     ['an empty Last-Event-ID', hi, { 'last-event-id': '' }],

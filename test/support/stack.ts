@@ -39,7 +39,12 @@ export async function startStack({ env = {}, config, script, offline = false, re
       data.close()
     },
   }
-  if (relay) stack.relay = await startRelay(stack.api.url, relay)
+  try {
+    if (relay) stack.relay = await startRelay(stack.api.url, relay)
+  } catch (error) {
+    await stack.close()
+    throw error
+  }
   stack.url = (stack.relay ?? stack.api).url
   return stack
 }

@@ -4,6 +4,7 @@ import {
   createAuth,
   createLogger,
   createMetrics,
+  createTracing,
   listen,
   type RawSettings,
   routeFetchThroughProxy,
@@ -28,6 +29,7 @@ import { Notices } from './store/notices.ts'
 import { openDatabase } from './store/open.ts'
 import { createToolbox } from './tools/toolbox.ts'
 
+const NAME = 'millrace-api'
 /** From the signal. It leaves time to close before the process is made to exit. */
 const LAST_READER_MS = 21_000
 const LAST_BYTES_MS = 1000
@@ -35,12 +37,13 @@ const LAST_BYTES_MS = 1000
 /** Wires the API together and starts it. */
 export async function startApi(raw: RawSettings): Promise<{ url: string; close(): Promise<void> }> {
   routeFetchThroughProxy(raw)
-  const logger = createLogger('chat-api', raw)
+  const logger = createLogger(NAME, raw)
   const auth = createAuth(raw, logger)
   const settings = readApiSettings(raw)
   const { limits } = settings
   const metrics = createMetrics()
-  const app = createApp(raw, { logger, metrics })
+  const tracing = await createTracing(NAME, raw, logger)
+  const app = createApp(raw, { logger, metrics, tracing })
   const catalog = createCatalog(settings.models)
   requirePrices(settings.budgets, catalog.models)
 
@@ -58,6 +61,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
     limits,
     metrics: createAnswerMetrics(metrics.registry),
     logger,
+    tracing,
   }
   const runs = new Runs(services)
   const keeper = new Keeper(services, runs)
@@ -78,7 +82,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
     if (othersGoOn) await waitWhile(hasAskers, deadline - performance.now())
     for (const stream of streams.all()) if (!stream.response.writableEnded) stream.cut()
     await listener.close(LAST_BYTES_MS)
-    await Promise.all([catalog.close(), services.tools.close(), database.close()])
+    await Promise.all([catalog.close(), services.tools.close(), database.close(), tracing?.close()])
   }
   return { url: listener.url, close }
 }

@@ -8,6 +8,13 @@ function optional<Schema extends z.ZodType>(schema: Schema) {
     .optional()
 }
 
+const MOST_ATTACHMENTS = 20
+
+/** One too many shows that a list is too long, without checking each item of a huge one. */
+function firstOfList(input: unknown): unknown {
+  return Array.isArray(input) ? input.slice(0, MOST_ATTACHMENTS + 1) : input
+}
+
 const id = z.string().min(1).max(200)
 const notBlank = z.string().regex(/\S/, 'must not be blank')
 
@@ -22,7 +29,9 @@ export const askSchema = z
     message: optional(notBlank).describe('The question; required unless `regenerate` is given'),
     sessionId: optional(id).describe('Continue this session; absent starts a new one'),
     model: optional(id).describe('One of `GET /v1/models`; absent takes the default'),
-    attachments: optional(z.array(attachmentSchema).max(20)).describe('Images and text files'),
+    attachments: optional(z.preprocess(firstOfList, z.array(attachmentSchema).max(MOST_ATTACHMENTS))).describe(
+      'Images and text files',
+    ),
     edit: optional(id).describe("A question's id: ask `message` in its place, on a new branch"),
     regenerate: optional(id).describe("A question's id: answer it again, on a new branch"),
     stopOnDisconnect: optional(z.boolean()).describe('Stop when the last reader leaves'),

@@ -36,6 +36,7 @@ export function startOpenTelemetry(serviceName: string, sampleRatio: number, log
   })
   const tracer = provider.getTracer('millrace')
   const propagator = new W3CTraceContextPropagator()
+  const contextOf = (headers: object): Context => propagator.extract(ROOT_CONTEXT, headers, defaultTextMapGetter)
 
   function start(name: string, options: SpanOptions, parent: Context): Span {
     const span = tracer.startSpan(name, options, parent)
@@ -51,9 +52,8 @@ export function startOpenTelemetry(serviceName: string, sampleRatio: number, log
   }
 
   return {
-    startRequest: (method, headers) =>
-      start(method, { kind: SpanKind.SERVER }, propagator.extract(ROOT_CONTEXT, headers, defaultTextMapGetter)),
-    start: (name, attributes) => start(name, { attributes }, ROOT_CONTEXT),
+    startRequest: (method, headers) => start(method, { kind: SpanKind.SERVER }, contextOf(headers)),
+    start: (name, attributes, traceparent) => start(name, { attributes }, contextOf({ traceparent })),
     close: () => provider.shutdown().catch(warn),
   }
 }

@@ -16,8 +16,8 @@ export interface Span {
 export interface Tracing {
   /** A span for a request that has arrived, in its sender's trace if it names one. */
   startRequest(method: string, headers: object): Span
-  /** A new trace, for work that no request began. */
-  start(name: string, attributes?: SpanAttributes): Span
+  /** A span for work that outlives its request, and perhaps the process that received it. */
+  start(name: string, attributes: SpanAttributes, traceparent: string | undefined): Span
   /** Sends the spans that are waiting. */
   close(): Promise<void>
 }

@@ -1,4 +1,4 @@
-import type { Spend, Usage, UsageReport } from '@millrace/protocol'
+import type { Spend, UsageReport } from '@millrace/protocol'
 import type { Caller, Problem } from '@millrace/service'
 import type { NamedModel } from '../model/model.ts'
 import { limitReached } from '../refusals.ts'
@@ -20,7 +20,7 @@ export interface PlannedCall {
   inputTokens: number
   maxOutputTokens: number | undefined
   /** By this answer's earlier calls. It stays reserved until the ending settles it. */
-  spent?: Usage
+  spent?: Spend
 }
 
 /** A call with no limit could spend anything. */

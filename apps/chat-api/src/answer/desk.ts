@@ -8,11 +8,12 @@ import type { NamedModel } from '../model/model.ts'
 import { limitReached, refusal, storeRefusal } from '../refusals.ts'
 import { accountsOf, ownerOf } from '../store/accounts.ts'
 import { findAnswerByKey, insertAnswer } from '../store/answers.ts'
+import { withFiles } from '../store/files.ts'
 import { insertPart } from '../store/log-parts.ts'
 import { countRunning } from '../store/running.ts'
 import type { Sql } from '../store/schema.ts'
 import { countQuestion } from '../store/usage.ts'
-import { type AttachedFile, estimateFiles, readAttachment } from './attachments.ts'
+import { estimateFiles, type FileInfo, readAttachment } from './attachments.ts'
 import type { Job, JobOptions } from './job.ts'
 import type { Keeper } from './keeper.ts'
 import { outputLimit } from './model-call.ts'
@@ -27,6 +28,7 @@ import { estimateMessages, estimateTokens, estimateTools } from './tokens.ts'
 export interface Ask extends AskRequest, Placing {
   caller: Caller
   requestId: string
+  traceparent?: string | undefined
   /** Tells a repeat of this request from another one. */
   requestHash: string
   idempotencyKey?: string | undefined
@@ -40,10 +42,11 @@ export interface Asked {
 
 interface Admitted {
   ask: Ask
+  questionId: string
   answerId: string
   model: NamedModel
   job: Job
-  files: AttachedFile[]
+  files: FileInfo[]
 }
 
 const START_WAIT_MS = 15_000
@@ -94,9 +97,19 @@ export class Desk {
       throw refusal('overloaded', 'This server is too busy for a new question.')
     }
     const model = this.#chooseModel(ask)
-    const job = { ...ask.options, caller: ask.caller, requestId: ask.requestId, model: model.name, stopOnDisconnect }
-    const admitted = { ask, answerId: newId(), model, job, files: (ask.attachments ?? []).map(readAttachment) }
-    return { answerId: await this.#runs.receive(admitted.answerId, () => this.#start(admitted)), stopOnDisconnect }
+    const job = {
+      ...ask.options,
+      caller: ask.caller,
+      requestId: ask.requestId,
+      traceparent: ask.traceparent,
+      model: model.name,
+      stopOnDisconnect,
+    }
+    const files = (ask.attachments ?? []).map(readAttachment)
+    const admitted = { ask, questionId: newId(), answerId: newId(), model, job, files: files.map(({ info }) => info) }
+    const start = (): Promise<string> => this.#runs.receive(admitted.answerId, () => this.#start(admitted))
+    const bytes = files.map((file) => file.bytes)
+    return { answerId: await withFiles(database.sql, admitted.questionId, bytes, start), stopOnDisconnect }
   }
 
   #chooseModel({ caller, model: name }: Ask): NamedModel {
@@ -127,10 +140,10 @@ export class Desk {
 
   async #store(transaction: Sql, admitted: Admitted): Promise<AnswerIds> {
     const { instanceId, limits, budgets } = this.#services
-    const { ask, answerId, model, job, files } = admitted
+    const { ask, questionId, answerId, model, job, files } = admitted
     const accounts = accountsOf(ask.caller)
     const message = wellFormed(ask.message ?? '')
-    const question = { ...ask, answerId, message, files, mostAnswers: limits.sessionAnswers }
+    const question = { ...ask, questionId, answerId, message, files, mostAnswers: limits.sessionAnswers }
     const placed = await placeQuestion(transaction, accounts.caller, question)
     const { ids } = placed
     const questionTokens = estimateTokens(placed.message) + estimateFiles(placed.files)

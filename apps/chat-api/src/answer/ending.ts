@@ -8,7 +8,7 @@ import type { Run } from './run.ts'
 import { estimateMessages } from './tokens.ts'
 import { UNKNOWN_OUTCOME } from './tool-calls.ts'
 import { isOpen } from './transcript.ts'
-import { usageOf } from './usage.ts'
+import { spendOf, usageOf } from './usage.ts'
 
 const NEVER_APPROVED = 'The answer ended before this call was approved, so it was not run.'
 
@@ -27,20 +27,22 @@ export async function endAnswer(run: Run, ending: Ending): Promise<void> {
         : { callId, name, status: 'denied' as const, result: NEVER_APPROVED },
   }))
   const usage = usageOf(transcript.attempts)
+  const spend = spendOf(transcript.attempts)
   const accounts = accountsOf(run.job.caller)
   const tokens = estimateMessages(endedAnswerMessages(transcript))
 
   await run.writer.close(database.sql, [...closings, { type: 'usage', data: usage }, ending], async (transaction) => {
     await markEnded(transaction, run.ids.answerId, ending.type, tokens)
-    await addUsage(transaction, accounts, today(), { cost: 0, ...usage })
+    await addUsage(transaction, accounts, today(), spend)
   })
 
   database.broadcast({ kind: 'appended', answerIds: [run.ids.answerId] })
   notices.announce(accounts.caller, { type: 'answer', data: { ...run.ids, status: ending.type } })
   const code = ending.type === 'done' ? ending.data.reason : ending.data.code
+  run.span?.end({ 'millrace.ending': code }, ending.type === 'error' ? code : undefined)
   for (const { data } of closings) metrics.toolCalls.inc({ status: data.status })
   metrics.endings.inc({ code })
   metrics.tokens.inc({ direction: 'input' }, usage.inputTokens)
-  metrics.tokens.inc({ direction: 'output' }, usage.outputTokens)
+  metrics.tokens.inc({ direction: 'output' }, spend.outputTokens)
   logger.info({ answerId: run.ids.answerId, requestId: run.job.requestId, code, ...usage }, 'answer ended')
 }

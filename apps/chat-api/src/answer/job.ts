@@ -16,6 +16,8 @@ export interface Job extends JobOptions {
   caller: Caller
   /** Of the request that asked, to tie the answer's log lines to it. */
   requestId: string
+  /** Keeps every writer's spans in that request's trace. */
+  traceparent?: string | undefined
   model: string
   stopOnDisconnect?: boolean | undefined
 }

@@ -1,5 +1,7 @@
+import { buffer } from 'node:stream/consumers'
 import type { Image, Message } from '../model/model.ts'
-import { readAttachment, type StoredTurn } from '../store/questions.ts'
+import { readFile } from '../store/files.ts'
+import type { StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import { decodeFile, type FileInfo, isImage } from './attachments.ts'
 import type { Transcript } from './transcript.ts'
@@ -13,12 +15,14 @@ export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageB
   const images: Image[] = []
   for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
     const name = JSON.stringify(file.name)
+    const pieces = readFile(sql, turn.questionId, index, file.size)
     if (!isImage(file)) {
-      texts.push(`<file name=${name}>\n${decodeFile(await readAttachment(sql, turn.questionId, index))}\n</file>`)
+      texts.push(`<file name=${name}>\n${decodeFile(await buffer(pieces))}\n</file>`)
     } else if (file.size <= room.imageBytes) {
       room.imageBytes -= file.size
-      const bytes = await readAttachment(sql, turn.questionId, index)
-      images.push({ mediaType: file.mediaType, base64: bytes.toString('base64') })
+      let base64 = ''
+      for await (const piece of pieces) base64 += piece.toString('base64')
+      images.push({ mediaType: file.mediaType, base64 })
     } else {
       texts.push(`(The image ${name} is no longer shown.)`)
     }

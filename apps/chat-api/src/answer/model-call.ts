@@ -8,7 +8,7 @@ import { Output } from './output.ts'
 import { buildPrompt } from './prompt.ts'
 import type { Run } from './run.ts'
 import { type Call, type Transcript, unfinishedStep } from './transcript.ts'
-import { usageOf } from './usage.ts'
+import { spendOf } from './usage.ts'
 
 /** One request to one model: builds the prompt, reserves its budget, and logs what comes of it. */
 export class ModelCall {
@@ -37,14 +37,19 @@ export class ModelCall {
   async make(mostHistoryTokens: number): Promise<void> {
     const { output } = this
     const run = this.#run
+    const span = run.span?.child('model call', { 'gen_ai.request.model': this.#model.name })
+    let failure: string | undefined
     let reply: ModelReply
     try {
       reply = await this.#send(mostHistoryTokens)
     } catch (error) {
       if (error instanceof ModelError && !error.details.accepted) run.note({ kind: 'refused' })
+      if (error instanceof ModelError) failure = error.code
       throw error
     } finally {
       if (output.counts) run.note({ kind: 'counted', counts: output.counts })
+      const { inputTokens, outputTokens } = output.counts ?? {}
+      span?.end({ 'gen_ai.usage.input_tokens': inputTokens, 'gen_ai.usage.output_tokens': outputTokens }, failure)
     }
     output.finish()
     run.services.providerHealth.answered(this.#model)
@@ -81,7 +86,7 @@ export class ModelCall {
     const { budgets, database } = services
     const maxOutputTokens = outputLimit(this.#model, job.maxOutputTokens, inputTokens)
     if (budgets.binding(job.caller).length === 0) return maxOutputTokens
-    const spent = usageOf(this.#transcript.attempts)
+    const spent = spendOf(this.#transcript.attempts)
     const call = { caller: job.caller, fence: writer, model: this.#model, inputTokens, maxOutputTokens, spent }
     return persist(
       () => database.sql.transaction().execute((transaction) => budgets.reserve(transaction, call)),

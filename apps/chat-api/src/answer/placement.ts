@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { type AnswerIds, cut } from '@millrace/protocol'
 import { notFound, refusal } from '../refusals.ts'
+import { keepFiles } from '../store/files.ts'
 import { findQuestion, insertQuestion, type Place, placeAfter } from '../store/questions.ts'
 import { findRunningInSession } from '../store/running.ts'
 import type { Sql } from '../store/schema.ts'
 import { findSession, insertSession, type SessionRow, updateSession } from '../store/sessions.ts'
-import type { AttachedFile, FileInfo } from './attachments.ts'
+import type { FileInfo } from './attachments.ts'
 
 export interface Placing {
   sessionId?: string | undefined
@@ -35,7 +36,7 @@ export function newId(): string {
 export async function placeQuestion(
   transaction: Sql,
   owner: string,
-  asked: Placing & { answerId: string; message: string; files: AttachedFile[]; mostAnswers: number },
+  asked: Placing & { questionId: string; answerId: string; message: string; files: FileInfo[]; mostAnswers: number },
 ): Promise<Placed> {
   const { answerId, message, files } = asked
   const earlierId = asked.regenerate ?? asked.edit
@@ -62,9 +63,8 @@ export async function placeQuestion(
     return { ...earlier, ids, ordinal, files: JSON.parse(earlier.attachments) }
   }
   const place = earlier ?? (session ? await placeAfter(transaction, session.current_answer_id) : START)
-  const infos = files.map((file) => file.info)
   const question = {
-    id: newId(),
+    id: asked.questionId,
     session_id: sessionId,
     ordinal,
     alias: asked.questionAlias ?? null,
@@ -72,15 +72,12 @@ export async function placeQuestion(
     turns_before: place.turnsBefore,
     tokens_before: place.tokensBefore,
     message,
-    attachments: JSON.stringify(infos),
+    attachments: JSON.stringify(files),
     created_at: now,
   }
-  await insertQuestion(
-    transaction,
-    question,
-    files.map((file) => file.bytes),
-  )
-  return { ...place, ids: { sessionId, questionId: question.id, answerId }, ordinal, message, files: infos }
+  await insertQuestion(transaction, question)
+  if (files.length > 0) await keepFiles(transaction, question.id)
+  return { ...place, ids: { sessionId, questionId: question.id, answerId }, ordinal, message, files }
 }
 
 async function sessionFor(sql: Sql, owner: string, id?: string, alias?: string): Promise<SessionRow | undefined> {

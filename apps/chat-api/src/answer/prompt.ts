@@ -1,5 +1,6 @@
 import { cut } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
+import { GO_ON } from '../model/go-on.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
 import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
@@ -25,9 +26,6 @@ export interface Prompt {
   droppedTurns: number
 }
 
-const GO_ON =
-  'Your last message was cut off. Go on from the exact character where it stopped, even inside a word or a code block. ' +
-  'Repeat nothing, and do not mention the interruption.'
 const SHORTENED = '\n[Shortened to fit the context.]'
 const USUAL_OUTPUT_TOKENS = 4096
 const OLDER_IMAGE_BYTES = 20 * 1024 * 1024

@@ -1,4 +1,5 @@
 import { type AnswerIds, cut, type Ending, type ToolUpdate, wellFormed } from '@millrace/protocol'
+import type { Span } from '@millrace/service'
 import type { LogWriter } from '../log/log-writer.ts'
 import type { Source } from '../source.ts'
 import type { Job } from './job.ts'
@@ -21,6 +22,7 @@ export class Run {
   readonly ids: AnswerIds
   readonly job: Job
   readonly writer: LogWriter
+  readonly span: Span | undefined
   /** Set until the first output of an answer that was asked here. */
   askedAt: number | undefined
   readonly #controller = new AbortController()
@@ -32,6 +34,7 @@ export class Run {
     this.ids = ids
     this.job = job
     this.writer = writer
+    this.span = services.tracing?.start('answer', { 'millrace.answer_id': ids.answerId }, job.traceparent)
   }
 
   get signal(): AbortSignal {
@@ -39,6 +42,7 @@ export class Run {
   }
 
   halt(ending?: Ending): void {
+    if (!ending && !this.signal.aborted) this.span?.end({ 'millrace.ending': 'left to another writer' })
     this.#controller.abort(new Halt(ending))
     this.nudge()
   }

@@ -1,4 +1,4 @@
-import type { Logger } from '@millrace/service'
+import type { Logger, Tracing } from '@millrace/service'
 import type { Limits } from '../limits.ts'
 import type { Logs } from '../log/logs.ts'
 import type { NamedModel } from '../model/model.ts'
@@ -23,4 +23,5 @@ export interface Services {
   limits: Limits
   metrics: AnswerMetrics
   logger: Logger
+  tracing: Tracing | undefined
 }

@@ -49,6 +49,7 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
 
   const startedAt = performance.now()
   let reports = 0
+  const span = run.span?.child('tool call', { 'gen_ai.tool.name': tool.name })
   const { ok, text } = await tool.call(input, {
     signal: run.signal,
     cite: (source) => run.cite(source),
@@ -58,6 +59,7 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
       update('running', { progress })
     },
   })
+  span?.end({}, ok ? undefined : 'failed')
   if (!ok) run.signal.throwIfAborted()
   update(ok ? 'succeeded' : 'failed', { result: text.trim() === '' ? '(The tool gave no text.)' : text })
 }

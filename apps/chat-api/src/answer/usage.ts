@@ -1,4 +1,4 @@
-import type { Usage } from '@millrace/protocol'
+import type { Spend, Usage } from '@millrace/protocol'
 import type { NamedModel, TokenCounts } from '../model/model.ts'
 import { estimateTokens } from './tokens.ts'
 import type { Attempt } from './transcript.ts'
@@ -22,11 +22,19 @@ export function usageOf(attempts: Attempt[]): Usage {
   return usage
 }
 
-export function costOf({ inputTokens, outputTokens, cachedTokens }: TokenCounts, prices: NamedModel['prices']): number {
+/** What counts against budgets: the usage, and the output that some providers bill but leave out of their count. */
+export function spendOf(attempts: Attempt[]): Spend {
+  const { inputTokens, outputTokens, cost = 0 } = usageOf(attempts)
+  const extra = attempts.reduce((sum, { counts }) => sum + (counts?.extraOutputTokens ?? 0), 0)
+  return { inputTokens, outputTokens: outputTokens + extra, cost }
+}
+
+export function costOf(counts: TokenCounts, prices: NamedModel['prices']): number {
   if (!prices) return 0
-  const cached = Math.min(cachedTokens ?? 0, inputTokens)
+  const { inputTokens, outputTokens, cachedTokens = 0, extraOutputTokens = 0 } = counts
+  const cached = Math.min(cachedTokens, inputTokens)
   const input = (inputTokens - cached) * prices.input + cached * (prices.cachedInput ?? prices.input)
-  return (input + outputTokens * prices.output) / 1_000_000
+  return (input + (outputTokens + extraOutputTokens) * prices.output) / 1_000_000
 }
 
 /** Drops the noise of binary fractions. */

@@ -1,6 +1,7 @@
 import type { Services } from '../answer/services.ts'
 import { stopAnswer } from '../answer/stop.ts'
 import { type Doomed, disownBatch, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
+import { purgeLooseFiles } from '../store/files.ts'
 
 /**
  * Erases sessions, and keeps only their usage totals. They are out of reach from the first step, so if the process dies
@@ -28,5 +29,6 @@ export async function purge(services: Services): Promise<void> {
     purged = true
     await new Promise(setImmediate)
   }
+  await purgeLooseFiles(database.sql)
   if (purged) await database.scrub()
 }

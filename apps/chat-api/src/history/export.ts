@@ -1,8 +1,9 @@
 import type { Question } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
+import type { FileInfo } from '../answer/attachments.ts'
 import type { Services } from '../answer/services.ts'
 import { ownerOf } from '../store/accounts.ts'
-import { readAttachment } from '../store/questions.ts'
+import { readFile } from '../store/files.ts'
 import { listSessions, type SessionRow } from '../store/sessions.ts'
 import { readUsage } from '../store/usage.ts'
 import { readQuestions, summarize } from './sessions.ts'
@@ -14,8 +15,9 @@ const SESSIONS_AT_ONCE = 100
 
 export function sessionJson(services: Services, session: SessionRow, withFiles = false): JsonPieces {
   return withList(summarize(session), 'questions', readQuestions(services, session.id), async function* (question) {
-    if (withFiles) await addFiles(services, question)
-    yield JSON.stringify(question)
+    const { attachments, ...rest } = question
+    if (!withFiles) yield JSON.stringify(question)
+    else yield* withList(rest, 'attachments', attachments.entries(), (file) => fileJson(services, question, file))
   })
 }
 
@@ -37,17 +39,21 @@ async function* everySession({ database }: Services, owner: string): AsyncIterab
   } while (page.length === SESSIONS_AT_ONCE)
 }
 
-async function addFiles({ database }: Services, { questionId, attachments }: Question): Promise<void> {
-  for (const [index, file] of attachments.entries()) {
-    file.data = (await readAttachment(database.sql, questionId, index)).toString('base64')
-  }
+async function* fileJson(
+  { database }: Services,
+  { questionId }: Question,
+  [index, file]: [number, FileInfo],
+): JsonPieces {
+  yield `${JSON.stringify(file).slice(0, -1)},"data":"`
+  for await (const piece of readFile(database.sql, questionId, index, file.size)) yield piece.toString('base64')
+  yield '"}'
 }
 
 /** An object whose last member is a list. */
 async function* withList<Item>(
   head: object,
   name: string,
-  items: AsyncIterable<Item>,
+  items: AsyncIterable<Item> | Iterable<Item>,
   encode: (item: Item) => JsonPieces,
 ): JsonPieces {
   yield `${JSON.stringify(head).slice(0, -1)},"${name}":[`

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { z } from 'zod'
 import { refusal } from '../refusals.ts'
+import { JsonShapeGuard } from './json-shape.ts'
 
 /** The bodies that are being received may together be this many times the largest one. */
 const BODIES_IN_MEMORY = 20
@@ -31,6 +32,7 @@ export class BodyReader {
 
   async #readText(request: IncomingMessage): Promise<string> {
     const decoder = new TextDecoder('utf-8', { fatal: true })
+    const shape = new JsonShapeGuard()
     let text = ''
     let bytes = 0
     try {
@@ -41,6 +43,7 @@ export class BodyReader {
         if (this.#bytesInMemory > this.#mostBytes * BODIES_IN_MEMORY && bytes > this.#mostBytes / 100) {
           throw refusal('overloaded', 'This server is receiving too many large requests.')
         }
+        shape.check(chunk)
         text += decoder.decode(chunk, { stream: true })
       }
       return text + decoder.decode()

@@ -25,7 +25,19 @@ export function chatRoute(api: Api): Hono<ServiceEnv> {
     const requestHash = hashRequest(request)
     api.streams.admit(caller)
     if (!cursor) {
-      return follow(api, c, await api.desk.ask({ ...request, caller, requestId, requestHash, idempotencyKey }), encoder)
+      return follow(
+        api,
+        c,
+        await api.desk.ask({
+          ...request,
+          caller,
+          requestId,
+          traceparent: c.var.span?.traceparent,
+          requestHash,
+          idempotencyKey,
+        }),
+        encoder,
+      )
     }
 
     const answer = await requireAnswer(api, c, cursor.answerId)

@@ -4,9 +4,9 @@ import type { JsonPieces } from '../history/export.ts'
 import type { Api, ApiContext } from './api.ts'
 import { UNBUFFERED } from './streams.ts'
 
-const framing = { headers: { 'Content-Type': 'application/json', ...UNBUFFERED }, heartbeat: '\n' }
+const framing = { headers: { 'Content-Type': 'application/json', ...UNBUFFERED }, heartbeat: '' }
 
-/** Sends JSON of any size at the client's pace. Pieces end between tokens, where a heartbeat is only white space. */
+/** Sends JSON of any size at the client's pace. */
 export async function sendJson({ streams }: Api, c: ApiContext, pieces: JsonPieces): Promise<Response> {
   const closed = new AbortController()
   streams.admit(c.var.caller)

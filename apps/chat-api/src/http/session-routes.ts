@@ -8,7 +8,8 @@ import { pageSessions } from '../history/listing.ts'
 import { changeSession, requireSession } from '../history/sessions.ts'
 import { notFound } from '../refusals.ts'
 import { ownerOf } from '../store/accounts.ts'
-import { findQuestion, readAttachment } from '../store/questions.ts'
+import { readFile } from '../store/files.ts'
+import { findQuestion } from '../store/questions.ts'
 import type { Api } from './api.ts'
 import { validate } from './body.ts'
 import { sendJson } from './send-json.ts'
@@ -38,7 +39,8 @@ export function sessionRoutes(api: Api): Hono<ServiceEnv> {
       const file: FileInfo | undefined = question && JSON.parse(question.attachments)[index]
       if (!file) throw notFound('attachment')
       // Whatever type the uploader named, no browser may run the file as a page.
-      return c.body(new Uint8Array(await readAttachment(sql, questionId, index)), 200, {
+      return c.body(ReadableStream.from(readFile(sql, questionId, index, file.size)), 200, {
+        'Content-Length': String(file.size),
         'Content-Type': isImage(file) ? file.mediaType : 'application/octet-stream',
         'Content-Disposition': 'attachment',
         'X-Content-Type-Options': 'nosniff',

@@ -1,3 +1,4 @@
+import { loosenFiles } from './files.ts'
 import type { Sql } from './schema.ts'
 
 /** No caller has this name, so a session that is given to it can be neither read nor asked in. */
@@ -44,10 +45,17 @@ export async function purgeBatch(sql: Sql): Promise<boolean> {
     .execute()
   if (sessions.length === 0) return false
   const ids = sessions.map((session) => session.id)
-  const { numDeletedRows } = await sql
-    .deleteFrom('questions')
-    .where('id', 'in', sql.selectFrom('questions').select('id').where('session_id', 'in', ids).limit(BATCH))
-    .executeTakeFirst()
-  if (numDeletedRows < BATCH) await sql.deleteFrom('sessions').where('id', 'in', ids).execute()
+  await sql.transaction().execute(async (transaction) => {
+    const questions = await transaction
+      .deleteFrom('questions')
+      .where('id', 'in', sql.selectFrom('questions').select('id').where('session_id', 'in', ids).limit(BATCH))
+      .returning(['id', 'attachments'])
+      .execute()
+    const withFiles = questions.flatMap(({ id, attachments }) => (attachments === '[]' ? [] : id))
+    await loosenFiles(transaction, withFiles)
+    if (questions.length > 0) return
+    const hasQuestions = sql.selectFrom('questions').select('session_id').where('session_id', 'in', ids)
+    await transaction.deleteFrom('sessions').where('id', 'in', ids).where('id', 'not in', hasQuestions).execute()
+  })
   return true
 }

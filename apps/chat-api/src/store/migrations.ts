@@ -16,9 +16,10 @@ const versions: ((database: Database) => string[])[] = [
       alias text, parent_answer_id text, turns_before integer not null, tokens_before bigint not null,
       attachments text not null, created_at bigint not null, message text not null)`,
     'create index questions_by_session on questions (session_id, ordinal)',
-    `create table attachments (
-      question_id text not null references questions on delete cascade, ordinal integer not null,
-      data ${binaryType} not null, primary key (question_id, ordinal))`,
+    `create table file_pieces (
+      question_id text not null, ordinal integer not null, start integer not null, data ${binaryType} not null,
+      primary key (question_id, ordinal, start))`,
+    'create table loose_files (question_id text primary key, purge_at bigint not null)',
     `create table answers (
       id text primary key, session_id text not null, question_id text not null references questions on delete cascade,
       ordinal integer not null, status text not null, request_key text, request_hash text not null,

@@ -36,21 +36,8 @@ export function placeAfter(sql: Sql, answerId: string): Promise<Place> {
     .executeTakeFirstOrThrow()
 }
 
-export async function insertQuestion(sql: Sql, question: Schema['questions'], files: Buffer[]): Promise<void> {
+export async function insertQuestion(sql: Sql, question: Schema['questions']): Promise<void> {
   await sql.insertInto('questions').values(question).execute()
-  for (const [ordinal, data] of files.entries()) {
-    await sql.insertInto('attachments').values({ question_id: question.id, ordinal, data }).execute()
-  }
-}
-
-export async function readAttachment(sql: Sql, questionId: string, ordinal: number): Promise<Buffer> {
-  const row = await sql
-    .selectFrom('attachments')
-    .select('data')
-    .where('question_id', '=', questionId)
-    .where('ordinal', '=', ordinal)
-    .executeTakeFirstOrThrow()
-  return row.data
 }
 
 export interface StoredTurn {

@@ -31,7 +31,9 @@ export interface Schema {
     attachments: string
     created_at: number
   }
-  attachments: { question_id: string; ordinal: number; data: Buffer }
+  file_pieces: { question_id: string; ordinal: number; start: number; data: Buffer }
+  /** Files whose question is not stored: not yet, or no longer. */
+  loose_files: { question_id: string; purge_at: number }
   answers: {
     id: string
     session_id: string

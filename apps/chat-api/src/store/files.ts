@@ -1,0 +1,95 @@
+import type { Sql } from './schema.ts'
+
+/** Small enough to stall nothing, and a multiple of three, so that pieces can be turned into base64 one by one. */
+const PIECE_BYTES = 384 * 1024
+const PIECES_AT_ONCE = 4
+/** No question takes this long to be stored. */
+const UPLOAD_MS = 10 * 60 * 1000
+
+/**
+ * Stores a question's files a piece at a time, and then runs `storeQuestion`, whose transaction calls `keepFiles`.
+ * Until then they are loose, and are deleted if the question is refused or the process dies.
+ */
+export async function withFiles<Result>(
+  sql: Sql,
+  questionId: string,
+  files: Buffer[],
+  storeQuestion: () => Promise<Result>,
+): Promise<Result> {
+  if (files.length === 0) return storeQuestion()
+  try {
+    await stageFiles(sql, questionId, files)
+    return await storeQuestion()
+  } finally {
+    // Housekeeping makes up for a failure here.
+    await dropStagedFiles(sql, questionId).catch(() => {})
+  }
+}
+
+async function stageFiles(sql: Sql, questionId: string, files: Buffer[]): Promise<void> {
+  await sql
+    .insertInto('loose_files')
+    .values({ question_id: questionId, purge_at: Date.now() + UPLOAD_MS })
+    .execute()
+  for (const [ordinal, file] of files.entries()) {
+    for (let start = 0; start < file.length; start += PIECE_BYTES) {
+      const data = file.subarray(start, start + PIECE_BYTES)
+      await sql.insertInto('file_pieces').values({ question_id: questionId, ordinal, start, data }).execute()
+      await new Promise(setImmediate)
+    }
+  }
+}
+
+export async function keepFiles(sql: Sql, questionId: string): Promise<void> {
+  await sql.deleteFrom('loose_files').where('question_id', '=', questionId).execute()
+}
+
+/** Deletes a question's staged files now, unless they have been kept. */
+async function dropStagedFiles(sql: Sql, questionId: string): Promise<void> {
+  const { numUpdatedRows } = await sql
+    .updateTable('loose_files')
+    .set({ purge_at: 0 })
+    .where('question_id', '=', questionId)
+    .executeTakeFirst()
+  if (numUpdatedRows > 0) await purgeLooseFiles(sql)
+}
+
+export async function loosenFiles(sql: Sql, questionIds: string[]): Promise<void> {
+  if (questionIds.length === 0) return
+  await sql
+    .insertInto('loose_files')
+    .values(questionIds.map((id) => ({ question_id: id, purge_at: 0 })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute()
+}
+
+export async function purgeLooseFiles(sql: Sql): Promise<void> {
+  const due = await sql.selectFrom('loose_files').select('question_id').where('purge_at', '<', Date.now()).execute()
+  for (const { question_id: id } of due) {
+    const some = sql.selectFrom('file_pieces').select(['ordinal', 'start']).where('question_id', '=', id)
+    const deletion = sql
+      .deleteFrom('file_pieces')
+      .where('question_id', '=', id)
+      .where((row) =>
+        row(row.refTuple('ordinal', 'start'), 'in', some.limit(PIECES_AT_ONCE).$asTuple('ordinal', 'start')),
+      )
+    while ((await deletion.executeTakeFirst()).numDeletedRows > 0) await new Promise(setImmediate)
+    await sql.deleteFrom('loose_files').where('question_id', '=', id).execute()
+  }
+}
+
+/** Fails, and does not end early, if the file is erased meanwhile. */
+export async function* readFile(sql: Sql, questionId: string, ordinal: number, size: number): AsyncIterable<Buffer> {
+  for (let start = 0; start < size; ) {
+    if (start > 0) await new Promise(setImmediate)
+    const { data } = await sql
+      .selectFrom('file_pieces')
+      .select('data')
+      .where('question_id', '=', questionId)
+      .where('ordinal', '=', ordinal)
+      .where('start', '=', start)
+      .executeTakeFirstOrThrow()
+    start += data.length
+    yield data
+  }
+}
