@@ -184,6 +184,61 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.2.0
+        version: 2.2.0(hono@5.0.7)
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+      eventsource-parser:
+        specifier: ^4.1.5
+        version: 4.1.5
+      hono:
+        specifier: ^5.0.7
+        version: 5.0.7
+      htmlparser2:
+        specifier: ^12.0.0
+        version: 12.0.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      kysely:
+        specifier: ^0.29.10
+        version: 0.29.10
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      openai:
+        specifier: ^7.83.0
+        version: 7.83.0(undici@8.14.1)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -294,6 +349,21 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+
+  apps/cli:
+    devDependencies:
+      '@millrace/chat-api':
+        specifier: workspace:*
+        version: link:../chat-api
+      '@millrace/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@millrace/service':
+        specifier: workspace:*
+        version: link:../../packages/service
+      '@millrace/site-relay':
+        specifier: workspace:*
+        version: link:../site-relay
 
   apps/site-relay:
     dependencies:
@@ -1135,6 +1205,10 @@ packages:
   cliui@9.0.1:
     resolution: {integrity: sha512-k7ndgKhwoQveBL+/1tqGJYNz097I7WOvwbmmU2AR5+magtbjPWQTS1C5vzGkBC8Ym8UWRzfKUzUUqFLypY4Q+w==}
     engines: {node: '>=20'}
+
+  commander@15.1.0:
+    resolution: {integrity: sha512-cgnQ88TRrWcC7pVq46RzJVRMktu3W2RcbnoidnfBsl1bmDCBwJS/udcIZpKoCrbAYYaCqsz1yZCVIgbIaU3ddQ==}
+    engines: {node: '>=22.12.0'}
 
   cookie@2.0.2:
     resolution: {integrity: sha512-SL0cVuEdETEp7pN0FuZb01toc3vnODEfVUCooxG1SJN0yIirh7JMb9X9bvfCFf0vzzbT68RdbKDHYTiWy7a7iw==}
@@ -2334,6 +2408,8 @@ snapshots:
       string-width: 7.2.0
       strip-ansi: 7.2.0
       wrap-ansi: 9.0.2
+
+  commander@15.1.0: {}
 
   cookie@2.0.2: {}
 

@@ -13,6 +13,11 @@ const largestBacklog = 16 * 1024 * 1024
 
 let output: pino.DestinationStream | undefined
 
+/** Replaces standard output, for the loggers that are created after it. */
+export function sendLogsTo(destination: pino.DestinationStream): void {
+  output = destination
+}
+
 /** JSON lines on standard output. Pass an error as `err` or `error`. */
 export function createLogger(name: string, raw: RawSettings): Logger {
   output ??= pino.destination({ sync: false, maxLength: largestBacklog })
