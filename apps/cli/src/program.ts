@@ -1,12 +1,88 @@
-import { Command } from 'commander'
+import { Argument, Command, InvalidArgumentError } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
+import { oneLine } from './terminal/printable.ts'
 
 /** Each command's code is loaded only when it runs, so that `ask` never waits for a database driver. */
 export async function runCommand(): Promise<void> {
-  const program = new Command('millrace').description(manifest.description).version(manifest.version)
+  const program = new Command('millrace').description(manifest.description).version(manifest.version).helpCommand(false)
+  addServers(program.commandsGroup('Run:'))
+  addClients(program.commandsGroup('Talk:'))
+  addTools(program.commandsGroup('Administer:'))
+  try {
+    await program.parseAsync()
+  } catch (error) {
+    console.error(oneLine((error as Error).message))
+    process.exitCode = 1
+  }
+}
+
+function addServers(program: Command): void {
   program
     .command('start')
     .description('run the chat API and the relay on this machine, with no setup')
     .action(async () => (await import('./commands/start.ts')).start())
-  await program.parseAsync()
+  program
+    .command('api')
+    .description('run the chat API')
+    .action(async () => void (await import('@millrace/chat-api/src/main.ts')))
+  program
+    .command('relay')
+    .description('run the site relay')
+    .action(async () => void (await import('@millrace/site-relay/src/main.ts')))
+}
+
+function addClients(program: Command): void {
+  const addClient = (name: string): Command =>
+    program
+      .command(name)
+      .option('--url <url>', 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)')
+      .option('--model <name>', "a model other than the server's default")
+      .option('--session <id>', 'continue this session')
+      .addHelpText('after', '\nThe token is MILLRACE_TOKEN, or one signed as "millrace token" does.')
+  addClient('ask')
+    .description('stream one answer to standard output')
+    .argument('[question...]', 'the question; piped input is added to it')
+    .option('--json', 'print the finished answer as one JSON object')
+    .action(async (words, options) => (await import('./commands/ask.ts')).ask(words, options))
+  addClient('chat')
+    .description('hold a conversation')
+    .action(async (options) => (await import('./commands/chat.ts')).chat(options))
+}
+
+function addTools(program: Command): void {
+  program
+    .command('token')
+    .description('print a token, signed with MILLRACE_AUTH_SECRET or the secret of "millrace start"')
+    .option('--user <name>', 'the user (default: the one that "millrace start" signs in)')
+    .option('--tenant <name>', 'the tenant')
+    .option('--scope <names...>', 'the scopes (default: those that are required)')
+    .option('--hours <number>', 'how long it lasts', numberUpTo(87_600), 24)
+    .action(async (options) => (await import('./commands/token.ts')).token(options))
+  program
+    .command('keygen')
+    .description("write a site's private key, and print its public key")
+    .argument('[file]', 'a new file for the private key', 'site-key.pem')
+    .action(async (file) => (await import('./commands/keygen.ts')).keygen(file))
+  program
+    .command('check')
+    .description('validate the settings, and try what they point at')
+    .addArgument(new Argument('[command]', 'whose settings').choices(['start', 'api', 'relay']))
+    .action(async (command) => (await import('./commands/check.ts')).check(command))
+  program
+    .command('doctor')
+    .description('find what breaks streams on the way to an API')
+    .argument('<url>', 'the address that clients use')
+    .option('--seconds <number>', 'how long to hold a quiet stream (default: past one heartbeat)', numberUpTo(300))
+    .action(async (url, options) => (await import('./commands/doctor.ts')).doctor(url, options))
+  program
+    .command('copy-store')
+    .description('copy the SQLite store in MILLRACE_DATA_DIR into the empty database at DATABASE_URL')
+    .action(async () => (await import('./commands/copy-store.ts')).copyStore())
+}
+
+function numberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`It must be a number above 0 and at most ${most}.`)
+  }
 }

@@ -8,6 +8,7 @@ import type { Api, ApiContext } from './api.ts'
 import { callerRoutes } from './caller-routes.ts'
 import { changeRoute } from './change-route.ts'
 import { chatRoute } from './chat-route.ts'
+import { probeRoute } from './probe-route.ts'
 import { sessionRoutes } from './session-routes.ts'
 
 const TICKET_PATH = /^\/v1\/answers\/(\w+)\/events$/
@@ -29,7 +30,8 @@ export function addRoutes(app: Hono<ServiceEnv>, api: Api, auth: Auth): void {
     c.set('caller', await (identifyByTicket(api, c) ?? auth.authenticate(c.env.incoming)))
     await next()
   })
-  for (const routes of [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute]) v1.route('/', routes(api))
+  for (const routes of [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute, probeRoute])
+    v1.route('/', routes(api))
   app.route('/v1', v1)
 }
 

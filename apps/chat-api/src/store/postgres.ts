@@ -73,6 +73,18 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
   return database
 }
 
+/** Connects, and changes nothing. */
+export async function checkPostgres(url: string, setting: string): Promise<void> {
+  const queries = connect({ connectionString: url, connectionTimeoutMillis: 5000, query_timeout: 5000 })
+  try {
+    await requireUtf8(queries)
+  } catch (error) {
+    throw error instanceof StoreError ? new SettingsError(`${setting}: ${explain(error)}`) : error
+  } finally {
+    await queries.destroy()
+  }
+}
+
 async function requireUtf8(queries: Kysely<Schema>): Promise<void> {
   const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(queries)
   const encoding = rows[0]?.server_encoding

@@ -57,7 +57,9 @@ async function startBoth(given: Environment): Promise<Shutdown> {
 function settingsOf(env: Environment): RawSettings {
   const raw = readSettings(env)
   const withDefaults = (name: string) => (value: unknown) =>
-    promptShutdown[name] && typeof (value ?? {}) === 'object' ? { ...promptShutdown[name], ...(value as object) } : value
+    promptShutdown[name] && typeof (value ?? {}) === 'object'
+      ? { ...promptShutdown[name], ...(value as object) }
+      : value
   return { ...raw, section: (name, schema) => raw.section(name, z.preprocess(withDefaults(name), schema)) }
 }
 

@@ -1,0 +1,36 @@
+import { type ClientOptions, createClient, describeFailure, findConnection } from '../connection.ts'
+import { oneLine } from '../terminal/printable.ts'
+import { Prompter } from '../terminal/prompter.ts'
+import { Turn } from '../terminal/turn.ts'
+
+export async function chat(options: ClientOptions): Promise<void> {
+  const connection = findConnection(options.url)
+  const client = createClient(connection)
+  let sessionId = options.session
+  let turn: Turn | undefined
+  const interrupt = (): void => (turn ? turn.interrupt() : prompter.close())
+  const prompter = new Prompter(interrupt)
+  process.on('SIGINT', interrupt)
+  process.stdout.on('error', () => process.exit(1))
+  if (process.stdin.isTTY) console.error('Ctrl-C stops an answer, /new starts another session, and Ctrl-D leaves.')
+
+  for (let line = await prompter.question(); line !== undefined; line = await prompter.question()) {
+    if (line.trim() === '/new') sessionId = undefined
+    else if (line.trim()) await answer(line)
+  }
+  if (sessionId) console.error(`\n${oneLine(`To go on: millrace chat --session ${sessionId}`)}`)
+
+  async function answer(message: string): Promise<void> {
+    turn = new Turn(client)
+    try {
+      const answer = await turn.run({ message, sessionId, model: options.model }, prompter.approve)
+      sessionId = answer.sessionId || sessionId
+      if (answer.status === 'error') process.exitCode = 1
+    } catch (error) {
+      console.error(oneLine(describeFailure(error, connection)))
+      process.exitCode = 1
+    } finally {
+      turn = undefined
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { requirePrices } from '@millrace/chat-api/src/answer/budget-settings.ts'
+import { checkModel, createCatalog } from '@millrace/chat-api/src/model/catalog.ts'
+import { readApiSettings } from '@millrace/chat-api/src/settings.ts'
+import { checkStore } from '@millrace/chat-api/src/store/check.ts'
+import { checkTools } from '@millrace/chat-api/src/tools/toolbox.ts'
+import {
+  checkIssuers,
+  createApp,
+  createAuth,
+  createLogger,
+  createMetrics,
+  listenEnv,
+  type RawSettings,
+  readSettings,
+  routeFetchThroughProxy,
+  sendLogsTo,
+} from '@millrace/service'
+import { checkRelaySettings } from '@millrace/site-relay/src/relay.ts'
+import { readRelaySettings } from '@millrace/site-relay/src/settings.ts'
+import { type Finding, reasonOf, report } from '../findings.ts'
+import { LocalSetup } from '../local-setup.ts'
+
+type Checked = 'start' | 'api' | 'relay'
+
+const UPSTREAM_WAIT_MS = 10_000
+
+export async function check(given: Checked | undefined): Promise<void> {
+  const { env } = process
+  const local = new LocalSetup(env)
+  const command = given ?? guessCommand(local)
+  if (command === 'start') local.ensureSecret()
+  const raw = readSettings((command === 'start' && local.signingEnv()) || env)
+  routeFetchThroughProxy(raw)
+  // A skipped document is worth a word, but nothing may come between the findings.
+  sendLogsTo(process.stderr)
+
+  const name = `settings of "millrace ${command}"`
+  let trials: Promise<Finding[]>[]
+  try {
+    trials = command === 'relay' ? await tryRelay(raw) : tryApi(raw)
+  } catch (error) {
+    return report([{ name, ok: false, detail: (error as Error).message }])
+  }
+  report([{ name, ok: true, detail: 'valid' }])
+  for (const findings of [tryIssuers(raw), ...trials]) report(await findings)
+}
+
+function guessCommand(local: LocalSetup): Checked {
+  if (process.env.MILLRACE_UPSTREAM_URL) return 'relay'
+  return !local.hasOwnKeys && local.signingEnv() ? 'start' : 'api'
+}
+
+function tryApi(raw: RawSettings): Promise<Finding[]>[] {
+  const logger = createLogger('check', raw).child({}, { level: 'warn' })
+  createAuth(raw, logger)
+  createApp(raw, { logger, metrics: createMetrics() })
+  raw.env(listenEnv)
+  const settings = readApiSettings(raw)
+  const catalog = createCatalog(settings.models)
+  requirePrices(settings.budgets, catalog.models)
+
+  const models = catalog.models.map((model) =>
+    attempt(`model ${model.name}`, async () => {
+      const fault = await checkModel(model)
+      if (fault) throw new Error(fault)
+      return settings.models.models.length > 0 ? 'answers' : 'no provider is set, so answers are quotations'
+    }),
+  )
+  return [
+    Promise.all([attempt('database', () => checkStore(settings.store))]),
+    Promise.all(models).finally(catalog.close),
+    checkTools(settings.tools, logger),
+  ]
+}
+
+async function tryRelay(raw: RawSettings): Promise<Promise<Finding[]>[]> {
+  await checkRelaySettings(raw)
+  const upstreams = readRelaySettings(raw).upstreams.map(({ href }) =>
+    attempt(`upstream ${href}`, async () => {
+      const signal = AbortSignal.timeout(UPSTREAM_WAIT_MS)
+      const { status } = await fetch(href.replace(/\/?$/, '/readyz'), { method: 'HEAD', redirect: 'manual', signal })
+      if (status !== 200) throw new Error(`/readyz replied with status ${status}`)
+      return 'ready'
+    }),
+  )
+  return [Promise.all(upstreams)]
+}
+
+async function tryIssuers(raw: RawSettings): Promise<Finding[]> {
+  return (await checkIssuers(raw)).map(({ issuer, error }) => ({
+    name: `issuer ${issuer}`,
+    ok: !error,
+    detail: error ? reasonOf(error) : 'publishes its keys',
+  }))
+}
+
+async function attempt(name: string, trial: () => Promise<string>): Promise<Finding> {
+  try {
+    return { name, ok: true, detail: await trial() }
+  } catch (error) {
+    return { name, ok: false, detail: reasonOf(error) }
+  }
+}

@@ -1,0 +1,9 @@
+import { copyToPostgres } from '@millrace/chat-api/src/store/copy.ts'
+import { readStoreSettings } from '@millrace/chat-api/src/store/open.ts'
+import { readSettings } from '@millrace/service'
+
+export async function copyStore(): Promise<void> {
+  const counts = await copyToPostgres(readStoreSettings(readSettings(process.env)))
+  for (const [table, rows] of counts) console.log(`${String(rows).padStart(10)}  ${table}`)
+  console.log('Copied. Start the API with this DATABASE_URL; the SQLite store is still where it was.')
+}

@@ -1,0 +1,25 @@
+import { oneLine } from './terminal/printable.ts'
+
+/** One line of what `check` or `doctor` reports. */
+export interface Finding {
+  name: string
+  ok: boolean
+  detail: string
+  fix?: string
+}
+
+/** Prints findings, and makes the command fail if any of them is a fault. */
+export function report(findings: Finding[]): void {
+  for (const { name, ok, detail, fix } of findings) {
+    console.log(`${ok ? 'ok   ' : 'FAULT'} ${oneLine(`${name}: ${detail}`)}`)
+    if (ok) continue
+    if (fix) console.log(`      Fix: ${fix}`)
+    process.exitCode = 1
+  }
+}
+
+/** `fetch` says only "fetch failed", and keeps the reason in its cause. */
+export function reasonOf(error: unknown): string {
+  const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException }
+  return cause?.message || cause?.code ? `${message} (${cause.message || cause.code})` : message
+}
