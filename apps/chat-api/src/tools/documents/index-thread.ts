@@ -20,6 +20,7 @@ export class IndexThread {
   #worker: Worker | undefined
   #restart: NodeJS.Timeout | undefined
   #nextId = 0
+  #isIndexed = false
 
   /** Resolves with nothing if the thread ended first. */
   readonly firstScan = this.#firstScan.promise
@@ -33,9 +34,9 @@ export class IndexThread {
   /** Waits for the first indexing, since a partial index would give a wrong "no match". Nothing if the thread is down. */
   async search(query: string, folders: number[]): Promise<Hit[] | undefined> {
     await this.firstScan
-    if (!this.#worker) return undefined
+    if (!this.#isIndexed) return undefined
     const request: SearchRequest = { id: this.#nextId++, query, folders }
-    this.#worker.postMessage(request)
+    this.#worker?.postMessage(request)
     return new Promise((resolve) => this.#searches.set(request.id, resolve))
   }
 
@@ -56,7 +57,7 @@ export class IndexThread {
         this.#restart = setTimeout(() => this.#start(), RESTART_MS).unref()
       })
       .on('exit', () => {
-        this.#worker = undefined
+        this.#isIndexed = false
         this.#firstScan.resolve(undefined)
         for (const settle of this.#searches.values()) settle(undefined)
         this.#searches.clear()
@@ -68,6 +69,7 @@ export class IndexThread {
       this.#logger.warn({ folder: this.#folders[folder]?.path, path, reason }, 'document skipped')
     }
     this.#logger.info({ documents: scan.documents.reduce((sum, count) => sum + count) }, 'documents indexed')
+    this.#isIndexed = true
     this.#firstScan.resolve(scan)
   }
 }

@@ -42,3 +42,18 @@ test('after any changes, it answers as an index built afresh does', () => {
     }),
   )
 })
+
+test('a heading outweighs mentions in passing', () => {
+  const index = new PassageIndex()
+  add(index, 'mentions', ['budget, budget and budget'])
+  index.add({ folder: 0, path: 'heading', title: '' }, { section: 'Limits > Budgets', text: 'Caps on daily spending' })
+  expect(pathsFor(index, 'budget')[0]).toBe('heading')
+})
+
+test('a vague word finds passages only when it is all that was asked', () => {
+  const index = new PassageIndex()
+  add(index, 'vague', ['It works at night'])
+  add(index, 'subject', ['Approval is asked first'])
+  expect(pathsFor(index, 'How do approvals work?')).toEqual(['subject'])
+  expect(pathsFor(index, 'work')).toEqual(['vague'])
+})

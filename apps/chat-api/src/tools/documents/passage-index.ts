@@ -1,10 +1,14 @@
 import type { Passage } from './document.ts'
 import { COUNT_BITS, MAX_COUNT, Postings } from './postings.ts'
-import { queryTerms, textTerms } from './terms.ts'
+import { isVague, queryTerms, textTerms } from './terms.ts'
 
 /** BM25's usual constants: how soon repeats stop counting, and how much a passage's length counts against it. */
 const SATURATION = 1.2
 const LENGTH_WEIGHT = 0.6
+/** A term of a passage's own heading is indexed once more behind this mark, and scores on top of the text. */
+const HEADING = '#'
+const HEADING_WEIGHT = 0.6
+const VAGUE_WEIGHT = 0.3
 const MAX_QUERY_TERMS = 32
 const MAX_HITS = 6
 const MAX_HITS_PER_DOCUMENT = 3
@@ -43,9 +47,9 @@ export class PassageIndex {
 
   add(document: IndexedDocument, passage: Passage): void {
     const number = this.#entries.push({ ...passage, document }) - 1
-    const names = textTerms(`${document.title} ${document.path.replace(/\.\w+$/, '')}`)
-    const headings = textTerms(passage.section)
-    const terms = [...textTerms(passage.text), ...names, ...headings, ...headings]
+    const place = `${document.path.replace(/\.\w+$/, '')} ${document.title} ${passage.section}`
+    const heading = textTerms(passage.section.split(' > ').at(-1) || document.title).map((term) => HEADING + term)
+    const terms = [...textTerms(`${place} ${passage.text}`), ...heading]
     for (const term of terms) {
       let postings = this.#postings.get(term)
       if (!postings) {
@@ -89,25 +93,34 @@ export class PassageIndex {
   }
 
   #score(terms: string[]): Float64Array {
+    const scores = new Float64Array(this.#lengths.length)
+    // Vague terms only order the passages that the others found, unless there are no others.
+    const telling = terms.every(isVague) ? terms : terms.filter((term) => !isVague(term))
+    for (const term of telling) {
+      this.#addScores(scores, term, 1, true)
+      this.#addScores(scores, HEADING + term, HEADING_WEIGHT, true)
+    }
+    for (const term of terms) if (!telling.includes(term)) this.#addScores(scores, term, VAGUE_WEIGHT, false)
+    return scores
+  }
+
+  #addScores(scores: Float64Array, term: string, weight: number, makesMatches: boolean): void {
+    const postings = this.#postings.get(term)?.items
+    if (!postings) return
     const lengths = this.#lengths
-    const scores = new Float64Array(lengths.length)
     const base = SATURATION * (1 - LENGTH_WEIGHT)
     const perTerm = (SATURATION * LENGTH_WEIGHT * this.#size) / this.#totalLength
-    for (const term of terms) {
-      const postings = this.#postings.get(term)?.items
-      if (!postings) continue
-      let holders = 0
-      for (const posting of postings) if (lengths[posting >> COUNT_BITS]) holders++
-      const rarity = Math.log(1 + (this.#size - holders + 0.5) / (holders + 0.5))
-      for (const posting of postings) {
-        const number = posting >> COUNT_BITS
-        const count = posting & MAX_COUNT
-        // The constant rewards holding the term at all, so that more of the query's words beat repeats of one.
-        const weight = 0.5 + count / (count + base + perTerm * (lengths[number] ?? 0))
-        scores[number] = (scores[number] ?? 0) + rarity * weight
-      }
+    let holders = postings.length
+    if (this.#size < lengths.length) for (const posting of postings) if (!lengths[posting >> COUNT_BITS]) holders--
+    const rarity = weight * Math.log(1 + (this.#size - holders + 0.5) / (holders + 0.5))
+    for (const posting of postings) {
+      const number = posting >> COUNT_BITS
+      const count = posting & MAX_COUNT
+      const score = scores[number] ?? 0
+      // The constant rewards holding the term at all, so that more of the query's words beat repeats of one.
+      const strength = 0.5 + count / (count + base + perTerm * (lengths[number] ?? 0))
+      if (makesMatches || score > 0) scores[number] = score + rarity * strength
     }
-    return scores
   }
 
   /** Renumbers the remaining passages, so that memory follows the documents and not their history. */

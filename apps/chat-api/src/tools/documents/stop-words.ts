@@ -30,6 +30,11 @@ const UNSPACED =
   です ます ですか ますか でしょう ください について できる できます どの どのよう どんな どこで とは という
   ที่ และ ของ ใน เป็น คือ มี ได้ ไหม อะไร อย่างไร การ จะ ฉัน`)
 
+/** Common in questions on any subject, and yet sometimes the subject itself. */
+export const VAGUE_WORDS = setOf(
+  'describe explain find give go happen know like make mean need put say see set show take thing use want way work',
+)
+
 /**
  * Tells which of a query's words say nothing of its subject. Another language's list applies only where the query has
  * at least two of its words, since "die", "war" and "son" mean something in English.

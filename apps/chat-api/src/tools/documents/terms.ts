@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer'
-import { isUnspacedStopWord, stopWordsOf } from './stop-words.ts'
+import { isUnspacedStopWord, stopWordsOf, VAGUE_WORDS } from './stop-words.ts'
 
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`
 const SOUTHEAST_ASIAN = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`
@@ -17,6 +17,7 @@ const LONGEST_TERM = 64
 const REMEMBERED_WORDS = 100_000
 
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' })
+const vagueTerms = new Set([...VAGUE_WORDS].map(stem))
 const termsOfWord = new Map<string, string[]>()
 
 /** The terms under which a text is indexed, repeats included. */
@@ -41,6 +42,10 @@ export function queryTerms(query: string): string[] {
     const isAcronym = capitalsStandOut && /^[A-Z]{2,}$/.test(run)
     return stopWords.has(run.toLowerCase()) && !isAcronym ? [] : [stem(run)]
   })
+}
+
+export function isVague(term: string): boolean {
+  return vagueTerms.has(term)
 }
 
 function runsOf(text: string): string[] {
