@@ -55,3 +55,8 @@ test('HTML may be long, but not endlessly deep', () => {
   expect(parse('a.html', '<p>one<br><img><svg><path/></svg>'.repeat(6000)).passages[0].text).toMatch(/^one\n\none/)
   expect(() => parse('a.html', '<div>'.repeat(6000))).toThrow('more than 5000 tags open')
 })
+
+test('a table loses its padding, and code keeps it', () => {
+  const { passages } = parse('a.md', '| key    |\n| ------ |\n\n```\n|  x\n```')
+  expect(passages[0].text).toBe('| key |\n| --- |\n\n```\n|  x\n```')
+})

@@ -33,11 +33,16 @@ export function markdownOutline(text: string): Outline {
     const underline = opensParagraph && !hashes && /^(?:(={3,})|-{3,})\s*$/.exec(lines[at + 1] ?? '')
     if (hashes) section = { level: hashes[1]?.length ?? 1, heading: line.slice(hashes[0].length), body: '' }
     else if (underline) section = { level: underline[1] ? 1 : 2, heading: line, body: '' }
-    else section.body += `${line}\n`
+    else section.body += `${fence ? line : withoutPadding(line)}\n`
     if (hashes || underline) sections.push(section)
     if (underline) at++
   }
   return { title, sections }
+}
+
+/** The padding that lines up a table's columns would fill passages, and cost tokens. */
+function withoutPadding(line: string): string {
+  return line.startsWith('|') ? line.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---') : line
 }
 
 /** The parser's work for each tag grows with the number of open ones. */
