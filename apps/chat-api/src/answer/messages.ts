@@ -14,20 +14,23 @@ export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageB
   const texts: string[] = []
   const images: Image[] = []
   for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
-    const name = JSON.stringify(file.name)
     const pieces = readFile(sql, turn.questionId, index, file.size)
     if (!isImage(file)) {
-      texts.push(`<file name=${name}>\n${decodeFile(await buffer(pieces))}\n</file>`)
+      texts.push(fileText(file, await buffer(pieces)))
     } else if (file.size <= room.imageBytes) {
       room.imageBytes -= file.size
       let base64 = ''
       for await (const piece of pieces) base64 += piece.toString('base64')
       images.push({ mediaType: file.mediaType, base64 })
     } else {
-      texts.push(`(The image ${name} is no longer shown.)`)
+      texts.push(`(The image ${JSON.stringify(file.name)} is no longer shown.)`)
     }
   }
   return { role: 'user', text: [...texts, turn.message].join('\n\n'), ...(images.length > 0 && { images }) }
+}
+
+export function fileText({ name }: FileInfo, bytes: Buffer): string {
+  return `<file name=${JSON.stringify(name)}>\n${decodeFile(bytes)}\n</file>`
 }
 
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */

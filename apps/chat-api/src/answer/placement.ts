@@ -14,6 +14,8 @@ export interface Placing {
   sessionAlias?: string | undefined
   /** A foreign client's name for the question. */
   questionAlias?: string | undefined
+  /** An answer of the session that the question follows, in place of the end of the current branch. */
+  after?: string | undefined
   edit?: string | undefined
   regenerate?: string | undefined
 }
@@ -62,7 +64,7 @@ export async function placeQuestion(
     const ids = { sessionId, questionId: asked.regenerate, answerId }
     return { ...earlier, ids, ordinal, files: JSON.parse(earlier.attachments) }
   }
-  const place = earlier ?? (session ? await placeAfter(transaction, session.current_answer_id) : START)
+  const place = earlier ?? (session ? await placeAfter(transaction, asked.after ?? session.current_answer_id) : START)
   const question = {
     id: asked.questionId,
     session_id: sessionId,

@@ -3,6 +3,11 @@ import { Hono } from 'hono'
 import { storeRefusal } from '../refusals.ts'
 import { StoreError } from '../store/database.ts'
 import { redeemTicket } from '../store/tickets.ts'
+import { agUiProblem, agUiRoute } from './ag-ui/route.ts'
+import { aiSdkProblem, aiSdkRoutes } from './ai-sdk/routes.ts'
+import { openAiProblem } from './openai/errors.ts'
+import { openAiRoute } from './openai/route.ts'
+import { openApiRoute } from './openapi/document.ts'
 import { answerRoutes } from './answer-routes.ts'
 import type { Api, ApiContext } from './api.ts'
 import { callerRoutes } from './caller-routes.ts'
@@ -12,6 +17,11 @@ import { probeRoute } from './probe-route.ts'
 import { sessionRoutes } from './session-routes.ts'
 
 const TICKET_PATH = /^\/v1\/answers\/(\w+)\/events$/
+const problemShapes = [
+  ['/v1/ai-sdk/', aiSdkProblem],
+  ['/v1/chat/completions', openAiProblem],
+  ['/v1/ag-ui', agUiProblem],
+] as const
 
 export function addRoutes(app: Hono<ServiceEnv>, api: Api, auth: Auth): void {
   app.get('/healthz', (c) => c.json({ status: 'ok' }))
@@ -27,11 +37,12 @@ export function addRoutes(app: Hono<ServiceEnv>, api: Api, auth: Auth): void {
   })
   v1.use(async (c, next) => {
     c.env.outgoing.setHeader('Cache-Control', 'no-store')
+    c.set('renderProblem', problemShapes.find(([path]) => c.req.path.startsWith(path))?.[1])
     c.set('caller', await (identifyByTicket(api, c) ?? auth.authenticate(c.env.incoming)))
     await next()
   })
-  for (const routes of [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute, probeRoute])
-    v1.route('/', routes(api))
+  const native = [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute, probeRoute, openApiRoute]
+  for (const routes of [...native, aiSdkRoutes, openAiRoute, agUiRoute]) v1.route('/', routes(api))
   app.route('/v1', v1)
 }
 

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto'
-import { type AskRequest, askSchema } from '@millrace/protocol'
+import { askSchema } from '@millrace/protocol'
 import type { ServiceEnv } from '@millrace/service'
 import { Hono } from 'hono'
 import { parseAccept } from 'hono/utils/accept'
@@ -7,9 +6,8 @@ import { refusal } from '../refusals.ts'
 import type { Api } from './api.ts'
 import { createJsonEncoder, nativeEncoder } from './encoders.ts'
 import { follow } from './follow.ts'
+import { hashRequest, readIdempotencyKey } from './repeats.ts'
 import { readCursor, requireAnswer } from './resume.ts'
-
-const LONGEST_KEY = 255
 
 export function chatRoute(api: Api): Hono<ServiceEnv> {
   return new Hono<ServiceEnv>().post('/chat', async (c) => {
@@ -17,10 +15,7 @@ export function chatRoute(api: Api): Hono<ServiceEnv> {
     const isStream = wantsStream(c.req.header('accept'))
     const encoder = isStream ? nativeEncoder : createJsonEncoder()
     const cursor = readCursor(c.req.header('last-event-id'))
-    const idempotencyKey = c.req.header('idempotency-key') || undefined
-    if (idempotencyKey && idempotencyKey.length > LONGEST_KEY) {
-      throw refusal('invalid_request', `Idempotency-Key may be at most ${LONGEST_KEY} characters.`)
-    }
+    const idempotencyKey = readIdempotencyKey(c)
     const request = await api.bodies.read(c.env.incoming, askSchema)
     const requestHash = hashRequest(request)
     api.streams.admit(caller)
@@ -56,11 +51,4 @@ function wantsStream(accept: string | undefined): boolean {
   if (allows('text', 'event-stream')) return true
   if (allows('application', 'json')) return false
   throw refusal('not_acceptable', 'Accept must allow text/event-stream or application/json.')
-}
-
-/** Of the parsed request, so that the order of fields, white space and nulls make no difference. */
-function hashRequest({ attachments = [], ...fields }: AskRequest): string {
-  const hash = createHash('sha256').update(JSON.stringify(fields))
-  for (const { name, mediaType, data } of attachments) hash.update(JSON.stringify([name, mediaType])).update(data)
-  return hash.digest('base64url')
 }

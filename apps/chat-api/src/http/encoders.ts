@@ -1,10 +1,13 @@
 import { type AnswerEvent, emptyAnswer, encodeEvent, encodeRetry, HEARTBEAT, reduceAnswer } from '@millrace/protocol'
-import { EVENT_STREAM_HEADERS, type Framing, UNBUFFERED } from './streams.ts'
+import type { AnswerLog } from '../log/answer-log.ts'
+import { EVENT_STREAM_HEADERS, type Framing, JSON_FRAMING } from './streams.ts'
 
 /** Turns an answer's events into one wire protocol. */
 export interface Encoder extends Framing {
   opening: string
   encode(event: AnswerEvent, id: string): string
+  /** Asked whenever the reader has caught up with a running answer. Text ends the response, and the answer goes on. */
+  pause?(log: AnswerLog): string | undefined
 }
 
 export const nativeEncoder: Encoder = {
@@ -18,8 +21,7 @@ export const nativeEncoder: Encoder = {
 export function createJsonEncoder(): Encoder {
   let answer = emptyAnswer()
   return {
-    headers: { 'Content-Type': 'application/json', ...UNBUFFERED },
-    heartbeat: '\n',
+    ...JSON_FRAMING,
     opening: '',
     encode(event) {
       answer = reduceAnswer(answer, event)

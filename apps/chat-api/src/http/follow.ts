@@ -33,10 +33,11 @@ export async function follow(
   }
 
   const leave = asked.stopOnDisconnect && log.state === 'open' ? api.audience.join(log.answerId) : undefined
-  const stream = api.streams.open(c.env.outgoing, c.var.caller, encoder, ({ wasCut }) => {
+  c.env.outgoing.setHeader('X-Answer-Id', log.answerId)
+  const stream = api.streams.open(c.env.outgoing, c.var.caller, encoder, ({ wasCut, response }) => {
     unwatch()
     release()
-    leave?.(!wasCut && log.state === 'open')
+    leave?.(!wasCut && !response.writableEnded && log.state === 'open')
   })
   const pump = createPump(log, stream, encoder, after?.end ?? 0)
   const unwatch = log.watch(pump)
@@ -66,7 +67,8 @@ function createPump(log: AnswerLog, stream: Stream, encoder: Encoder, from: numb
         if (text.length >= LONGEST_WRITE) break
       }
       const isCaughtUp = position === log.end
-      if (isCaughtUp && log.state === 'ended') stream.end(text)
+      const closing = isCaughtUp ? (log.state === 'ended' ? '' : encoder.pause?.(log)) : undefined
+      if (closing !== undefined) stream.end(text + closing)
       else if (text !== '') stream.write(text)
       text = ''
       if (isCaughtUp) return

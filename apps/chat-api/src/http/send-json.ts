@@ -2,15 +2,13 @@ import { once } from 'node:events'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import type { JsonPieces } from '../history/export.ts'
 import type { Api, ApiContext } from './api.ts'
-import { UNBUFFERED } from './streams.ts'
-
-const framing = { headers: { 'Content-Type': 'application/json', ...UNBUFFERED }, heartbeat: '' }
+import { JSON_FRAMING } from './streams.ts'
 
 /** Sends JSON of any size at the client's pace. */
 export async function sendJson({ streams }: Api, c: ApiContext, pieces: JsonPieces): Promise<Response> {
   const closed = new AbortController()
   streams.admit(c.var.caller)
-  const stream = streams.open(c.env.outgoing, c.var.caller, framing, () => closed.abort())
+  const stream = streams.open(c.env.outgoing, c.var.caller, { ...JSON_FRAMING, heartbeat: '' }, () => closed.abort())
   for await (const piece of pieces) {
     if (stream.blocked) await once(stream.response, 'drain', closed).catch(() => {})
     if (closed.signal.aborted) return RESPONSE_ALREADY_SENT

@@ -1,4 +1,4 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import type { ServerResponse } from 'node:http'
 import type { Caller, Metrics } from '@millrace/service'
 import type { Limits } from '../limits.ts'
 import { refusal } from '../refusals.ts'
@@ -6,12 +6,15 @@ import { ownerOf } from '../store/accounts.ts'
 
 /** How a streamed reply starts, and what fills its silences. */
 export interface Framing {
-  headers: OutgoingHttpHeaders
+  headers: Record<string, string>
   heartbeat: string
+  /** The status can still be changed until the first write. */
+  holdsStatus?: boolean
 }
 
-export const UNBUFFERED = { 'Cache-Control': 'no-cache, no-store, no-transform', 'X-Accel-Buffering': 'no' }
+const UNBUFFERED = { 'Cache-Control': 'no-cache, no-store, no-transform', 'X-Accel-Buffering': 'no' }
 export const EVENT_STREAM_HEADERS = { 'Content-Type': 'text/event-stream; charset=utf-8', ...UNBUFFERED }
+export const JSON_FRAMING: Framing = { headers: { 'Content-Type': 'application/json', ...UNBUFFERED }, heartbeat: '\n' }
 
 /** One reply that stays open. It writes to Node's response directly: a web stream would double the cost of a token. */
 export class Stream {
@@ -91,7 +94,9 @@ export class Streams {
       this.#count(owner, -1)
       onClose(stream)
     }
-    response.on('close', close).writeHead(200, framing.headers)
+    response.on('close', close)
+    if (framing.holdsStatus) response.setHeaders(new Map(Object.entries(framing.headers)))
+    else response.writeHead(200, framing.headers)
     if (response.destroyed) queueMicrotask(close)
     else if (method === 'HEAD') response.end()
     return stream

@@ -98,3 +98,23 @@ export function listLinks(sql: Sql, sessionId: string): Promise<{ answerId: stri
     .orderBy('answers.ordinal')
     .execute()
 }
+
+export interface AliasedAnswer {
+  answerId: string
+  questionId: string
+  /** The id that a foreign client gave its question. */
+  alias: string | null
+}
+
+/** Each answer of the session that a foreign client knows by this name, oldest first. */
+export function listAliased(sql: Sql, owner: string, sessionAlias: string): Promise<AliasedAnswer[]> {
+  return sql
+    .selectFrom('sessions')
+    .innerJoin('questions', 'questions.session_id', 'sessions.id')
+    .innerJoin('answers', 'answers.question_id', 'questions.id')
+    .select(['answers.id as answerId', 'questions.id as questionId', 'questions.alias'])
+    .where('owner', '=', owner)
+    .where('sessions.alias', '=', sessionAlias)
+    .orderBy('answers.ordinal')
+    .execute()
+}

@@ -1,0 +1,213 @@
+import { AbstractChat, DefaultChatTransport, lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai'
+import { expect, test } from 'vitest'
+import { describeEachStore } from '../support/stores.ts'
+import { calls, fails, gate, hangsAfter, holds, PNG, says, useShop } from './support.ts'
+
+/** What `useChat` wraps, with plain state in place of React's. */
+class Chat extends AbstractChat {
+  constructor({ messages = [], ...options }) {
+    const state = {
+      status: 'ready',
+      messages,
+      pushMessage: (message) => state.messages.push(structuredClone(message)),
+      popMessage: () => state.messages.pop(),
+      replaceMessage: (index, message) => state.messages.splice(index, 1, structuredClone(message)),
+      snapshot: structuredClone.bind(globalThis),
+    }
+    super({ state, sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses, ...options })
+  }
+
+  get texts() {
+    return this.lastMessage.parts.filter(({ type }) => type === 'text').map(({ text }) => text)
+  }
+
+  get tools() {
+    return this.lastMessage.parts.filter(({ type }) => type === 'dynamic-tool')
+  }
+
+  async finished() {
+    await expect.poll(() => this.status === 'ready' && this.lastMessage.metadata?.reason).toBeTruthy()
+  }
+}
+
+describeEachStore('the AI SDK', (start) => {
+  const shop = useShop(start)
+  const PATH = '/v1/ai-sdk/chat'
+  const open = ({ token = shop.user.token, body, ...options } = {}) => {
+    const headers = { authorization: `Bearer ${token}` }
+    const transport = new DefaultChatTransport({ api: shop.stack.url + PATH, headers, body })
+    return new Chat({ id: 'a chat/1', transport, ...options })
+  }
+  const post = async (body) => (await shop.user.fetch('POST', PATH, { id: 'a chat/1', ...body })).text()
+  const message = (id, text, role = 'user') => ({ id, role, parts: [{ type: 'text', text }] })
+  const refund = (order) => ['shop__refund', { order }]
+
+  test('holds a conversation with reasoning, a tool call and a source', async () => {
+    const lookUp = calls('Looking.', ['shop__lookup', { order: 7 }])
+    shop.script((reply) => lookUp(reply.delta({ reasoning_content: 'Hm.' })), says('It "shipped"\n[1].'))
+    const chat = open()
+    await chat.sendMessage({ text: 'Where is it?' })
+    expect(chat.error).toBeUndefined()
+    expect(chat.lastMessage.parts).toMatchObject([
+      { type: 'step-start' },
+      { type: 'reasoning', text: 'Hm.', state: 'done' },
+      { type: 'text', text: 'Looking.', state: 'done' },
+      { toolName: 'shop__lookup', input: { order: 7 }, output: expect.stringContaining('shipped') },
+      { type: 'source-url', sourceId: '1', url: 'https://shop.example/orders/7' },
+      { type: 'step-start' },
+      { type: 'text', text: 'It "shipped"\n[1].', state: 'done' },
+    ])
+    expect(chat.lastMessage.metadata).toMatchObject({ answerId: chat.lastMessage.id, usage: { inputTokens: 20 } })
+
+    await chat.sendMessage({ text: 'Thanks' })
+    expect(chat.texts).toEqual(['Re: Thanks'])
+    expect(shop.prompt().map((line) => line.split(':')[0])).toEqual(['user', 'assistant', 'tool', 'assistant', 'user'])
+  })
+
+  test('reports a failed answer and a refusal as errors', async () => {
+    shop.script(fails)
+    const chat = open()
+    await chat.sendMessage({ text: 'Hi' })
+    const stored = await shop.user.get(`/v1/answers/${chat.lastMessage.id}`)
+    expect([chat.status, chat.error.message, chat.texts]).toEqual(['error', stored.error.message, ['Half']])
+
+    const refused = open({ body: { model: 'other' } })
+    await refused.sendMessage({ text: 'Hi' })
+    expect(refused.error.message).toBe('model must be one of those offered: mock (unknown_model)')
+  })
+
+  test('ends the response when only approvals are left, and goes on from there', async () => {
+    shop.lookupMayEnd = gate()
+    shop.script(calls('One moment.', refund(1), ['shop__lookup', {}], refund(2)), says('All done.'))
+    const chat = open({ body: { stopOnDisconnect: true } })
+    const sent = chat.sendMessage({ text: 'Refund both' })
+    await expect.poll(() => chat.tools).toHaveLength(3)
+    shop.lookupMayEnd.open()
+    await sent
+    expect(chat.tools.map(({ state }) => state)).toEqual(['approval-requested', 'output-available', 'approval-requested'])
+
+    const [first, , second] = chat.tools
+    first.input = { order: 999 }
+    await chat.addToolApprovalResponse({ id: first.approval.id, approved: true })
+    await chat.addToolApprovalResponse({ id: second.approval.id, approved: false })
+    await chat.finished()
+    expect(chat.messages).toHaveLength(2)
+    expect(chat.texts).toEqual(['One moment.', 'All done.'])
+    expect(chat.tools.map(({ state }) => state)).toEqual(['output-available', 'output-available', 'output-denied'])
+    expect(shop.mcp.calls.filter(({ name }) => name === 'refund')).toMatchObject([{ input: { order: 1 } }])
+  })
+
+  test('shows what became of a call that was decided through the native route', async () => {
+    shop.script(calls('Wait.', refund(1)), says('Refunded.'))
+    const chat = open()
+    await chat.sendMessage({ text: 'Refund' })
+    const [{ toolCallId: callId, approval }] = chat.tools
+    await shop.user.send('POST', `/v1/answers/${chat.lastMessage.id}/approvals`, { callId, approve: true })
+    await (await shop.user.follow(chat.lastMessage.id)).closed
+
+    await chat.addToolApprovalResponse({ id: approval.id, approved: false })
+    await chat.finished()
+    expect([chat.texts, chat.tools[0].output]).toEqual([['Wait.', 'Refunded.'], 'refunded 1'])
+  })
+
+  test("keeps one caller's chat and approvals from another", async () => {
+    shop.script(calls('Wait.', refund(1)))
+    const chat = open()
+    await chat.sendMessage({ text: 'Refund' })
+    const { token } = await shop.stack.user({ sub: 'someone else' })
+    const other = open({ token })
+    await other.resumeStream()
+    expect(other.messages).toEqual([])
+    await other.sendMessage({ text: 'Hello' })
+    expect(shop.prompt()).toEqual(['user: Hello'])
+
+    const copy = open({ token, messages: structuredClone(chat.messages) })
+    await copy.addToolApprovalResponse({ id: chat.tools[0].approval.id, approved: true })
+    await expect.poll(() => copy.error?.message).toContain('not_found')
+    expect(shop.mcp.calls).toEqual([])
+  })
+
+  test('edits and regenerates on branches of one session', async () => {
+    const chat = open()
+    await chat.sendMessage({ text: 'A' })
+    await chat.sendMessage({ text: 'B' })
+    const firstBranch = structuredClone(chat.messages)
+    await chat.regenerate()
+    await chat.regenerate()
+    await chat.sendMessage({ text: 'C', messageId: chat.messages[2].id })
+    expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: C'])
+    chat.messages = [message(chat.messages[0].id, 'D')]
+    await chat.regenerate()
+    expect(shop.prompt()).toEqual(['user: D'])
+
+    chat.messages = firstBranch
+    await chat.sendMessage({ text: 'E' })
+    expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: B', 'assistant: Re: B', 'user: E'])
+    const { questions } = await shop.user.get(`/v1/sessions/${chat.lastMessage.metadata.sessionId}`)
+    expect(questions.map((one) => one.message + one.answers.length)).toEqual(['A1', 'B3', 'C1', 'D1', 'E1'])
+  })
+
+  test('asks a repeated request once, and prefers stored history', async () => {
+    const body = { messages: [message('1', 'A')] }
+    const replies = [...(await Promise.all([post(body), post(body)])), await post(body)]
+    for (const reply of replies) expect(reply).toContain('"finishReason":"stop"')
+    expect(shop.requests).toHaveLength(1)
+
+    await post({ messages: [message('1', 'changed'), message('x', 'made up', 'assistant'), message('2', 'B')] })
+    await post({ message: message('3', 'C') })
+    expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: B', 'assistant: Re: B', 'user: C'])
+  })
+
+  test('keeps the turns that a chat had before it came here', async () => {
+    const chat = open({ messages: [message('1', 'Old'), message('2', 'Older answer', 'assistant')] })
+    await chat.sendMessage({ text: 'A' })
+    await chat.sendMessage({ text: 'B' })
+    expect(shop.prompt()).toEqual(['user: Old', 'assistant: Older answer', 'user: A', 'assistant: Re: A', 'user: B'])
+  })
+
+  test('resumes a running answer with no text doubled', async () => {
+    const rest = gate()
+    shop.script(holds('First', rest, ' second'))
+    const chat = open()
+    void chat.sendMessage({ text: 'Go' })
+    await expect.poll(() => chat.texts).toEqual(['First'])
+    await chat.stop()
+
+    const reloaded = open({ messages: structuredClone(chat.messages) })
+    const resumed = reloaded.resumeStream()
+    await expect.poll(() => reloaded.status).toBe('streaming')
+    rest.open()
+    await resumed
+    expect([reloaded.messages.length, reloaded.texts, shop.requests.length]).toEqual([2, ['First second'], 1])
+    expect((await shop.user.fetch('GET', `${PATH}/a%20chat%2F1/stream`)).status).toBe(204)
+  })
+
+  test.each([
+    ['the next question', {}],
+    ['hanging up, with stopOnDisconnect', { stopOnDisconnect: true }],
+  ])('stop() takes effect at %s', async (_name, body) => {
+    shop.script(hangsAfter('Long'))
+    const chat = open({ body })
+    void chat.sendMessage({ text: 'A' })
+    await expect.poll(() => chat.texts).toEqual(['Long'])
+    await chat.stop()
+    if (body.stopOnDisconnect) await expect.poll(() => shop.requests[0].closed).toBe(true)
+    await chat.sendMessage({ text: 'B' })
+    expect(shop.prompt()).toEqual(['user: A', 'assistant: Long', 'user: B'])
+    expect(await shop.user.get(`/v1/answers/${chat.messages[1].id}`)).toMatchObject({ reason: 'cancelled' })
+  })
+
+  test('passes files to the model, and a refused one does not spoil the chat', async () => {
+    const chat = open()
+    const file = (mediaType, url) => ({ type: 'file', mediaType, url, filename: 'f' })
+    await chat.sendMessage({ text: 'See', files: [file('image/png', `${shop.stack.provider.url}/a.png`)] })
+    expect(chat.error.message).toContain('data: URL')
+
+    const image = `data:image/png;base64,${PNG}`
+    await chat.sendMessage({ files: [file('image/png', image), file('text/plain', `data:text/plain;base64,${btoa('hi')}`)] })
+    expect(shop.requests.at(-1).body.messages.at(-1).content).toMatchObject([
+      { text: expect.stringContaining('<file name="f">\nhi\n</file>') },
+      { image_url: { url: image } },
+    ])
+  })
+})
