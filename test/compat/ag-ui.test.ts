@@ -24,7 +24,10 @@ describeSqlite('AG-UI', (start) => {
   const refund = (order) => ['shop__refund', { order }]
 
   // The client warns of each event or field that it has to drop.
-  beforeEach(() => void vi.spyOn(console, 'warn'))
+  beforeEach(() => {
+    vi.spyOn(console, 'warn')
+    vi.spyOn(console, 'error').mockImplementation(() => {})
+  })
   afterEach(() => expect(console.warn).not.toHaveBeenCalled())
 
   test('holds a conversation with reasoning, tool calls and citations', async () => {
@@ -83,6 +86,16 @@ describeSqlite('AG-UI', (start) => {
     ])
   })
 
+  test('takes an approval after the API has restarted', async () => {
+    shop.script(calls('Wait.', refund(1)), says('Done.'))
+    const agent = open()
+    await ask(agent, 'Refund')
+    await shop.stack.restartApi()
+    await expect.poll(async () => (await shop.user.send('GET', '/v1/models')).status).toBe(200)
+    await run(agent, { resume: [{ interruptId: agent.pendingInterrupts[0].id, status: 'resolved' }] })
+    expect(lines(agent)).toEqual(['user: Refund', 'assistant: Wait.', 'tool: refunded 1', 'assistant: Done.'])
+  })
+
   test('refuses changed arguments, and lets the user ask on past an interrupt', async () => {
     shop.script(calls('Wait.', refund(1)))
     const agent = open()
@@ -123,6 +136,8 @@ describeSqlite('AG-UI', (start) => {
 
   test('passes an image to the model', async () => {
     await ask(open(), [{ type: 'image', source: { type: 'data', value: PNG, mimeType: 'image/png' } }])
-    expect(shop.requests[0].body.messages[0].content).toMatchObject([{ image_url: { url: `data:image/png;base64,${PNG}` } }])
+    expect(shop.requests[0].body.messages[0].content).toMatchObject([
+      { image_url: { url: `data:image/png;base64,${PNG}` } },
+    ])
   })
 })

@@ -84,7 +84,11 @@ describeEachStore('the AI SDK', (start) => {
     await expect.poll(() => chat.tools).toHaveLength(3)
     shop.lookupMayEnd.open()
     await sent
-    expect(chat.tools.map(({ state }) => state)).toEqual(['approval-requested', 'output-available', 'approval-requested'])
+    expect(chat.tools.map(({ state }) => state)).toEqual([
+      'approval-requested',
+      'output-available',
+      'approval-requested',
+    ])
 
     const [first, , second] = chat.tools
     first.input = { order: 999 }
@@ -204,7 +208,9 @@ describeEachStore('the AI SDK', (start) => {
     expect(chat.error.message).toContain('data: URL')
 
     const image = `data:image/png;base64,${PNG}`
-    await chat.sendMessage({ files: [file('image/png', image), file('text/plain', `data:text/plain;base64,${btoa('hi')}`)] })
+    await chat.sendMessage({
+      files: [file('image/png', image), file('text/plain', `data:text/plain;base64,${btoa('hi')}`)],
+    })
     expect(shop.requests.at(-1).body.messages.at(-1).content).toMatchObject([
       { text: expect.stringContaining('<file name="f">\nhi\n</file>') },
       { image_url: { url: image } },

@@ -16,7 +16,13 @@ describeSqlite('Chat Completions', (start) => {
   })
 
   test.each([
-    ['streamed', (more) => client().chat.completions.stream({ ...question, ...more }).finalChatCompletion()],
+    [
+      'streamed',
+      (more) =>
+        client()
+          .chat.completions.stream({ ...question, ...more })
+          .finalChatCompletion(),
+    ],
     ['whole', create],
   ])('holds a conversation with a tool call, %s', async (_name, complete) => {
     shop.script(calls('Looking. ', ['shop__lookup', {}]), says('It "shipped"\n[1].'))
@@ -43,6 +49,7 @@ describeSqlite('Chat Completions', (start) => {
       { role: 'assistant', content: null, tool_calls: [call] },
       { role: 'tool', tool_call_id: 'c1', content: 'result' },
       { role: 'assistant', content: '' },
+      { role: 'assistant', content: 'Seen' },
       { role: 'user', content: [image] },
     ]
     await create({ messages, temperature: 0, top_p: 0.5, max_tokens: 50 })
@@ -54,7 +61,7 @@ describeSqlite('Chat Completions', (start) => {
       messages[1],
       { tool_calls: [{ function: call.function }] },
       { role: 'tool', content: 'result' },
-      messages[5],
+      ...messages.slice(5),
     ])
   })
 

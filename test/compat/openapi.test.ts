@@ -40,10 +40,12 @@ describeSqlite('the OpenAPI document', (start) => {
     shop.script((reply) => lookUp(reply.delta({ reasoning_content: 'Hm.' })), says('Found.'), fails)
     const events = [...(await shop.user.ask('A')).events, ...(await shop.user.ask('B')).events]
     changes.leave()
+    const probe = await (await shop.user.stream('GET', '/v1/probe?seconds=0.01')).closed
 
     for (const [method, path, seen] of [
       ['POST', '/v1/chat', events],
       ['GET', '/v1/events', changes.events],
+      ['GET', '/v1/probe', probe.events],
     ]) {
       const media = contentOf(method, path, 200)['text/event-stream']
       for (const { type, id, data } of seen) {
@@ -59,14 +61,16 @@ describeSqlite('the OpenAPI document', (start) => {
     async function check(method, path, id, body) {
       const operation = document.paths[path][method.toLowerCase()]
       const reply = await shop.user.send(method, path.replace('{id}', id), body, { accept: 'application/json' })
-      if (body) expect(errorsOf(operation.requestBody.content['application/json'], body).length > 0).toBe(reply.status === 400)
+      if (body)
+        expect(errorsOf(operation.requestBody.content['application/json'], body).length > 0).toBe(reply.status === 400)
       const { content } = operation.responses[reply.status < 400 ? reply.status : 'default']
       if (reply.status !== 204) expect(errorsOf(content[reply.headers.get('content-type')], reply.body)).toEqual([])
       return reply
     }
     shop.script(calls('Looking.', ['shop__lookup', {}]))
     const attachments = [{ name: 'a.txt', mediaType: 'text/plain', data: btoa('a') }]
-    const { answerId, sessionId } = (await check('POST', '/v1/chat', '', { message: 'A', model: null, attachments })).body
+    const { answerId, sessionId } = (await check('POST', '/v1/chat', '', { message: 'A', model: null, attachments }))
+      .body
     for (const [status, ...request] of [
       [400, 'POST', '/v1/chat', '', { message: 'A', session_id: 'x' }],
       [204, 'POST', '/v1/answers/{id}/feedback', answerId, { rating: 'up' }],

@@ -18,6 +18,12 @@ export const probeQuerySchema = z.object({
   seconds: z.coerce.number().positive().max(MOST_SECONDS).optional().describe('How long the stream lasts'),
 })
 
+export const probeDataSchema = z.object({
+  elapsedMs: z.int(),
+  lastEventId: z.string().nullable(),
+  heartbeatSeconds: z.number(),
+})
+
 /**
  * A stream with known behaviour, for `millrace doctor`. It has the headers, heartbeats, limits and abort of a real
  * one, and touches neither a model nor the store.

@@ -33,7 +33,8 @@ export function readContent(parts: Part[], field: string): Content {
   const attachments: Attachment[] = []
   for (const part of parts) {
     if ('text' in part) continue
-    if ('unsupported' in part) throw refuse(`a part of type ${JSON.stringify(cut(part.unsupported, 80))} is not supported`)
+    if ('unsupported' in part)
+      throw refuse(`a part of type ${JSON.stringify(cut(part.unsupported, 80))} is not supported`)
     const [prefix, mediaType = ''] = /^data:([^;,]{0,255})[^,]{0,255};base64,/i.exec(part.url) ?? []
     if (!prefix) throw refuse('send each file as base64 in a data: URL, since no address is fetched')
     if (attachments.length === MOST_FILES) throw refuse(`may hold at most ${MOST_FILES} files`)

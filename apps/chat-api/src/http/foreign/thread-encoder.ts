@@ -73,7 +73,8 @@ export class ThreadEncoder implements Encoder {
   encode(event: AnswerEvent, id: string): string {
     const text = this.#word(event)
     this.#lastId = id
-    if (this.#clientHas === 0 || event.type === 'session' || event.type === 'done' || event.type === 'error') return text
+    if (this.#clientHas === 0 || event.type === 'session' || event.type === 'done' || event.type === 'error')
+      return text
     if ((parseCursor(id)?.end ?? 0) <= this.#clientHas) return ''
     this.#clientHas = 0
     return text
@@ -82,7 +83,8 @@ export class ThreadEncoder implements Encoder {
   pause(log: AnswerLog): string | undefined {
     if (this.#openCalls.size === 0) return undefined
     const calls = [...this.#openCalls.values()]
-    if (calls.some(({ status, callId }) => status !== 'awaiting_approval' || this.#decided?.has(callId))) return undefined
+    if (calls.some(({ status, callId }) => status !== 'awaiting_approval' || this.#decided?.has(callId)))
+      return undefined
     // Only the log knows of calls that have had no event yet.
     if (!onlyAwaitsApproval(toTranscript(log.entries()))) return undefined
     return this.#wording.pause(calls.map((call) => ({ ...call, approvalId: this.#id(call.callId) })))

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type AskRequest, wellFormed } from '@millrace/protocol'
 import { z } from 'zod'
-import type { JobOptions } from '../../answer/job.ts'
 import { isImage, readAttachment } from '../../answer/attachments.ts'
+import type { JobOptions } from '../../answer/job.ts'
 import { fileText, isWritten } from '../../answer/messages.ts'
 import type { Image, Message } from '../../model/model.ts'
 import { refusal } from '../../refusals.ts'
@@ -46,14 +46,20 @@ const storable = z.string().overwrite(wellFormed)
 const messageSchema = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool']),
   content: z.union([z.string(), z.array(partSchema)]).nullish(),
-  tool_calls: z.array(z.object({ id: storable, function: z.object({ name: storable, arguments: storable }) })).nullish(),
+  tool_calls: z
+    .array(z.object({ id: storable, function: z.object({ name: storable, arguments: storable }) }))
+    .nullish(),
   tool_call_id: storable.nullish(),
 })
 
 export const completionRequestSchema = z
   .looseObject({
     model: modelSchema,
-    messages: z.array(messageSchema).min(1).max(MOST_MESSAGES).describe("The history. It ends with the user's question"),
+    messages: z
+      .array(messageSchema)
+      .min(1)
+      .max(MOST_MESSAGES)
+      .describe("The history. It ends with the user's question"),
     stream: z.boolean().nullish(),
     stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
     temperature: z.number().min(0).max(2).nullish(),
@@ -120,7 +126,9 @@ function toMessages(message: ChatMessage, index: number, all: ChatMessage[]): Me
   if (!isWritten(text) && calls.length === 0) return []
   return [
     { role: 'assistant', text, calls },
-    ...calls.map(({ id, name }): Message => ({ role: 'tool', callId: id, name, text: results.get(id) || '(No result.)' })),
+    ...calls.map(
+      ({ id, name }): Message => ({ role: 'tool', callId: id, name, text: results.get(id) || '(No result.)' }),
+    ),
   ]
 }
 

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { agUiRequestSchema } from '../ag-ui/request.ts'
 import { aiSdkRequestSchema } from '../ai-sdk/request.ts'
 import { completionRequestSchema } from '../openai/request.ts'
+import { probeDataSchema } from '../probe-route.ts'
 
 /** An event as a parser gives it, with its data read as JSON. */
 function namedEvents(schemas: Record<string, z.ZodType>, fields: z.ZodRawShape): z.ZodObject[] {
@@ -30,6 +31,7 @@ const schemas = {
     .union([textEvent, ...namedEvents(protocol.eventSchemas, { id })])
     .describe('One event of an answer. The `data` of a named event is JSON'),
   ChangeEvent: z.union(namedEvents(protocol.changeSchemas, {})).describe('One change. Its `data` is JSON'),
+  ProbeEvent: z.union(namedEvents({ tick: probeDataSchema, done: probeDataSchema }, {})),
   AnswerIds: protocol.answerIdsSchema,
   Metadata: protocol.metadataSchema,
   ToolUpdate: protocol.toolSchema,

@@ -1,5 +1,6 @@
 import { sessionQuerySchema } from '@millrace/protocol'
 import { z } from 'zod'
+import { probeQuerySchema } from '../probe-route.ts'
 import { type Component, ref } from './components.ts'
 
 /** Schemas by media type. */
@@ -130,6 +131,13 @@ export const operations: Record<string, Operation> = {
     body: 'AgUiRequest',
     reply: anyEvents('The events of AG-UI 1.0'),
     refusal: anyJson('A `RUN_ERROR` event'),
+  },
+  'GET /v1/probe': {
+    operationId: 'probe',
+    summary: 'Get a stream with known behaviour, to test the network that it passes through',
+    header: z.object({ 'Last-Event-ID': z.string().optional().describe('Given back in each event') }),
+    query: probeQuerySchema,
+    reply: events('ProbeEvent'),
   },
   'GET /v1/openapi.json': { operationId: 'describe', summary: 'This document', reply: anyJson('OpenAPI 3.1') },
   'GET /healthz': { operationId: 'checkHealth', summary: 'Whether the process is up', reply: json('Health') },
