@@ -3,7 +3,8 @@ import { buffer } from 'node:stream/consumers'
 import { gzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { ask, bearer, begin, flood, follow, metric, open, sendRaw, startEvents, useRelay } from './support.ts'
+import { nginxPath, startNginx } from '../support/nginx.ts'
+import { ask, bearer, begin, flood, follow, forTest, metric, open, sendRaw, startEvents, useRelay } from './support.ts'
 
 const pair = useRelay()
 const headers = await bearer()
@@ -137,6 +138,14 @@ describe('a side that closes', () => {
     pair.upstream.handle = startEvents
     const reply = follow(sendRaw(pair.relay, `GET /v1/x HTTP/1.0\r\nAuthorization: ${headers.authorization}\r\n\r\n`))
     await expect.poll(() => reply.text).toContain('data: 1')
+    pair.upstream.seen[0].response.destroy()
+    expect(await reply.ending).toBe('aborted')
+  })
+
+  test.skipIf(!nginxPath)('so nginx with default settings passes the abort on', async () => {
+    pair.upstream.handle = startEvents
+    const reply = follow(await open(await forTest(startNginx(pair.relay.url)), '/v1/x', { headers }))
+    await expect.poll(() => reply.text).toBe('data: 1\n\n')
     pair.upstream.seen[0].response.destroy()
     expect(await reply.ending).toBe('aborted')
   })
