@@ -101,6 +101,19 @@ describeEachStore('the AI SDK', (start) => {
     expect(shop.mcp.calls.filter(({ name }) => name === 'refund')).toMatchObject([{ input: { order: 1 } }])
   })
 
+  test('takes decisions one at a time', async () => {
+    shop.script(calls('Wait.', refund(1), refund(2)), says('Done.'))
+    const chat = open({ sendAutomaticallyWhen: undefined })
+    await chat.sendMessage({ text: 'Refund both' })
+    for (const index of [1, 0]) {
+      expect(chat.tools[0].state).toBe('approval-requested')
+      await chat.addToolApprovalResponse({ id: chat.tools[index].approval.id, approved: true })
+      await chat.sendMessage()
+    }
+    expect(chat.texts).toEqual(['Wait.', 'Done.'])
+    expect(chat.tools.map(({ output }) => output)).toEqual(['refunded 1', 'refunded 2'])
+  })
+
   test('shows what became of a call that was decided through the native route', async () => {
     shop.script(calls('Wait.', refund(1)), says('Refunded.'))
     const chat = open()

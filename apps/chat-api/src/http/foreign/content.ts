@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { isWritten } from '../../answer/messages.ts'
 import { refusal } from '../../refusals.ts'
 
-export const MOST_MESSAGES = 50_000
+export const MOST_MESSAGES = 10_000
 const MOST_FILES = 20
 
 /** An id that a client chose. */
