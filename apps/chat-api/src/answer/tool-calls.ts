@@ -1,4 +1,5 @@
 import { type ToolUpdate, wellFormed } from '@millrace/protocol'
+import { persist } from '../store/persist.ts'
 import type { Tool } from '../tools/tool.ts'
 import { awaitApproval } from './approval.ts'
 import { offeredTools } from './offered-tools.ts'
@@ -45,6 +46,7 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   update('running', shown)
   // Stored before the call leaves, so that no later writer can take it for one that never ran.
   await run.writer.committed()
+  await persist(() => run.services.database.sync(), run.signal)
   run.signal.throwIfAborted()
 
   const startedAt = performance.now()

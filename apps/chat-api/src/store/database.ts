@@ -21,6 +21,8 @@ export interface Database {
   append(parts: LogPart[]): Promise<string[]>
   /** Makes every appended part of these answers readable in `log_parts`. */
   settle(answerIds: string[]): Promise<void>
+  /** Makes all that has been committed survive a loss of power. */
+  sync(): Promise<void>
   /** Removes what deleted rows have left behind in the store's own files. */
   scrub(): Promise<void>
   /** Tells the other instances, if it can. */

@@ -32,6 +32,8 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     connectionTimeoutMillis: 5000,
     query_timeout: 10_000,
     keepAlive: true,
+    // The system's own delay is two hours, for which a listener would not know that its server had vanished.
+    keepAliveInitialDelayMillis: 10_000,
     types: new NumbersAsNumbers(),
   }
   const general = connect({ ...config, connectionString: url, max: 10 })
@@ -55,6 +57,7 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
       return rows[0]?.refused ?? []
     },
     settle: async () => {},
+    sync: async () => {},
     scrub: async () => {},
     broadcast: (notice) => notices.send(notice),
     listen: (hear) => notices.listen(hear),

@@ -1,5 +1,7 @@
 import { mkdirSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { SettingsError } from '@millrace/service'
 import Sqlite from 'better-sqlite3'
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely'
@@ -10,11 +12,12 @@ import type { Schema } from './schema.ts'
 import { Journal } from './sqlite-journal.ts'
 
 export const SQLITE_FILE = 'millrace.db'
+const SYNC_MS = 1000
 
 export async function openSqlite(folder: string): Promise<Database> {
   const lockFile = lockFolder(folder)
   const file = new Sqlite(join(folder, SQLITE_FILE))
-  // A commit survives the death of the process at once, and power loss from the next checkpoint.
+  // A commit survives the death of the process at once, and power loss from the next `sync`.
   file.pragma('journal_mode = wal')
   file.pragma('synchronous = normal')
   file.pragma('foreign_keys = on')
@@ -34,6 +37,7 @@ export async function openSqlite(folder: string): Promise<Database> {
     async settle(answerIds) {
       if (answerIds.some((answerId) => journal.holds(answerId))) await journal.fold()
     },
+    sync: () => syncFile(`${file.name}-wal`).catch((error) => Promise.reject(new StoreError(error))),
     async scrub() {
       await journal.fold()
       await sql`pragma wal_checkpoint(truncate)`.execute(queries)
@@ -47,7 +51,19 @@ export async function openSqlite(folder: string): Promise<Database> {
   }
   await migrate(database)
   await journal.recover()
+  void keepSynced(database, file)
   return database
+}
+
+/** SQLite's own syncs would stall the event loop. It holds no lock on this file, so closing ours lifts none. */
+async function syncFile(path: string): Promise<void> {
+  const handle = await open(path, 'r+')
+  await handle.datasync().finally(() => handle.close())
+}
+
+async function keepSynced(database: Database, file: Sqlite.Database): Promise<void> {
+  // A disk that fails is reported by the next commit.
+  while (file.open) await Promise.all([database.sync().catch(() => {}), sleep(SYNC_MS, undefined, { ref: false })])
 }
 
 /** The lock is on a file of its own, so that a backup can read the store. The system lifts it when the process dies. */
