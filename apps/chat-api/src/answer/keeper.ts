@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { StoreError } from '../store/database.ts'
 import { endEveryLease, handOverLease, isAnyLeaseLive, renewLease } from '../store/instances.ts'
 import { listHeld, listOrphans, type Orphan } from '../store/running.ts'
+import type { Run } from './run.ts'
 import { CANCELLED, type Runs } from './runs.ts'
 import type { Services } from './services.ts'
 import { onlyAwaitsApproval, toTranscript } from './transcript.ts'
@@ -42,7 +43,12 @@ export class Keeper {
       this.#beating ??= this.#beat()
       this.#sweepSoon()
     }, BEAT_MS)
-    notices.subscribe(({ kind }) => kind === 'handed_over' && this.#sweepSoon())
+    notices.subscribe(async ({ kind }) => {
+      if (kind !== 'handed_over') return
+      // A sweep that is under way may have looked too early.
+      await this.#sweeping
+      this.#sweepSoon()
+    })
     void Promise.race([tools.ready, sleep(LEASE_MS / 2)]).then(() => {
       this.#mayAdopt = true
       this.#sweepSoon()
@@ -54,8 +60,9 @@ export class Keeper {
     const { database, notices, instanceId, logs } = this.#services
     this.draining = true
     const isBusy = (): boolean => {
-      const waiting = this.#runs.all().filter((run) => onlyAwaitsApproval(toTranscript(run.writer.log.entries())))
-      return waiting.length < this.#runs.size
+      const runs = this.#runs.all()
+      const isWorking = (run: Run): boolean => !onlyAwaitsApproval(toTranscript(run.writer.log.entries()))
+      return runs.length < this.#runs.size || runs.some(isWorking)
     }
     await waitWhile(isBusy, graceMs)
     await waitWhile(() => {

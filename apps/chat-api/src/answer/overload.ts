@@ -12,7 +12,8 @@ export class OverloadWatch {
     const delays = monitorEventLoopDelay({ resolution: SAMPLE_MS })
     delays.enable()
     setInterval(() => {
-      const medianDelayMs = delays.percentile(50) / 1e6 - SAMPLE_MS
+      // A loop that turns only once in a window leaves no sample.
+      const medianDelayMs = delays.count === 0 ? Infinity : delays.percentile(50) / 1e6 - SAMPLE_MS
       this.#slowWindows = medianDelayMs > mostDelayMs ? this.#slowWindows + 1 : 0
       delays.reset()
     }, WINDOW_MS).unref()

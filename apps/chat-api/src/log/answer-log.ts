@@ -33,8 +33,10 @@ export class AnswerLog {
     if (this.state !== 'open') return
     const fresh = start < this.end ? dropStart(entries, this.end - start) : entries
     if (fresh.length === 0) return
-    const freshEpoch = fresh.findLast((entry) => entry.type === 'epoch')?.data ?? this.epoch
-    if (start > this.end || freshEpoch !== epoch) this.state = 'lost'
+    // After the database has dropped commits, the same positions hold another writer's entries.
+    const known = entries.slice(0, entries.length - fresh.length)
+    const sameWriters = (lastEpoch(known) ?? this.epoch) === this.epoch && (lastEpoch(fresh) ?? this.epoch) === epoch
+    if (start > this.end || !sameWriters) this.state = 'lost'
     else for (const entry of fresh) this.#push(entry)
     this.#wake()
   }
@@ -105,6 +107,10 @@ export class AnswerLog {
   #wake(): void {
     for (const watcher of this.#watchers) watcher()
   }
+}
+
+function lastEpoch(entries: Entry[]): number | undefined {
+  return entries.findLast((entry) => entry.type === 'epoch')?.data
 }
 
 function dropStart(entries: Entry[], width: number): Entry[] {

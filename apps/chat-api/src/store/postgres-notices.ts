@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { sql } from 'kysely'
 import pg from 'pg'
 import type { Notice } from './database.ts'
@@ -65,9 +66,14 @@ export class PostgresNotices {
     await new Promise(setImmediate)
     while (this.#queue.length > 0) {
       const payloads = this.#queue.splice(0)
-      await sql`select pg_notify(${CHANNEL}, payload) from unnest(${payloads}::text[]) as payload`
-        .execute(this.#sql)
-        .catch(() => {})
+      try {
+        await sql`select pg_notify(${CHANNEL}, payload) from unnest(${payloads}::text[]) as payload`.execute(this.#sql)
+      } catch {
+        if (this.#closed) break
+        await sleep(RECONNECT_MS)
+        // They may or may not have gone out, so the others are told to read afresh.
+        this.#queue = [this.#encode({ kind: 'missed' })]
+      }
     }
     this.#sending = undefined
   }

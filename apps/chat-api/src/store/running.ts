@@ -35,19 +35,19 @@ export function listHeld(sql: Sql, instanceId: string): Promise<(Fence & { stopR
     .execute()
 }
 
-/** The running answers of other instances whose lease has run out. */
+/** The running answers of other instances whose lease has run out, or that have none. */
 export async function listOrphans({ sql, now }: Database, instanceId: string): Promise<Orphan[]> {
   const rows = await sql
-    .selectFrom('instances')
-    .innerJoin('running', 'running.instance_id', 'instances.id')
+    .selectFrom('running')
+    .leftJoin('instances', 'instances.id', 'running.instance_id')
     .select(['answer_id', 'epoch', 'handed_over', 'expires_at', now.as('now')])
-    .where('expires_at', '<=', now)
-    .where('instances.id', '!=', instanceId)
+    .where((row) => row('expires_at', 'is', null).or('expires_at', '<=', now))
+    .where('instance_id', '!=', instanceId)
     .execute()
   return rows.map((row) => ({
     answerId: row.answer_id,
     epoch: row.epoch,
-    deadForMs: row.now - row.expires_at,
+    deadForMs: row.now - (row.expires_at ?? row.now),
     handedOver: row.handed_over === 1,
   }))
 }
