@@ -1,0 +1,62 @@
+import { test } from 'vitest'
+import { describePostgres, describeSqlite } from '../support/stores.ts'
+import { OPENING, REST, readWhole, seams, startPair, startPlayed, waitUntil } from './support.ts'
+
+const withGrace = (graceSeconds) => ({ config: { shutdown: { graceSeconds } } })
+
+describeSqlite('after SIGTERM, an only instance', (start) => {
+  test.concurrent('takes no question, lets its answers finish, and exits', async ({ expect }) => {
+    const { stack, user, converse } = await startPlayed(start, withGrace(17))
+    const { reading, reply } = await converse().begin(user)
+    stack.api.signal('SIGTERM')
+    await waitUntil(async () => (await fetch(`${stack.url}/readyz`)).status === 503)
+    const refused = await user.send('POST', '/v1/chat', { message: 'One more?' })
+
+    expect([refused.status, refused.body.code, refused.headers.has('retry-after')]).toEqual([503, 'draining', true])
+    expect((await fetch(`${stack.url}/healthz`)).status).toBe(200)
+    reply.text(REST).finish()
+    expect(await reading.closed).toMatchObject({ text: OPENING + REST, ending: { reason: 'stop' }, aborted: false })
+    expect(seams(reading)).toEqual([])
+    expect(await stack.api.exited).toBe(0)
+  })
+
+  test.concurrent('leaves the rest to the next process, however often', async ({ expect }) => {
+    const { stack, user, converse } = await startPlayed(start, withGrace(0))
+    const chat = converse()
+    const { reading, answerId } = await chat.begin(user)
+    let reply
+    for (let deploys = 0; deploys < 4; deploys++) {
+      const { exited } = stack.api
+      await stack.restartApi('SIGTERM')
+      expect(await exited).toBe(0)
+      reply = await chat.next()
+    }
+    reply.text(REST).finish()
+
+    expect(await reading.closed).toMatchObject({ aborted: true, ending: undefined })
+    expect(await readWhole(user, answerId, reading.lastEventId)).toMatchObject({
+      text: REST,
+      ending: { reason: 'stop' },
+    })
+  })
+})
+
+describePostgres('after SIGTERM, one of two instances', (start) => {
+  test('hands its answers over, and stays until the asker has the ending', async ({ expect }) => {
+    const { stack, user, converse } = await startPair(start, withGrace(0))
+    const chat = converse()
+    const { reading, reply } = await chat.begin(user)
+    stack.api.signal('SIGTERM')
+    const next = await chat.next()
+    await waitUntil(() => reply.response.destroyed)
+    next.text(REST).finish()
+
+    expect(await reading.closed).toMatchObject({ text: OPENING + REST, ending: { reason: 'stop' }, aborted: false })
+    expect(seams(reading)).toEqual(['restart'])
+    expect(await stack.query('select handed_over from instances order by 1')).toEqual([
+      { handed_over: 0 },
+      { handed_over: 1 },
+    ])
+    expect(await stack.api.exited).toBe(0)
+  })
+})

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto'
+import { vi } from 'vitest'
+import { GO_ON } from '../../apps/chat-api/src/model/go-on.ts'
+
+export const OPENING = 'The mill stands by the river, and its wheel turns all day. '
+export const REST = 'At night it rests.'
+
+// These tests start one process after another, which a busy machine does slowly.
+vi.setConfig({ testTimeout: 120_000 })
+
+export const waitUntil = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 })
+
+/**
+ * Lets tests play the model by hand, side by side. Each `converse()` gives a new question as `message`, and `next()`
+ * resolves with the reply to its next model call, whose request is `body`.
+ */
+export function playModel(...providers) {
+  const waiting = new Map()
+  for (const provider of providers) {
+    provider.script = (reply, body) => {
+      const asked = body.messages.findLast(({ role, content }) => role === 'user' && content !== GO_ON)
+      waiting.get(asked.content).push(Object.assign(reply, { body }))
+    }
+  }
+  return function converse() {
+    const message = randomUUID()
+    const unanswered = []
+    const next = () => waitUntil(() => unanswered.shift())
+    waiting.set(message, unanswered)
+    return {
+      message,
+      unanswered,
+      next,
+      /** Asks, and resolves once the asker has read `OPENING`. */
+      async begin(user, request = {}, headers = {}) {
+        const reading = await user.open({ message, ...request }, headers)
+        const reply = (await next()).text(OPENING)
+        await reading.until(OPENING)
+        return { reading, reply, ...reading.ids }
+      },
+    }
+  }
+}
+
+/** Starts a stack whose model is played by hand, with one user. */
+export async function startPlayed(start, options) {
+  const stack = await start(options)
+  return { stack, user: await stack.user(), converse: playModel(stack.provider) }
+}
+
+/** The same with a second instance. `other` is the same user, there. */
+export async function startPair(start, options) {
+  const played = await startPlayed(start, options)
+  const second = await played.stack.addApi()
+  return { ...played, second, other: await played.user.at(second.url) }
+}
+
+export function seams(reading) {
+  return reading.all('metadata').flatMap((metadata) => metadata.continued ?? [])
+}
+
+export function toolStatuses(reading) {
+  return reading.all('tool').map((tool) => tool.status)
+}
+
+export async function readWhole(user, answerId, lastEventId) {
+  return (await user.follow(answerId, lastEventId)).closed
+}
+
+/** Asks one more question in a session, and resolves with its ending. */
+export async function askAgain(user, converse, sessionId) {
+  const { reading, reply } = await converse().begin(user, { sessionId })
+  reply.finish()
+  return (await reading.closed).ending
+}
