@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from 'node:util'
+import { deserialize, isEvent, mergeText } from '../../apps/chat-api/src/log/entry.ts'
+import { query } from '../support/postgres.ts'
+
+/** Holds what the clients saw against the database, the model's texts and the tool server. Gives each broken promise. */
+export async function audit(sightings, { databaseUrl, toolCalls }) {
+  const rows = await query(
+    databaseUrl,
+    `select message, (select string_agg(entries, '' order by end_position) from log_parts where answer_id = answers.id) as log
+     from answers join questions on questions.id = question_id`,
+  )
+  const stored = Map.groupBy(rows, (row) => Number(row.message))
+  const runs = Map.groupBy(toolCalls, (call) => call.input.number)
+  const violations = sightings.flatMap((seen) => {
+    const { number } = seen.plan
+    const broken = [...auditAnswer(seen, stored.get(number) ?? [], runs.get(number)?.length ?? 0)]
+    return broken.map((what) => `question ${number}: ${what}`)
+  })
+
+  const [totals] = await query(
+    databaseUrl,
+    `select (select count(*) from running)::int as reservations,
+       (select sum(input_tokens + output_tokens) from usage where account like '[%')::int as billed`,
+  )
+  const reported = sightings.reduce((sum, { answer }) => sum + tokensOf(answer.usage), 0)
+  if (totals.reservations > 0) violations.push(`${totals.reservations} reservations leaked`)
+  if (totals.billed !== reported) violations.push(`${totals.billed} tokens were billed, and ${reported} reported`)
+  return violations
+}
+
+function* auditAnswer({ plan, events, answer, failures }, stored, runs) {
+  for (const failure of failures) yield `the client failed (${failure.message})`
+  if (stored.length !== 1) yield `it has ${stored.length} stored answers`
+  const log = mergeText(deserialize(stored[0]?.log ?? '').filter(isEvent))
+  if (!isDeepStrictEqual(mergeText(events), log)) yield 'what the client saw is not what is stored'
+
+  const isEnding = ({ type }) => type === 'done' || type === 'error'
+  if (log.filter(isEnding).length !== 1 || !isEnding(log.at(-1))) yield 'its log does not close with exactly one ending'
+  const ending = endingOf(answer)
+  if (!['stop', 'interrupted', plan.stops && 'cancelled'].includes(ending)) yield `it ended as ${ending}`
+  const whole = plan.steps.join('')
+  if (ending === 'stop' ? answer.text !== whole : !whole.startsWith(answer.text)) yield "its text is not the model's"
+
+  const status = answer.tools[0]?.status
+  const isAllowed = plan.tool === 'look' || plan.approves
+  if (runs > 1) yield `its tool call ran ${runs} times`
+  if (runs > 0 && (!isAllowed || status === 'denied')) yield 'its tool call ran without approval'
+  if (runs === 0 && status === 'succeeded') yield 'its tool call succeeded without running'
+}
+
+export function endingOf(answer) {
+  return answer.reason ?? answer.error?.code ?? 'unfinished'
+}
+
+function tokensOf(usage) {
+  return usage ? usage.inputTokens + usage.outputTokens : 0
+}

@@ -1,0 +1,21 @@
+import { parseArgs } from 'node:util'
+import { runChaos } from './chaos.ts'
+
+const MOST_SHOWN = 20
+
+const { values } = parseArgs({
+  options: {
+    seed: { type: 'string', default: '1' },
+    answers: { type: 'string', default: '10500' },
+    faults: { type: 'string', default: '210' },
+  },
+})
+const options = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Number(value)]))
+const { violations, ...summary } = await runChaos({
+  ...options,
+  onRound: (faults, questions) => faults % 10 === 0 && console.log(`${faults} faults, ${questions} questions`),
+})
+
+console.log({ seed: options.seed, ...summary, violations: violations.length })
+for (const violation of violations.slice(0, MOST_SHOWN)) console.log(violation)
+process.exitCode = violations.length > 0 ? 1 : 0
