@@ -46,6 +46,9 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, root?: 
   return result.data
 }
 
+/** Left empty, one of these could mean nobody or everybody, so it is kept for its schema to refuse. */
+const restrictions = new Set(['tenants', 'scopes', 'sites', 'requiredScopes', 'includeTools'])
+
 /** Fills in `${NAME}` and `${NAME:-default}` (`$${` is a literal `${`), and drops keys that have no value. */
 function expand(value: unknown, path: string, variables: Environment): unknown {
   if (typeof value === 'string') {
@@ -57,6 +60,6 @@ function expand(value: unknown, path: string, variables: Environment): unknown {
   }
   if (Array.isArray(value)) return value.map((item, index) => expand(item, `${path}[${index}]`, variables))
   if (typeof value !== 'object' || value === null) return value
-  const entries = Object.entries(value).filter(([, item]) => item !== null)
+  const entries = Object.entries(value).filter(([key, item]) => item !== null || restrictions.has(key))
   return Object.fromEntries(entries.map(([key, item]) => [key, expand(item, `${path}.${key}`, variables)]))
 }

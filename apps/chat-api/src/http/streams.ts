@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import type { Caller, Metrics } from '@millrace/service'
+import { abortResponse, type Caller, type Metrics } from '@millrace/service'
 import type { Limits } from '../limits.ts'
 import { refusal } from '../refusals.ts'
 import { ownerOf } from '../store/accounts.ts'
@@ -50,7 +50,7 @@ export class Stream {
   /** Aborts, so that no client mistakes the cut for an end. */
   cut(): void {
     this.wasCut = true
-    this.response.destroy()
+    abortResponse(this.response)
   }
 }
 
@@ -116,7 +116,7 @@ export class Streams {
       const quietSeconds = ++stream.quietTicks * tickSeconds
       if (now >= stream.expiresAt) stream.cut()
       else if (!stream.blocked && quietSeconds >= heartbeatSeconds) stream.write(stream.heartbeat)
-      else if (stream.blocked && quietSeconds > stalledReaderSeconds) stream.response.destroy()
+      else if (stream.blocked && quietSeconds > stalledReaderSeconds) abortResponse(stream.response)
     }
   }
 }
