@@ -57,6 +57,7 @@ test('a request has one id in both logs, and is one trace across both programs',
   const relaySpanId = relay.subarray(afterTraceId + 2, afterTraceId + 10)
   expect([relay.includes(traceId, 'hex'), relay.includes(parentId, 'hex')]).toEqual([true, true])
   expect([api.includes(traceId, 'hex'), api.includes(relaySpanId), api.includes(requestId)]).toEqual([true, true, true])
+  expect(['answer', 'model call'].filter((name) => !api.includes(name))).toEqual([])
   expect(new Set(exported.map(({ path }) => path))).toEqual(new Set(['/v1/traces']))
   expect(`${relay}${api}`).not.toMatch(/private|eyJ/)
 })

@@ -36,6 +36,8 @@ test.each([
   [{ url: 'localhost:3000' }, /mcpServers\.shop\.url.*http:\/\//],
   [{ url: 'https://me:word@tools.test' }, /mcpServers\.shop\.url.*headers/],
   [{ url, tenant: ['acme'] }, /mcpServers\.shop.*tenant/],
+  [{ url, tenants: null }, /mcpServers\.shop\.tenants/],
+  [{ url, scopes: null }, /mcpServers\.shop\.scopes/],
   [{ url, approval: true }, /mcpServers\.shop\.approval/],
   [{ url, disabled: 'true' }, /mcpServers\.shop.*true or false/],
   [{ url, headers: { Key: 'a\nb' } }, /mcpServers\.shop\.headers\.Key.*one line/],

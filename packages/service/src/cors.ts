@@ -12,7 +12,8 @@ const origin = z
 const corsEnv = z.object({ MILLRACE_CORS_ORIGINS: commaList.pipe(z.array(origin)).default([]) })
 
 /** Browsers take the `*` literally when a request has credentials, so the ones that clients read are named too. */
-const exposedHeaders = 'X-Request-Id, Retry-After, WWW-Authenticate, Location, X-Vercel-AI-UI-Message-Stream, *'
+const exposedHeaders =
+  'X-Request-Id, X-Answer-Id, Retry-After, WWW-Authenticate, Location, X-Vercel-AI-UI-Message-Stream, *'
 
 export function isPreflight({ method, headers }: IncomingMessage): boolean {
   return method === 'OPTIONS' && headers['access-control-request-method'] !== undefined

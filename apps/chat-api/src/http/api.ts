@@ -1,6 +1,6 @@
 import type { ServiceEnv } from '@millrace/service'
 import type { Context } from 'hono'
-import type { Desk } from '../answer/desk.ts'
+import type { Ask, Desk } from '../answer/desk.ts'
 import type { Services } from '../answer/services.ts'
 import type { Audience } from '../answer/stop.ts'
 import type { BodyReader } from './body.ts'
@@ -15,3 +15,10 @@ export interface Api extends Services {
 }
 
 export type ApiContext = Context<ServiceEnv>
+
+/** Who asks, and in which request. */
+export function askerOf({
+  var: { caller, requestId, span },
+}: ApiContext): Pick<Ask, 'caller' | 'requestId' | 'traceparent'> {
+  return { caller, requestId, traceparent: span?.traceparent }
+}

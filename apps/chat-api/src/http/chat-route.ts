@@ -3,7 +3,7 @@ import type { ServiceEnv } from '@millrace/service'
 import { Hono } from 'hono'
 import { parseAccept } from 'hono/utils/accept'
 import { refusal } from '../refusals.ts'
-import type { Api } from './api.ts'
+import { type Api, askerOf } from './api.ts'
 import { createJsonEncoder, nativeEncoder } from './encoders.ts'
 import { follow } from './follow.ts'
 import { hashRequest, readIdempotencyKey } from './repeats.ts'
@@ -11,28 +11,15 @@ import { readCursor, requireAnswer } from './resume.ts'
 
 export function chatRoute(api: Api): Hono<ServiceEnv> {
   return new Hono<ServiceEnv>().post('/chat', async (c) => {
-    const { caller, requestId } = c.var
     const isStream = wantsStream(c.req.header('accept'))
     const encoder = isStream ? nativeEncoder : createJsonEncoder()
     const cursor = readCursor(c.req.header('last-event-id'))
     const idempotencyKey = readIdempotencyKey(c)
     const request = await api.bodies.read(c.env.incoming, askSchema)
     const requestHash = hashRequest(request)
-    api.streams.admit(caller)
+    api.streams.admit(c.var.caller)
     if (!cursor) {
-      return follow(
-        api,
-        c,
-        await api.desk.ask({
-          ...request,
-          caller,
-          requestId,
-          traceparent: c.var.span?.traceparent,
-          requestHash,
-          idempotencyKey,
-        }),
-        encoder,
-      )
+      return follow(api, c, await api.desk.ask({ ...request, ...askerOf(c), requestHash, idempotencyKey }), encoder)
     }
 
     const answer = await requireAnswer(api, c, cursor.answerId)

@@ -7,7 +7,7 @@ import type { Message } from '../../model/model.ts'
 import { refusal } from '../../refusals.ts'
 import { ownerOf } from '../../store/accounts.ts'
 import { type AliasedAnswer, findQuestion, listAliased } from '../../store/questions.ts'
-import type { Api, ApiContext } from '../api.ts'
+import { type Api, type ApiContext, askerOf } from '../api.ts'
 import { hashRequest, readIdempotencyKey } from '../repeats.ts'
 import { type Content, type Part, readQuestion, textOf } from './content.ts'
 import { parseMark } from './ids.ts'
@@ -61,12 +61,10 @@ export class Thread {
     const content = readQuestion(question.parts, 'messages')
     const request = { ...content, model: model || undefined, stopOnDisconnect: stopOnDisconnect === true }
     const requestHash = hashRequest({ ...request, sessionId: this.#alias })
-    const { caller, requestId } = this.#c.var
     return this.#askInPlaceOfRunning({
       ...request,
       ...(await this.#place(question, content, messages.slice(0, index))),
-      caller,
-      requestId,
+      ...askerOf(this.#c),
       requestHash,
       idempotencyKey: readIdempotencyKey(this.#c) ?? (retryKey && retryKey + requestHash),
       sessionAlias: this.#alias,

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer } from '@millrace/protocol'
+import { abortResponse } from '@millrace/service'
 import type { Encoder } from '../encoders.ts'
 import { DONE, deltaFrames, frames } from '../foreign/frames.ts'
 import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../streams.ts'
@@ -54,7 +55,7 @@ export function createCompletionEncoder(response: ServerResponse): Encoder {
       answer = reduceAnswer(answer, event)
       if (event.type === 'done') return JSON.stringify(completionOf(answer, created))
       if (event.type !== 'error') return ''
-      if (response.headersSent) response.destroy()
+      if (response.headersSent) abortResponse(response)
       else response.writeHead(failureStatus(event.data), NO_RETRY)
       return JSON.stringify(failureBody(event.data))
     },
