@@ -4,4 +4,5 @@ export default defineConfig({
   entry: { main: 'src/main.ts', 'index-worker': 'src/tools/documents/index-worker.ts' },
   fixedExtension: false,
   dts: false,
+  copy: [{ from: '../web-chat/dist', to: 'dist', rename: 'web' }],
 })

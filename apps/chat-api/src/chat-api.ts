@@ -22,6 +22,7 @@ import { keepHouse } from './history/housekeeping.ts'
 import { addRoutes } from './http/app.ts'
 import { BodyReader } from './http/body.ts'
 import { Streams } from './http/streams.ts'
+import { webChatRoutes } from './http/web-chat.ts'
 import { Logs } from './log/logs.ts'
 import { createCatalog } from './model/catalog.ts'
 import { readApiSettings } from './settings.ts'
@@ -69,6 +70,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
   const desk = new Desk(services, runs, keeper)
   const bodies = new BodyReader(limits.bodyBytes)
   addRoutes(app, { ...services, desk, streams, bodies, audience: new Audience(services) }, auth)
+  app.route('/', webChatRoutes(settings.webSignIn))
 
   const listener = await listen(app, raw, { defaultPort: 8787, logger, metrics })
   await keeper.start()

@@ -1,4 +1,4 @@
-import type { RawSettings } from '@millrace/service'
+import { type RawSettings, readWebSignIn, type WebSignIn } from '@millrace/service'
 import { z } from 'zod'
 import { type BudgetSetting, readBudgets } from './answer/budget-settings.ts'
 import { readRetentionMs } from './history/housekeeping.ts'
@@ -15,6 +15,7 @@ export interface ApiSettings {
   budgets: BudgetSetting[]
   retentionMs: number | undefined
   graceMs: number
+  webSignIn: WebSignIn
 }
 
 const shutdownSchema = z.strictObject({ graceSeconds: z.number().min(0).max(17).default(10) }).prefault({})
@@ -29,5 +30,6 @@ export function readApiSettings(raw: RawSettings): ApiSettings {
     budgets: readBudgets(raw),
     retentionMs: readRetentionMs(raw),
     graceMs: raw.section('shutdown', shutdownSchema).graceSeconds * 1000,
+    webSignIn: readWebSignIn(raw),
   }
 }

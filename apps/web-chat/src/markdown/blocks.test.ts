@@ -1,0 +1,35 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { BlockReader } from './blocks.ts'
+
+const piece = fc.constantFrom(
+  ...['\n', '\n\n', '\n\n', '  ', '    ', '\t', 'word', '# ', '- ', '1. ', '2', '> ', '```', '---', '===', '**', '`'],
+  ...['| a | b |\n', '|-|-|\n', '[1]', '[a]: b', '<div>', '$$', '\\[', '\\]', '- [x] '],
+)
+
+test('text that comes in pieces gives the blocks that it gives whole', () => {
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
+      const reader = new BlockReader()
+      let text = ''
+      for (const character of pieces.join('')) {
+        text += character
+        reader.read(text)
+      }
+      expect(reader.read(text)).toEqual(new BlockReader().read(text))
+    }),
+    { numRuns: 300 },
+  )
+})
+
+test('a block that has settled is not read again', () => {
+  const reader = new BlockReader()
+  const [first] = reader.read('One\n\nTwo\n\nThree')
+  expect(reader.read('One\n\nTwo\n\nThree and more')[0]).toBe(first)
+  expect(reader.read('Other')).toMatchObject([{ text: 'Other' }])
+})
+
+test('nesting that is too deep to parse is shown as it was written', () => {
+  const text = `${'>'.repeat(20_000)} deep`
+  expect(new BlockReader().read(text)).toMatchObject([{ type: 'code', text }])
+})

@@ -1,0 +1,104 @@
+import { decodeHTMLStrict } from 'entities/decode'
+import { ImageOff } from 'lucide-preact'
+import type { Token as AnyToken, Tokens } from 'marked'
+import { type ComponentChildren, h, type VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { BlockReader, type Token } from './blocks.ts'
+import { CodeBlock } from './code-block.tsx'
+import { Formula } from './formula.tsx'
+import { SafeLink, withCitations } from './links.tsx'
+import { Memo } from './memo.tsx'
+
+const DEEPEST = 40
+
+/** Untrusted Markdown. It becomes elements from the list below and text nodes: no string is ever parsed as HTML. */
+export function Markdown({ text }: { text: string }): VNode {
+  const reader = useMemo(() => new BlockReader(), [])
+  const blocks = useMemo(
+    () => reader.read(text).map((block) => <Memo source={block.raw}>{() => render(block, 0)}</Memo>),
+    [reader, text],
+  )
+  return <div class="markdown">{blocks}</div>
+}
+
+function renderAll(tokens: AnyToken[], depth: number): ComponentChildren {
+  return tokens.map((token) => render(token as Token, depth + 1))
+}
+
+function render(token: Token, depth: number): ComponentChildren {
+  if (depth > DEEPEST) return token.raw
+  switch (token.type) {
+    case 'text':
+      return token.tokens ? renderAll(token.tokens, depth) : withCitations(decodeHTMLStrict(token.raw))
+    case 'paragraph':
+      return <p dir="auto">{renderAll(token.tokens, depth)}</p>
+    case 'heading':
+      // The page has the first level, and each message the second.
+      return h(`h${Math.min(token.depth + 2, 6)}`, { dir: 'auto' }, renderAll(token.tokens, depth))
+    case 'blockquote':
+    case 'strong':
+    case 'em':
+    case 'del':
+      return h(token.type, null, renderAll(token.tokens, depth))
+    case 'br':
+    case 'hr':
+      return h(token.type, null)
+    case 'codespan':
+      return <code>{token.text}</code>
+    case 'escape':
+      return token.text
+    case 'code':
+      return <CodeBlock code={token.text} info={token.lang} />
+    case 'math':
+      return <Formula token={token} />
+    case 'list':
+      return renderList(token, depth)
+    case 'checkbox':
+      return <input type="checkbox" disabled checked={token.checked} aria-label={token.checked ? 'Done' : 'To do'} />
+    case 'table':
+      return renderTable(token, depth)
+    case 'link':
+      if (token.autolink) return <SafeLink href={token.href}>{token.text}</SafeLink>
+      return <SafeLink href={decodeHTMLStrict(token.href)}>{renderAll(token.tokens, depth)}</SafeLink>
+    case 'image':
+      // Loading it would send its address, and whatever the model was tricked into putting there, to a stranger.
+      return (
+        <SafeLink href={decodeHTMLStrict(token.href)}>
+          <ImageOff class="inline-icon" /> {token.text || 'Image'}
+        </SafeLink>
+      )
+    case 'space':
+      return null
+    default:
+      // Models have no other way to break a line inside a table.
+      return /^<br ?\/?>$/i.test(token.raw) ? <br /> : token.raw
+  }
+}
+
+function renderList({ ordered, start, items }: Tokens.List, depth: number): VNode {
+  const children = items.map((item) => (
+    <Memo source={item.raw + item.loose}>{() => <li>{renderAll(item.tokens, depth)}</li>}</Memo>
+  ))
+  return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>
+}
+
+function renderTable({ header, rows }: Tokens.Table, depth: number): VNode {
+  const renderRow = (cells: Tokens.TableCell[]): VNode => (
+    <Memo source={cells.map(({ text, align }) => text + align).join('\n')}>
+      {() => (
+        <tr>
+          {cells.map((cell) => h(cell.header ? 'th' : 'td', { class: cell.align }, renderAll(cell.tokens, depth)))}
+        </tr>
+      )}
+    </Memo>
+  )
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div class="table-scroller" tabIndex={0}>
+      <table>
+        <thead>{renderRow(header)}</thead>
+        <tbody>{rows.map(renderRow)}</tbody>
+      </table>
+    </div>
+  )
+}

@@ -1,0 +1,58 @@
+import { X } from 'lucide-preact'
+import type { ComponentChildren, VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { IconButton } from './buttons.tsx'
+
+interface Props {
+  title: string
+  kind?: 'centred' | 'from-right' | 'from-left'
+  onClose: () => void
+  children: ComponentChildren
+}
+
+/** A native modal dialog, which brings the focus trap, Escape, and the return of focus. */
+export function Dialog({ title, kind = 'centred', onClose, children }: Props): VNode {
+  const element = useRef<HTMLDialogElement>(null)
+  useLayoutEffect(() => {
+    const dialog = element.current
+    dialog?.showModal()
+    return () => dialog?.close()
+  }, [])
+  return (
+    <dialog ref={element} class={kind} aria-label={title} closedby="any" onClose={onClose}>
+      <div class="dialog-header">
+        <h2>{title}</h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </div>
+      {children}
+    </dialog>
+  )
+}
+
+interface ConfirmProps extends Omit<Props, 'kind'> {
+  action: string
+  onConfirm: () => void
+}
+
+export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps): VNode {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
+      <div class="button-row">
+        <button type="button" class="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          class="button danger"
+          onClick={() => {
+            onClose()
+            onConfirm()
+          }}
+        >
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  )
+}

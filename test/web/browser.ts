@@ -1,0 +1,37 @@
+import { chromium } from 'playwright-core'
+
+export function launch(executablePath) {
+  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+  return chromium.launch({ executablePath, args })
+}
+
+/** The chat in one tab, driven by the names that a person or a screen reader meets. */
+export function chatIn(page) {
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  return {
+    page,
+    button,
+    box: page.getByRole('textbox', { name: 'Ask anything' }),
+    async ask(message) {
+      await button('Send').waitFor()
+      await this.box.fill(message)
+      await this.box.press('Enter')
+    },
+    questions: () => page.locator('.bubble').allTextContents(),
+    answers: () =>
+      page
+        .locator('.answer')
+        .evaluateAll((answers) =>
+          answers.map((answer) =>
+            [...answer.querySelectorAll(':scope > .markdown')].map((part) => part.textContent).join(''),
+          ),
+        ),
+    titles: () => page.getByRole('navigation', { name: 'Chats' }).getByRole('link').allTextContents(),
+    see: (text) => page.getByText(text).first().waitFor(),
+    /** Waits until this many answers have ended. */
+    ended: (count = 1) =>
+      button('Regenerate')
+        .nth(count - 1)
+        .waitFor(),
+  }
+}

@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs'
+import { beforeAll, beforeEach, expect, test } from 'vitest'
+import { lastPrompt } from '../support/held-reply.ts'
+import { startStack } from '../support/stack.ts'
+import { describeInChromium } from './harness.ts'
+
+describeInChromium('history', ({ openChat }) => {
+  let stack
+  beforeAll(async () => {
+    stack = await startStack({
+      config: ({ url }) => ({
+        providers: { mock: { url: `${url}/v1` } },
+        models: { small: { provider: 'mock' }, large: { provider: 'mock' } },
+        budgets: [{ per: 'caller', period: 'day', tokens: 900_000 }],
+      }),
+    })
+    return stack.close
+  })
+  beforeEach(() => {
+    let count = 0
+    stack.provider.script = (reply) => reply.text(`Answer ${++count}`).finish()
+  })
+
+  test('regenerating and editing make branches, and the next question follows the one shown', async () => {
+    const chat = await openChat(stack)
+    await chat.ask('Original')
+    await chat.ended()
+    await chat.page.getByRole('combobox', { name: 'Model' }).selectOption('large')
+    await chat.button('Regenerate').click()
+    await expect.poll(chat.answers).toEqual(['Answer 2'])
+    expect(stack.provider.requests.at(-1).body.model).toBe('large')
+
+    await chat.button('Edit').click()
+    await chat.page.getByRole('textbox', { name: 'Edit your question' }).fill('Edited')
+    await chat.page.keyboard.press('Enter')
+    await expect.poll(chat.answers).toEqual(['Answer 3'])
+    expect(await chat.questions()).toEqual(['Edited'])
+
+    await chat.button('Previous question').click()
+    await chat.button('Previous answer').click()
+    await expect.poll(chat.answers).toEqual(['Answer 1'])
+    await chat.ask('Next')
+    await chat.ended(2)
+    expect(lastPrompt(stack)).toEqual(['Original', 'Answer 1', 'Next'])
+  })
+
+  test('chats are listed as they come, searched, renamed and deleted', async () => {
+    const chat = await openChat(stack)
+    for (const message of ['Apples', 'Pears']) await chat.user.ask(message)
+    await expect.poll(chat.titles).toEqual(['Pears', 'Apples'])
+    await chat.page.getByRole('searchbox').fill('apples')
+    await expect.poll(chat.titles).toEqual(['Apples'])
+    await chat.page.getByRole('link', { name: 'Apples' }).click()
+    await expect.poll(chat.answers).toEqual(['Answer 1'])
+    await chat.page.getByRole('searchbox').clear()
+    await expect.poll(chat.titles).toHaveLength(2)
+
+    await chat.page.getByRole('link', { name: 'Apples' }).focus()
+    await chat.button('Rename Apples').click()
+    await chat.page.getByRole('textbox', { name: 'Title' }).fill('Fruit')
+    await chat.page.keyboard.press('Enter')
+    await expect.poll(() => chat.page.title()).toBe('Fruit')
+    await chat.page.getByRole('link', { name: 'Fruit' }).focus()
+    await chat.button('Delete Fruit').click()
+    await chat.button('Delete').click()
+    await expect.poll(chat.titles).toEqual(['Pears'])
+    await chat.see('What would you like to know?')
+  })
+
+  test('files reach the model and outlast an edit, and a refused one gives the question back', async () => {
+    const chat = await openChat(stack)
+    const picker = chat.page.locator('input[type=file]')
+    await picker.setInputFiles([
+      { name: 'notes.md', mimeType: '', buffer: Buffer.from('The code is 4711') },
+      { name: 'logo.png', mimeType: 'image/png', buffer: await chat.page.locator('.welcome img').screenshot() },
+      { name: 'scan.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.7') },
+    ])
+    await chat.ask('Read these')
+    await chat.see('is a PDF')
+    await chat.button('Remove scan.pdf').click()
+    await chat.box.press('Enter')
+    await chat.ended()
+    await expect
+      .poll(() => chat.page.locator('.question img').evaluate((image) => image.naturalWidth))
+      .toBeGreaterThan(0)
+
+    await chat.button('Edit').click()
+    await chat.page.keyboard.press('Enter')
+    await expect.poll(chat.answers).toEqual(['Answer 2'])
+    expect(JSON.stringify(lastPrompt(stack))).toMatch(/The code is 4711/)
+    expect(JSON.stringify(lastPrompt(stack))).toMatch(/data:image\/png;base64,/)
+  })
+
+  test('copy, feedback, usage, export and erasure', async () => {
+    const chat = await openChat(stack, { permissions: ['clipboard-read', 'clipboard-write'] })
+    await chat.ask('Hi')
+    await chat.button('Copy answer').click()
+    await expect.poll(() => chat.page.evaluate(() => navigator.clipboard.readText())).toBe('Answer 1')
+    await chat.button('Bad answer').click()
+    await chat.page.getByRole('textbox', { name: 'What was wrong?' }).fill('Too short')
+    await Promise.all([chat.page.waitForResponse('**/feedback'), chat.button('Save').click()])
+
+    await chat.button('Settings and usage').click()
+    await chat.see('899,985 of 900,000 tokens left')
+    const [download] = await Promise.all([chat.page.waitForEvent('download'), chat.button('Export').click()])
+    const { sessions } = JSON.parse(readFileSync(await download.path(), 'utf8'))
+    expect(sessions[0].questions[0].answers[0].feedback).toEqual({ rating: 'down', comment: 'Too short' })
+
+    await chat.button('Delete all').click()
+    await chat.page
+      .getByRole('dialog', { name: 'Delete all chats?' })
+      .getByRole('button', { name: 'Delete all' })
+      .click()
+    await chat.see('No chats yet.')
+    await chat.see('What would you like to know?')
+  })
+})

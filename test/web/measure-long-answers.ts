@@ -1,0 +1,77 @@
+// How smoothly the web chat shows a long answer: node test/web/measure-long-answers.ts [tokens] [shape]
+import { setTimeout as sleep } from 'node:timers/promises'
+import { findProgram } from '../support/needs.ts'
+import { startStack } from '../support/stack.ts'
+import { chatIn, launch } from './browser.ts'
+
+const TOKENS_PER_SECOND = 2000
+const tokens = Number(process.argv[2] ?? 20_000)
+const sentence = (n) => `Step ${n} moves the **water** past the \`wheel\` and on to the mill. `
+const code = (n) => `const flow${n} = measure('race', ${n}) // litres\n`
+const row = (n) => `| ${n} | **wheel** ${n} | turns the \`stone\` slowly |\n`
+const TABLE = '| No. | Part | Does |\n|---|---|---|\n'
+
+/** How each shape starts, and its nth piece. */
+const shapes = {
+  mixed: [
+    '',
+    (n) =>
+      `## Part ${n}\n\n${sentence(n).repeat(4)}\n\n- a\n- b\n\n\`\`\`js\n${code(n).repeat(4)}\`\`\`\n\n${TABLE}${row(n)}\n`,
+  ],
+  code: ['```js\n', code],
+  list: ['', (n) => `${n}. ${sentence(n)}\n`],
+  table: [TABLE, row],
+  paragraph: ['', sentence],
+}
+
+/** Four characters count as a token. */
+async function stream(reply, [start, piece]) {
+  let text = start
+  for (let n = 1; text.length < tokens * 4; n++) text += piece(n)
+  const pieces = text.match(/.{1,4}/gs)
+  while (pieces.length > 0) {
+    reply.text(...pieces.splice(0, TOKENS_PER_SECOND / 50))
+    await sleep(20)
+  }
+  reply.finish()
+}
+
+async function longTasks(page) {
+  await sleep(1000)
+  const durations = await page.evaluate(() => globalThis.durations.splice(0))
+  return `${durations.length} (longest ${Math.round(Math.max(0, ...durations))} ms)`
+}
+
+const stack = await startStack()
+const browser = await launch(findProgram('chromium'))
+const results = {}
+try {
+  for (const name of process.argv[3] ? [process.argv[3]] : Object.keys(shapes)) {
+    const page = await browser.newPage()
+    await page.addInitScript(() => {
+      globalThis.durations = []
+      const observer = new PerformanceObserver((list) =>
+        durations.push(...list.getEntries().map((task) => task.duration)),
+      )
+      observer.observe({ type: 'longtask' })
+    })
+    await page.goto(`${stack.url}/#token=${(await stack.user()).token}`)
+    await longTasks(page)
+    // Nothing polls the page while it is measured.
+    const written = new Promise((resolve) => {
+      stack.provider.script = (reply) => resolve(stream(reply, shapes[name]))
+    })
+    await chatIn(page).ask('Write at length')
+    await written
+    const streaming = await longTasks(page)
+    await page.locator('.answer-usage').waitFor()
+    await page.reload()
+    await sleep(1000)
+    results[name] = { 'tasks over 50 ms while streaming': streaming, 'on opening it again': await longTasks(page) }
+    await page.close()
+  }
+  console.table(results)
+} finally {
+  await browser.close()
+  await stack.close()
+}
