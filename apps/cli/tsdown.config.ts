@@ -6,4 +6,5 @@ export default defineConfig({
   deps: { neverBundle: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)) },
   fixedExtension: false,
   dts: false,
+  copy: [{ from: '../chat-api/dist/web', to: 'dist' }],
 })
