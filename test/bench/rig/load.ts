@@ -1,0 +1,115 @@
+import { createHistogram } from 'node:perf_hooks'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ANSWER_TOKENS, TOKENS_A_SECOND } from './answer.ts'
+import { Connection } from './connection.ts'
+import { ask } from './protocols.ts'
+
+const DRAIN_MS = 90_000
+const GOLDEN_RATIO = 0.618034
+
+export const PACE_MS = 1000 / TOKENS_A_SECOND
+
+/** Connections that each repeat a task until they are stopped. They start `gapMs` apart. */
+export class Lanes {
+  #connections = []
+  #stopping = false
+  #failure
+  #ended
+
+  constructor(target, { count, gapMs = 0 }, task) {
+    const run = async (lane) => {
+      await sleep(lane * gapMs)
+      if (this.#stopping) return
+      using connection = new Connection(target)
+      this.#connections.push(connection)
+      for (let turn = 0; !this.#stopping; turn++) await task(connection, lane, turn)
+    }
+    const fail = (error) => {
+      // A refusal may be an expected sign of overload, and must not hide a wrong answer.
+      if (!this.#failure || this.#failure.status) this.#failure = error
+    }
+    this.#ended = Promise.all(Array.from({ length: count }, (_, lane) => run(lane).catch(fail)))
+  }
+
+  /** Waits until the condition holds, and rejects as soon as a task has failed. */
+  async until(condition, mostMs = DRAIN_MS) {
+    const deadline = performance.now() + mostMs
+    while (!condition()) {
+      if (performance.now() > deadline) this.#failure ??= new Error('The load made no progress')
+      if (this.#failure) await this.stop()
+      await sleep(20)
+    }
+  }
+
+  /** Lets the running tasks end, and rejects if any task ever failed. */
+  async stop() {
+    this.#stopping = true
+    const deadline = setTimeout(() => {
+      for (const { socket } of this.#connections) socket.destroy(new Error('A reply never ended'))
+    }, DRAIN_MS)
+    await this.#ended
+    clearTimeout(deadline)
+    if (this.#failure) throw this.#failure
+  }
+}
+
+/** Users who ask again as soon as their answer has ended. Every answer is checked. `plan` is as for `Answer`. */
+export class Streams extends Lanes {
+  /** Tokens that have been read. */
+  count = 0
+  answered = 0
+  #delays = createHistogram()
+  #running = new Set()
+
+  constructor({ mock, issuer }, target, { count, gapMs, tokens = ANSWER_TOKENS, ...plan }) {
+    const onToken = (delayMs) => {
+      this.count++
+      this.#delays.record(Math.max(1, Math.round(delayMs * 1000)))
+    }
+    super(target, { count, gapMs }, async (connection, lane, turn) => {
+      // First answers are of every length, so that asking and ending go on at their steady rate from the start.
+      const share = turn === 0 && !plan.holds ? ((lane + 1) * GOLDEN_RATIO) % 1 : 1
+      const answer = mock.plan({ ...plan, tokens: Math.ceil(tokens * share), onToken })
+      this.#running.add(answer)
+      await ask(connection, answer, { token: issuer.nextToken(), protocol: target.protocol })
+      this.#running.delete(answer)
+      this.answered++
+    })
+  }
+
+  forgetDelays() {
+    this.#delays.reset()
+  }
+
+  delayMs(percentile) {
+    return this.#delays.percentile(percentile) / 1000
+  }
+
+  stop() {
+    for (const answer of this.#running) answer.finish()
+    return super.stop()
+  }
+}
+
+/** Streams at the pace of a model. Resolves once all have started. */
+export async function startPacedStreams(rig, target, count) {
+  const rampMs = Math.max(400, count * 1.5)
+  const streams = new Streams(rig, target, { count, gapMs: rampMs / count, paceMs: PACE_MS })
+  await sleep(rampMs + 300)
+  return streams
+}
+
+/** Streams that fall silent after their first words. Resolves once all those have arrived. */
+export async function openQuietStreams(rig, target, count, { gapMs = 1.5 } = {}) {
+  const tokens = 5
+  const streams = new Streams(rig, target, { count, gapMs, tokens, paceMs: PACE_MS, holds: true })
+  await streams.until(() => streams.count === count * tokens)
+  return streams
+}
+
+/** Many short answers, so that the code which asks and ends is compiled as in a server that has run for hours. */
+export async function warmUp(rig, target, ms) {
+  const streams = new Streams(rig, target, { count: 8, tokens: 10, paceMs: 1 })
+  await sleep(ms)
+  await streams.stop()
+}

@@ -1,0 +1,35 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { startIssuer } from './issuer.ts'
+import { describeMachine, moveToLoadCore } from './machine.ts'
+import { startMock } from './mock.ts'
+
+export const resultsFolder = join(import.meta.dirname, '../results')
+
+/** Closes, in reverse order, whatever it was given to own. */
+export class Scope extends AsyncDisposableStack {
+  async own(starting) {
+    return this.adopt(await starting, (thing) => thing.close())
+  }
+}
+
+/** What every benchmark needs: the options, the mock and the users, all on the load's core. */
+export async function startRig(scope, options) {
+  moveToLoadCore()
+  mkdirSync(resultsFolder, { recursive: true })
+  return { options, scope, mock: await scope.own(startMock()), issuer: await scope.own(startIssuer()) }
+}
+
+export function saveResults(name, { options }, results) {
+  const path = join(resultsFolder, `${name}.json`)
+  const run = { date: new Date().toISOString(), machine: describeMachine(), options }
+  writeFileSync(path, `${JSON.stringify({ ...run, results }, null, 2)}\n`)
+  console.log(`\n${run.machine}\nTook ${Math.round(process.uptime())} s. Results are in ${path}`)
+}
+
+/** Those that `--only` names, or all. */
+export function select(all, only) {
+  const unknown = only?.find((name) => !all.some((item) => item.name === name))
+  if (unknown) throw new Error(`There is no ${unknown}. Choose from: ${all.map(({ name }) => name).join(', ')}`)
+  return all.filter(({ name }) => only?.includes(name) ?? true)
+}

@@ -1,0 +1,148 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { TOKENS_A_SECOND } from '../rig/answer.ts'
+import { Connection } from '../rig/connection.ts'
+import { median } from '../rig/figures.ts'
+import { Lanes, openQuietStreams, Streams, startPacedStreams, warmUp } from '../rig/load.ts'
+import { cpuNs, familyCpuNs, loadCoreIdleNs, residentBytes } from '../rig/machine.ts'
+import { SHORT_BODY } from '../rig/mock-wires.ts'
+import { ask } from '../rig/protocols.ts'
+
+// A scenario's `measure(rig, target, seconds)` loads one contender for one round, and gives its figures.
+
+/** Starts counting, and returns what gives the figures since then. */
+function startMeter({ pid, databasePid }, countDone) {
+  const read = () => ({
+    database: databasePid && familyCpuNs(databasePid),
+    cpu: pid && cpuNs(pid),
+    idle: loadCoreIdleNs(),
+    wall: performance.now() * 1e6,
+    done: countDone(),
+  })
+  const before = read()
+  return () => {
+    const after = read()
+    const [database, cpu, idle, wall, done] = Object.keys(before).map((name) => after[name] - before[name])
+    return {
+      perSecond: (done / wall) * 1e9,
+      cpuUs: cpu / done / 1000,
+      databaseCpuUs: database / done / 1000,
+      contenderBusy: cpu / wall,
+      loadBusy: Math.max(0, 1 - idle / wall),
+    }
+  }
+}
+
+async function measureStreams(streams, target, seconds) {
+  streams.forgetDelays()
+  const readMeter = startMeter(target, () => streams.count)
+  await sleep(seconds * 1000)
+  const figures = { ...readMeter(), delayMs: streams.delayMs(50), delayP99Ms: streams.delayMs(99) }
+  await streams.stop()
+  return figures
+}
+
+export function paced(count) {
+  return {
+    async measure(rig, target, seconds) {
+      const figures = await measureStreams(await startPacedStreams(rig, target, count), target, seconds)
+      return { ...figures, streams: count, deliveredShare: figures.perSecond / (count * TOKENS_A_SECOND) }
+    },
+  }
+}
+
+export const burst = {
+  async measure(rig, target, seconds) {
+    const streams = new Streams(rig, target, { count: 20 })
+    await sleep(400)
+    return measureStreams(streams, target, seconds)
+  },
+}
+
+const FEWEST_STREAMS = 10
+const MOST_STREAMS = 5000
+const PRECISION = 1.07
+
+/** Searches for the most streams that are all served, with the median delay under a limit. */
+export function capacity(mostDelayMs) {
+  const lastFound = new WeakMap()
+  const unlessOverloaded = (error) => (error.status === 503 ? undefined : Promise.reject(error))
+  return {
+    warmUpWith: paced(200),
+    async measure(rig, target, seconds) {
+      const stride = lastFound.has(target) ? 1.06 : 1.6
+      let count = lastFound.get(target) ?? 320
+      let best = { streams: 0, perSecond: 0 }
+      let tooMany = Number.POSITIVE_INFINITY
+      let loadBusy
+      while (tooMany / best.streams > PRECISION && count >= FEWEST_STREAMS && count <= MOST_STREAMS) {
+        const figures = await paced(count)
+          .measure(rig, target, seconds / 2)
+          .catch(unlessOverloaded)
+        if (figures?.delayMs < mostDelayMs && figures.deliveredShare > 0.95) best = figures
+        else [tooMany, loadBusy] = [count, figures?.loadBusy]
+        if (best.streams === 0) count = Math.floor(count / stride)
+        else count = Math.ceil(Math.min(best.streams * stride, Math.sqrt(best.streams * tooMany)))
+        if (count === tooMany) break
+      }
+      if (best.streams > 0) lastFound.set(target, best.streams)
+      // If the load saturated on the step that failed, it is the load's limit that was found.
+      return { ...best, loadBusy: loadBusy ?? best.loadBusy }
+    },
+  }
+}
+
+export function quiet(count) {
+  return {
+    // A heap that has once grown would hide what the next round needs.
+    needsNewProcess: true,
+    async measure(rig, target) {
+      await warmUp(rig, target, 300)
+      const before = residentBytes(target.pid)
+      const readMeter = startMeter(target, () => 0)
+      const streams = await openQuietStreams(rig, target, count)
+      await sleep(1000)
+      const figures = { loadBusy: readMeter().loadBusy, kilobytes: (residentBytes(target.pid) - before) / count / 1000 }
+      await streams.stop()
+      return figures
+    },
+  }
+}
+
+export const shortRequests = {
+  async measure({ issuer }, target, seconds) {
+    let done = 0
+    const lanes = new Lanes(target, { count: 50 }, async (connection) => {
+      let body = ''
+      await connection.send({ path: '/v1/models', token: issuer.nextToken() }, (text) => {
+        body += text
+      })
+      if (body !== SHORT_BODY) throw new Error(`Wrong reply: ${body}`)
+      done++
+    })
+    await sleep(400)
+    const readMeter = startMeter(target, () => done)
+    await sleep(seconds * 1000)
+    const figures = readMeter()
+    await lanes.stop()
+    return figures
+  },
+}
+
+/** From writing a question to reading its first token, while ten other answers run. */
+export const firstToken = {
+  async measure(rig, target, seconds) {
+    const others = await startPacedStreams(rig, target, 10)
+    using connection = new Connection(target)
+    const waits = []
+    const readMeter = startMeter(target, () => waits.length)
+    for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(Math.random() * 20)) {
+      const answer = rig.mock.plan({ tokens: 3, paceMs: 10 })
+      const askedAt = performance.now()
+      await ask(connection, answer, { token: rig.issuer.nextToken(), protocol: target.protocol })
+      waits.push(answer.firstTokenAt - askedAt)
+    }
+    const { loadBusy } = readMeter()
+    await others.stop()
+    return { loadBusy, firstTokenMs: median(waits) }
+  },
+}

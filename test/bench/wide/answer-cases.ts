@@ -1,0 +1,98 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Client } from '@millrace/protocol/client'
+import { makeFolder } from '../../support/folders.ts'
+import { startMock } from '../rig/mock.ts'
+import { ask, protocols, readAnswer } from '../rig/protocols.ts'
+
+/** One long answer, which the provider writes all at once. */
+function longAnswer(name, { protocol, text, settings } = {}) {
+  const prepare = (lab, tokens) => async () => void (await lab.ask({ tokens, text }, { protocol }))
+  return { name, unit: 'tokens', usual: 10_000, settings, prepare }
+}
+
+/** TLS at the relay, and at the provider. */
+async function tlsSettings({ scope }) {
+  const folder = await scope.own(makeFolder())
+  const [certFile, keyFile] = ['cert.pem', 'key.pem'].map((name) => join(folder.path, name))
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench -days 1'.split(' ')
+  const files = ['-addext', 'subjectAltName=IP:127.0.0.1', '-out', certFile, '-keyout', keyFile]
+  execFileSync('openssl', [...request, ...files], { stdio: 'pipe' })
+  const [cert, key] = [certFile, keyFile].map((path) => readFileSync(path, 'utf8'))
+  return {
+    ca: cert,
+    mock: await scope.own(startMock({ cert, key })),
+    env: { NODE_EXTRA_CA_CERTS: certFile },
+    relayEnv: { MILLRACE_TLS_CERT_FILE: certFile, MILLRACE_TLS_KEY_FILE: keyFile },
+  }
+}
+
+async function follow(lab, answer, lastEventId) {
+  using connection = lab.connect()
+  const request = { path: `/v1/answers/${answer.ids.answerId}/events`, token: lab.token, lastEventId }
+  await readAnswer(connection, request, answer.forAnotherReader())
+}
+
+export const answerCases = [
+  longAnswer('english'),
+  longAnswer('non-latin', { text: 'nonLatin' }),
+  longAnswer('tls', { settings: tlsSettings }),
+  longAnswer('chat-completions', { protocol: protocols.completions }),
+  longAnswer('ai-sdk', { protocol: protocols.aiSdk }),
+  longAnswer('ag-ui', { protocol: protocols.agUi }),
+  {
+    name: 'json-reply',
+    unit: 'tokens',
+    usual: 10_000,
+    prepare: (lab, tokens) => async () => {
+      const answer = lab.mock.plan({ tokens })
+      const reply = await lab.user.send(
+        'POST',
+        '/v1/chat',
+        { message: answer.question },
+        { accept: 'application/json' },
+      )
+      answer.accept(reply.body.text)
+      answer.checkComplete()
+    },
+  },
+  {
+    name: 'resume',
+    unit: 'tokens',
+    usual: 10_000,
+    async prepare(lab, tokens) {
+      const answer = await lab.ask({ tokens })
+      return () => follow(lab, answer, answer.firstEventId)
+    },
+  },
+  {
+    name: 'live-readers',
+    unit: 'readers of a 1 s answer',
+    usual: 100,
+    prepare: (lab, count) => async () => {
+      const answer = lab.mock.plan({ tokens: 50, paceMs: 20 })
+      const started = Promise.withResolvers()
+      answer.onToken = started.resolve
+      using connection = lab.connect()
+      const asked = ask(connection, answer, { token: lab.token })
+      await Promise.race([started.promise, asked])
+      await Promise.all([asked, ...Array.from({ length: count }, () => follow(lab, answer))])
+    },
+  },
+  {
+    name: 'client',
+    unit: 'events',
+    usual: 10_000,
+    isAlone: true,
+    // The API would merge the events, so the client reads the mock, which sends one for each token.
+    prepare: (rig, tokens) => async () => {
+      const answer = rig.mock.plan({ tokens })
+      const { text } = await new Client({ url: rig.mock.url, token: rig.issuer.nextToken() })
+        .ask(answer.question)
+        .finished()
+      answer.accept(text)
+      answer.checkComplete()
+    },
+  },
+]
