@@ -14,6 +14,7 @@ function startMeter({ pid, databasePid }, countDone) {
   const read = () => ({
     database: databasePid && familyCpuNs(databasePid),
     cpu: pid && cpuNs(pid),
+    own: cpuNs(process.pid),
     idle: loadCoreIdleNs(),
     wall: performance.now() * 1e6,
     done: countDone(),
@@ -21,11 +22,12 @@ function startMeter({ pid, databasePid }, countDone) {
   const before = read()
   return () => {
     const after = read()
-    const [database, cpu, idle, wall, done] = Object.keys(before).map((name) => after[name] - before[name])
+    const [database, cpu, own, idle, wall, done] = Object.keys(before).map((name) => after[name] - before[name])
     return {
       perSecond: (done / wall) * 1e9,
       cpuUs: cpu / done / 1000,
       databaseCpuUs: database / done / 1000,
+      mockAndLoadCpuUs: own / done / 1000,
       contenderBusy: cpu / wall,
       loadBusy: Math.max(0, 1 - idle / wall),
     }
