@@ -35,22 +35,31 @@ describePostgres('when one of two instances fails', (start) => {
     expect(await readWhole(other, answerId)).toMatchObject({ ...whole, lastEventId: reading.lastEventId })
   })
 
-  test.concurrent('one that is frozen inside its last transaction holds nothing up', async ({ expect }) => {
-    const { stack, user, other, converse } = await startPair(start)
-    const { reading, reply, answerId } = await converse().begin(user)
-    const blocker = new pg.Client(stack.databaseUrl)
-    await blocker.connect()
-    await blocker.query('begin; lock table usage')
-    reply.finish('stop', [10, 5])
-    const waiters = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
-    await waitUntil(async () => (await stack.query(waiters)).length > 0)
-    stack.api.signal('SIGSTOP')
-    await blocker.end()
+  test.concurrent.for(['holds', 'waits for'])(
+    'one frozen in a transaction that %s a lock holds nothing up',
+    async (kind, { expect }) => {
+      const { stack, user, other, converse } = await startPair(start)
+      const { reading, reply, answerId } = await converse().begin(user)
+      const blocker = new pg.Client(stack.databaseUrl)
+      await blocker.connect()
+      await blocker.query('begin; lock table usage')
+      reply.finish('stop', [10, 5])
+      const waiters = "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
+      const frozen = await waitUntil(async () => (await stack.query(waiters))[0])
+      stack.api.signal('SIGSTOP')
+      if (kind === 'waits for')
+        await waitUntil(async () => (await stack.query(waiters)).every(({ pid }) => pid !== frozen.pid))
+      await blocker.end()
 
-    const whole = { text: OPENING, ending: { reason: 'stop' }, types: ['session', 'metadata', 'text', 'usage', 'done'] }
-    expect(await readWhole(other, answerId)).toMatchObject(whole)
-    stack.api.signal('SIGCONT')
-    expect(await reading.closed).toMatchObject(whole)
-    expect((await user.get('/v1/usage')).month).toMatchObject({ inputTokens: 10, outputTokens: 5 })
-  })
+      const whole = {
+        text: OPENING,
+        ending: { reason: 'stop' },
+        types: ['session', 'metadata', 'text', 'usage', 'done'],
+      }
+      expect(await readWhole(other, answerId)).toMatchObject(whole)
+      stack.api.signal('SIGCONT')
+      expect(await reading.closed).toMatchObject(whole)
+      expect((await user.get('/v1/usage')).month).toMatchObject({ inputTokens: 10, outputTokens: 5 })
+    },
+  )
 })

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import {
   createApp,
   createAuth,
@@ -51,7 +50,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
   const database = await openDatabase(settings.store)
   const notices = new Notices(database)
   const services: Services = {
-    instanceId: randomUUID(),
+    instanceId: database.instanceId,
     database,
     notices,
     logs: new Logs(database, notices),

@@ -93,6 +93,8 @@ export class Keeper {
       this.#renewedAt = now
       if (this.storeFailure) logger.info('the database is back')
       this.storeFailure = undefined
+      // Here and not in the sweep, which may itself be waiting for those locks. Failing at it is no outage.
+      if (this.#trustsLeases()) await database.evictLapsed().catch(() => {})
     } catch (error) {
       const failure = error instanceof StoreError ? error : new StoreError(error)
       if (!this.storeFailure) logger.error({ code: failure.code }, failure.message)
@@ -142,9 +144,14 @@ export class Keeper {
 
   async #findOrphans(): Promise<Orphan[]> {
     const orphans = await listOrphans(this.#services.database, this.#services.instanceId)
+    const trusted = this.#trustsLeases() || this.#services.database.exclusive
+    return orphans.filter((orphan) => trusted || orphan.handedOver)
+  }
+
+  /** A lapsed lease shows that its instance failed only if this one could renew its own all along. */
+  #trustsLeases(): boolean {
     const now = performance.now()
-    const trusted = now >= this.#trustLeasesFrom && now - this.#renewedAt < LEASE_MS / 2
-    return orphans.filter((orphan) => trusted || orphan.handedOver || this.#services.database.exclusive)
+    return now >= this.#trustLeasesFrom && now - this.#renewedAt < LEASE_MS / 2
   }
 }
 

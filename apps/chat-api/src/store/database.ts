@@ -4,6 +4,8 @@ import type { Sql } from './schema.ts'
 
 /** What SQLite and PostgreSQL each do in their own way. Every other query is written once, against `sql`. */
 export interface Database {
+  /** Names this process in the store. */
+  instanceId: string
   sql: Sql
   /** For what must not queue behind a burst of questions. */
   urgentSql: Sql
@@ -14,6 +16,8 @@ export interface Database {
   exclusive: boolean
   /** Holds a named lock to the end of the transaction. */
   lock(transaction: Sql, name: string): Promise<void>
+  /** Ends the transactions of instances whose lease has run out, so that nobody waits for their locks. */
+  evictLapsed(): Promise<void>
   /**
    * Commits the parts together, and resolves with the answers whose fence refused theirs.
    * After a failure, the same parts may be sent again.

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { wellFormed } from '@millrace/protocol'
 import { SettingsError } from '@millrace/service'
 import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool, sql } from 'kysely'
@@ -36,11 +37,16 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     keepAliveInitialDelayMillis: 10_000,
     types: new NumbersAsNumbers(),
   }
-  const general = connect({ ...config, connectionString: url, max: 10 })
+  const instanceId = randomUUID()
+  // A frozen instance loses its locks before its lease. The name lets the others end what it has queued for more.
+  const begin = `begin; set local idle_in_transaction_session_timeout = '2s';
+    set local application_name = 'millrace ${instanceId}'`
+  const general = connect({ ...config, connectionString: url, max: 10 }, begin)
   const urgent = connect({ ...config, connectionString: url, max: 2 })
   const notices = new PostgresNotices(general, { ...config, connectionString: listenUrl })
 
   const database: Database = {
+    instanceId,
     sql: general,
     urgentSql: urgent,
     binaryType: 'bytea',
@@ -48,6 +54,11 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     exclusive: false,
     async lock(transaction, name) {
       await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(transaction)
+    },
+    async evictLapsed() {
+      await sql`
+        select pg_terminate_backend(pid) from pg_stat_activity join instances on application_name = 'millrace ' || id
+        where expires_at <= ${database.now} and usename = current_user`.execute(urgent)
     },
     async append(parts) {
       const notice = notices.encodeAppended(parts.map((part) => part.answerId))
@@ -114,11 +125,8 @@ function withoutNul(parameter: unknown): unknown {
   return typeof parameter === 'string' && parameter.includes('\0') ? wellFormed(parameter) : parameter
 }
 
-/** Shorter than a lease, so that the locks of a frozen instance are gone before its answers are picked up. */
-const BEGIN = "begin; set local idle_in_transaction_session_timeout = '2s'"
-
 /** Every failure becomes a `StoreError`, and a connection that may be broken leaves the pool. */
-function connect(config: pg.PoolConfig): Kysely<Schema> {
+function connect(config: pg.PoolConfig, begin = 'begin'): Kysely<Schema> {
   const clients = new pg.Pool(config)
   // The next query reports a lost connection. Unheard, the event would end the process.
   clients.on('error', () => {})
@@ -132,7 +140,7 @@ function connect(config: pg.PoolConfig): Kysely<Schema> {
         async query(text: string, parameters: unknown[]) {
           if (failure) throw failure
           try {
-            return await client.query(text === 'begin' ? BEGIN : text, parameters.map(withoutNul))
+            return await client.query(text === 'begin' ? begin : text, parameters.map(withoutNul))
           } catch (error) {
             failure = new StoreError(error)
             throw failure

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
@@ -26,6 +27,7 @@ export async function openSqlite(folder: string): Promise<Database> {
   const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: withCachedStatements(file) }) })
   const journal = new Journal(queries)
   const database: Database = {
+    instanceId: randomUUID(),
     sql: queries,
     urgentSql: queries,
     binaryType: 'blob',
@@ -33,6 +35,7 @@ export async function openSqlite(folder: string): Promise<Database> {
     exclusive: true,
     // One connection runs one transaction at a time.
     lock: async () => {},
+    evictLapsed: async () => {},
     append: (parts) => journal.append(parts),
     async settle(answerIds) {
       if (answerIds.some((answerId) => journal.holds(answerId))) await journal.fold()
