@@ -4,4 +4,5 @@ export default defineConfig({
   entry: { index: 'src/index.ts', client: 'src/client/index.ts' },
   platform: 'neutral',
   dts: true,
+  copy: ['../../LICENSE'],
 })

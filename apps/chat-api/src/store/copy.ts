@@ -15,7 +15,8 @@ type Table = Exclude<keyof Schema, 'schema_version'>
 const tables = Object.keys({
   sessions: true,
   questions: true,
-  attachments: true,
+  file_pieces: true,
+  loose_files: true,
   answers: true,
   log_parts: true,
   instances: true,

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { decodeJwt } from 'jose'
+import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
+import manifest from '../../package.json' with { type: 'json' }
+import { makeFolder } from '../support/folders.ts'
+import { serve } from '../support/loopback.ts'
+import { startMcp } from '../support/mock-mcp.ts'
+import { startProvider } from '../support/mock-provider.ts'
+import { createDatabase, query } from '../support/postgres.ts'
+import { authEnv } from '../support/tokens.ts'
+import { createUser } from '../support/user.ts'
+import { launch, main, run } from './command.ts'
+
+const folder = makeFolder()
+const cwd = folder.path
+let provider
+let mcp
+let broken
+beforeAll(async () => {
+  provider = await startProvider()
+  mcp = await startMcp({ ping: { run: () => 'pong' } })
+  broken = await serve((_, response) => response.writeHead(404).end())
+})
+afterAll(() => Promise.all([folder, provider, mcp, broken].map((part) => part.close())))
+
+function configOf(config) {
+  const path = join(cwd, `${randomUUID()}.json`)
+  writeFileSync(path, JSON.stringify(config))
+  return { MILLRACE_CONFIG: path }
+}
+
+const verdicts = ({ stdout }) => stdout.match(/^\w+ +\w+/gm).map((line) => line.replace(/ +/, ' '))
+
+describe.concurrent('the command', () => {
+  test('gives its version, and refuses a mistyped command', async () => {
+    expect((await run(['--version'])).stdout).toBe(`${manifest.version}\n`)
+    expect(await run(['stat'])).toMatchObject({ code: 1, stderr: expect.stringContaining('Did you mean start?') })
+  })
+
+  test('says in one line that Node is too old', async () => {
+    const oldNode = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "22.18.0" })'
+    expect(await run(['start'], { cwd, command: [process.execPath, '--import', oldNode, main] })).toMatchObject({
+      code: 1,
+      stderr: `Millrace needs Node ${manifest.engines.node.slice(2)} or newer, and this is 22.18.0.\n`,
+    })
+  })
+
+  test('keygen, token, api and relay make a site that answers', async ({ expect, onTestFinished }) => {
+    const publicKey = (await run(['keygen'], { cwd })).stdout.trim()
+    const privateKey = readFileSync(join(cwd, 'site-key.pem'))
+    expect(statSync(join(cwd, 'site-key.pem')).mode & 0o777).toBe(0o600)
+    expect((await run(['keygen'], { cwd })).code).toBe(1)
+    expect(readFileSync(join(cwd, 'site-key.pem'))).toEqual(privateKey)
+
+    async function listen(name, env) {
+      const running = launch([name], { cwd, env: { PORT: '0', ...env } })
+      onTestFinished(async () => void (running.child.kill('SIGKILL') && (await running.exited)))
+      await expect.poll(() => running.stdout + running.stderr).toContain('"listening"')
+      return running.stdout.match(/http:[^"]+/)[0]
+    }
+    const api = await listen('api', {
+      ...provider.env,
+      ...configOf({ sites: { mill: { tenant: 'acme', publicKey } } }),
+    })
+    const site = { MILLRACE_SITE_NAME: 'mill', MILLRACE_SITE_KEY_FILE: 'site-key.pem', MILLRACE_UPSTREAM_URL: api }
+    const relay = await listen('relay', { ...authEnv, ...site })
+    const flags = ['--user', 'u1', '--tenant', 't1', '--scope', 'a', 'b', '--hours', '2']
+    const token = (await run(['token', ...flags], { cwd, env: authEnv })).stdout.trim()
+
+    const { iat, exp, ...claims } = decodeJwt(token)
+    expect(claims).toMatchObject({ sub: 'u1', tenant: 't1', scope: 'a b' })
+    expect((exp - iat) / 3600).toBeCloseTo(2)
+    expect((await (await createUser(relay, {}, token)).ask('Hi')).text).toBe('Hello')
+    const checked = await run(['check'], { cwd, env: { ...authEnv, ...site } })
+    expect(verdicts(checked)).toEqual(['ok settings', 'ok upstream'])
+  })
+})
+
+describe.concurrent('check', () => {
+  test('names a bad setting', async () => {
+    const result = await run(['check'], { cwd, env: { ...authEnv, PORT: 'eighty' } })
+    expect(result).toMatchObject({ code: 1, stdout: expect.stringMatching(/^FAULT .* PORT: .*\n$/) })
+  })
+
+  test.skipIf(!inject('postgresUrl'))('passes what works, and leaves the database as it was', async () => {
+    const DATABASE_URL = await createDatabase(inject('postgresUrl'))
+    const env = { ...authEnv, ...provider.env, ...configOf({ mcpServers: { shop: { url: mcp.url } } }), DATABASE_URL }
+    const result = await run(['check'], { cwd, env })
+    expect(verdicts(result)).toEqual(['ok settings', 'ok database', 'ok model', expect.stringMatching(/^ok /)])
+    expect(result.code).toBe(0)
+    expect(await query(DATABASE_URL, "select * from pg_tables where schemaname = 'public'")).toEqual([])
+  })
+
+  test('reports every part that fails, and prints no secret', async () => {
+    const env = {
+      MILLRACE_AUTH_ISSUER: broken.url,
+      MILLRACE_AUTH_AUDIENCE: 'millrace',
+      DATABASE_URL: `postgres://user:hush@127.0.0.1:${broken.port}/none`,
+      ...provider.env,
+      OPENAI_BASE_URL: broken.url,
+      OPENAI_API_KEY: 'hush',
+      ...configOf({ mcpServers: { shop: { url: broken.url } } }),
+    }
+    const result = await run(['check'], { cwd, env })
+    expect(verdicts(result).slice(1)).toEqual(['issuer', 'database', 'model', ''].map(startsAsFault))
+    expect(result.code).toBe(1)
+    expect(result.stdout + result.stderr).not.toContain('hush')
+  })
+})
+
+const startsAsFault = (name) => expect.stringContaining(`FAULT ${name}`)

@@ -1,0 +1,72 @@
+import { describe, expect, inject, onTestFinished, test } from 'vitest'
+import { makeFolder } from '../support/folders.ts'
+import { createDatabase, query } from '../support/postgres.ts'
+import { startApi } from '../support/programs.ts'
+import { startStack } from '../support/stack.ts'
+import { querySqlite } from '../support/stores.ts'
+import { run } from './command.ts'
+
+async function setUp() {
+  const [stack, url] = await Promise.all([startStack({ relay: false }), createDatabase(inject('postgresUrl'))])
+  onTestFinished(stack.close)
+  const copy = (folder = stack.dataDir) =>
+    run(['copy-store'], { env: { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } })
+  return { stack, url, copy, user: await stack.user() }
+}
+
+const refusal = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) })
+/** PostgreSQL's driver gives big integers as text. */
+const asText = (rows) => rows.map((row) => JSON.stringify(Object.values(row).map(cellAsText))).sort()
+const cellAsText = (cell) => (Buffer.isBuffer(cell) ? cell.toString('hex') : cell?.toString())
+
+describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
+  test('copies every row, and an answer that was running goes on from PostgreSQL', async () => {
+    const { stack, url, copy, user } = await setUp()
+    const data = btoa('An attached text')
+    await user.ask({ message: 'Grüße 🎉', attachments: [{ name: 'a.txt', mediaType: 'text/plain', data }] })
+    stack.provider.script = (reply) => reply.text('One')
+    const reading = await (await user.open('Count')).until('One')
+    expect(await copy()).toMatchObject(refusal('another process is using'))
+    await stack.api.close()
+    querySqlite(
+      stack.dataDir,
+      `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
+       insert into usage select 'account ' || i, '2027-01-01', 5000000000, i, 0.125 from n`,
+    )
+
+    expect(await copy()).toMatchObject({ code: 0, stderr: '' })
+    const tables = querySqlite(
+      stack.dataDir,
+      "select name from sqlite_schema where type = 'table' and name != 'journal'",
+    )
+    for (const { name } of tables) {
+      const everything = `select * from ${name}`
+      expect(asText(await query(url, everything)), name).toEqual(asText(querySqlite(stack.dataDir, everything)))
+    }
+
+    stack.provider.script = (reply) => reply.text(' two').finish()
+    const api = await startApi({ env: { ...stack.provider.env, DATABASE_URL: url } })
+    onTestFinished(() => api.close())
+    const rest = await (await (await user.at(api.url)).follow(reading.ids.answerId, reading.lastEventId)).closed
+    expect([rest.text, rest.ending]).toEqual([' two', { reason: 'stop' }])
+    expect(await copy()).toMatchObject(refusal('an API is using this database'))
+  })
+
+  test('leaves nothing behind when it fails, and fills only an empty database', async () => {
+    const { stack, url, copy, user } = await setUp()
+    await user.ask('Hello')
+    await stack.api.close()
+    const empty = makeFolder()
+    onTestFinished(empty.close)
+    expect(await copy(empty.path)).toMatchObject(refusal('holds no store'))
+
+    querySqlite(stack.dataDir, "insert into usage values ('damaged', '2027-01-01', 'not a number', 0, 0)")
+    expect((await copy()).code).toBe(1)
+    expect(await query(url, 'select * from sessions')).toEqual([])
+
+    querySqlite(stack.dataDir, "delete from usage where account = 'damaged'")
+    expect((await copy()).code).toBe(0)
+    await query(url, 'update instances set expires_at = 0')
+    expect(await copy()).toMatchObject(refusal('not empty'))
+  })
+})
