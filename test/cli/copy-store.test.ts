@@ -61,7 +61,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     expect(await copy(empty.path)).toMatchObject(refusal('holds no store'))
 
     querySqlite(stack.dataDir, "insert into usage values ('damaged', '2027-01-01', 'not a number', 0, 0)")
-    expect((await copy()).code).toBe(1)
+    expect(await copy()).toMatchObject(refusal('at the table usage. Nothing was copied.'))
     expect(await query(url, 'select * from sessions')).toEqual([])
 
     querySqlite(stack.dataDir, "delete from usage where account = 'damaged'")

@@ -30,7 +30,8 @@ export class LocalSetup {
   constructor(env: Environment) {
     const raw = readSettings(env)
     this.#env = env
-    this.#folder = readStoreSettings(raw).MILLRACE_DATA_DIR
+    // A client has no use for the DATABASE_URL of whatever project it is run in.
+    this.#folder = readStoreSettings(readSettings({ MILLRACE_DATA_DIR: env.MILLRACE_DATA_DIR })).MILLRACE_DATA_DIR
     this.#auth = raw.env(authEnv)
     const { MILLRACE_AUTH_ISSUER, MILLRACE_AUTH_JWKS_URL, MILLRACE_AUTH_SECRET } = this.#auth
     const listed = raw.section('auth', z.looseObject({ issuers: z.unknown().optional() }).optional())?.issuers

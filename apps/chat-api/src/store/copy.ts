@@ -55,7 +55,12 @@ function copyTables(source: Database, target: Database): Promise<Map<Table, numb
     await sql`set local idle_in_transaction_session_timeout = 0`.execute(transaction)
     await requireUnused({ ...target, sql: transaction })
     const counts = new Map<Table, number>()
-    for (const table of tables) counts.set(table, await copyTable(source.sql, transaction, table))
+    for (const table of tables) {
+      const count = await copyTable(source.sql, transaction, table).catch((error: Error) => {
+        throw new Error(`${error.message} at the table ${table}. Nothing was copied.`, { cause: error })
+      })
+      counts.set(table, count)
+    }
     return counts
   })
 }
