@@ -19,7 +19,7 @@ const usage = `pnpm bench [table | wide | hold | churn | soak] [options]
   --contender NAME   only this contender; may be repeated
   --rounds N         rounds to take the median of (3)
   --seconds N        length of one measurement (3), or of the soak
-  --count N          streams to hold or to soak with, or cycles to churn
+  --count N          the usual size of a wide case, streams to hold or soak with, or cycles to churn
   --node-flag=FLAG   for every Node contender alike; may be repeated
   --profile          write a .cpuprofile of Millrace after its warm-up
   --chart            draw docs/performance.svg from the last whole table, and measure nothing`

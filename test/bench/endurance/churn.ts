@@ -52,6 +52,7 @@ async function runCycles({ mock, issuer }, target, count) {
 }
 
 async function settle(programs, idle) {
+  console.error('Waiting for idle connections to close')
   for (const deadline = performance.now() + SETTLE_MS; ; await sleep(1000)) {
     const vitals = await readVitals(programs)
     const isIdle = PROGRAMS.every((name) => COUNTS.every((count) => vitals[name][count] <= idle[name][count]))

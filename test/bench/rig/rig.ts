@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeFolder } from '../../support/folders.ts'
 import { startIssuer } from './issuer.ts'
 import { describeMachine, moveToLoadCore } from './machine.ts'
 import { startMock } from './mock.ts'
@@ -13,9 +14,19 @@ export class Scope extends AsyncDisposableStack {
   }
 }
 
+/** Seeded stores are large, and long runs are often interrupted. */
+function removeTemporaryFilesOnExit() {
+  const folder = makeFolder()
+  // PostgreSQL may run as another user.
+  chmodSync(folder.path, 0o711)
+  process.env.TMPDIR = folder.path
+  process.on('exit', folder.close).on('SIGINT', () => process.exit(130))
+}
+
 /** What every benchmark needs: the options, the mock and the users, all on the load's core. */
 export async function startRig(scope, options) {
   moveToLoadCore()
+  removeTemporaryFilesOnExit()
   mkdirSync(resultsFolder, { recursive: true })
   return { options, scope, mock: await scope.own(startMock()), issuer: await scope.own(startIssuer()) }
 }

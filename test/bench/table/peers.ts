@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, statSync } from 'node:fs'
+import { copyFileSync, existsSync, readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -12,11 +12,12 @@ import { onContenderCore } from '../rig/machine.ts'
 const peersFolder = join(import.meta.dirname, '../peers')
 
 function installPeers() {
-  const installed = join(peersFolder, 'node_modules/.package-lock.json')
+  const installed = join(peersFolder, 'node_modules/.installed-lock.json')
   const wanted = join(peersFolder, 'package-lock.json')
-  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(wanted).mtimeMs) return
+  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted))) return
   console.error('Installing the peers')
   execFileSync('npm', ['ci', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: peersFolder, stdio: [0, 2, 2] })
+  copyFileSync(wanted, installed)
 }
 
 /** `findPort` resolves once the server listens. */

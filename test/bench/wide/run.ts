@@ -20,7 +20,8 @@ const cases = [...answerCases, ...questionCases, ...storeCases]
 export async function wide(rig) {
   const results = []
   for (const wideCase of select(cases, rig.options.only)) {
-    const { name, unit, usual, limitMs } = wideCase
+    const { name, unit, limitMs } = wideCase
+    const usual = rig.options.count ?? wideCase.usual
     try {
       const small = await measure(rig, wideCase, usual)
       const large = await measure(rig, wideCase, usual * 10)

@@ -52,8 +52,10 @@ export const storeCases = [
     unit: `${OWN}; all pages`,
     usual: 10_000,
     settings: withSessions,
-    prepare: (lab) => async () => {
-      const found = await Array.fromAsync(new Client(lab).sessions({ q: 'topic-9990-' }))
+    prepare: (lab, count) => async () => {
+      const found = await Array.fromAsync(
+        new Client(lab).sessions({ q: `topic-${Math.floor((count - 1) / 10) * 10}-` }),
+      )
       assert.equal(found.length, 1)
     },
   },
