@@ -11,7 +11,6 @@ const RELAY_LIMITS = { maxStreamsPerUser: 2000, requestsPerSecondPerUser: 20_000
 /** Relay and API for one case, with the first user as its caller. `env` and `config` are the API's. */
 export async function startLab(rig, scope, label, { env, config, start, relayEnv, ca, mock = rig.mock } = {}) {
   const bystander = await scope.own(startBystander())
-  const startedAt = performance.now()
   const programs = await launchBoth({ ...rig, mock }, scope, {
     label,
     api: { env, start, config: { ...bystander.config, limits: LIMITS, ...config } },
@@ -21,7 +20,6 @@ export async function startLab(rig, scope, label, { env, config, start, relayEnv
   const connect = () => new Connection({ url: programs.url, ca })
   return {
     ...programs,
-    startedAt,
     bystander,
     ca,
     mock,

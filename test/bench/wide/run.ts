@@ -71,8 +71,8 @@ async function measure(rig, { name, settings, prepare, runsOnce, isAlone }, size
     ? undefined
     : await startLab(rig, scope, `${name}-${size}`, await settings?.({ rig, scope }, size))
   const action = await prepare(lab ?? rig, size)
-  await lab?.bystander.begin(lab, rig.issuer.tokens[1])
   lab?.beginProfile()
+  await lab?.bystander.begin(lab, rig.issuer.tokens[1])
   const times = []
   for (let run = 0; run < (runsOnce ? 1 : rig.options.rounds + 1); run++) {
     const startedAt = performance.now()

@@ -22,6 +22,20 @@ const withSessionsAndDocuments = async ({ rig }, count) => ({
   env: { MILLRACE_DATA_DIR: await storeOf(rig, count), MILLRACE_KNOWLEDGE_DIR: await documentsOf(rig, count / 10) },
 })
 
+/** So that the bystander runs while the API is indexing. */
+async function startWithoutWaiting(options) {
+  const launchedAt = performance.now()
+  const api = await startProgram('chat-api', options)
+  async function timeUntilReady() {
+    while (!(await fetch(`${api.url}/readyz`)).ok) await sleep(20)
+    return performance.now() - launchedAt
+  }
+  const readyMs = timeUntilReady()
+  // It is awaited later, unless the lab fails first.
+  readyMs.catch(() => {})
+  return { ...api, readyMs }
+}
+
 const OWN = "sessions, a tenth the caller's"
 
 export const storeCases = [
@@ -84,12 +98,9 @@ export const storeCases = [
     runsOnce: true,
     settings: async ({ rig }, count) => ({
       env: { MILLRACE_KNOWLEDGE_DIR: await documentsOf(rig, count) },
-      start: (options) => startProgram('chat-api', options),
+      start: startWithoutWaiting,
     }),
-    prepare: (lab) => async () => {
-      while (!(await fetch(`${lab.api.url}/readyz`)).ok) await sleep(20)
-      return performance.now() - lab.startedAt
-    },
+    prepare: (lab) => () => lab.api.readyMs,
   },
   {
     name: 'start-up',
