@@ -36,10 +36,22 @@ async function stream(reply, [start, piece]) {
   reply.finish()
 }
 
-async function longTasks(page) {
+/** The page's main-thread tasks during `action`, in CPU time, which other load on the machine hardly changes. */
+async function measure(page, action) {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', '__metadata'] })
+  await action()
+  await page.locator('.answer-usage').waitFor()
   await sleep(1000)
-  const durations = await page.evaluate(() => globalThis.durations.splice(0))
-  return `${durations.length} (longest ${Math.round(Math.max(0, ...durations))} ms)`
+  const { traceEvents } = JSON.parse(await browser.stopTracing())
+  const mainThreads = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(({ tid }) => tid)
+  const tasks = traceEvents.filter(({ name, tid }) => name === 'RunTask' && mainThreads.includes(tid))
+  const times = tasks.map(({ tdur = 0 }) => tdur / 1000).sort((a, b) => b - a)
+  const total = times.reduce((sum, time) => sum + time)
+  return {
+    'over 50 ms': times.filter((time) => time > 50).length,
+    'longest, ms': Math.round(times[0]),
+    'in all, ms': Math.round(total),
+  }
 }
 
 const stack = await startStack()
@@ -48,26 +60,15 @@ const results = {}
 try {
   for (const name of process.argv[3] ? [process.argv[3]] : Object.keys(shapes)) {
     const page = await browser.newPage()
-    await page.addInitScript(() => {
-      globalThis.durations = []
-      const observer = new PerformanceObserver((list) =>
-        durations.push(...list.getEntries().map((task) => task.duration)),
-      )
-      observer.observe({ type: 'longtask' })
-    })
     await page.goto(`${stack.url}/#token=${(await stack.user()).token}`)
-    await longTasks(page)
-    // Nothing polls the page while it is measured.
+    await page.getByRole('combobox').waitFor()
     const written = new Promise((resolve) => {
       stack.provider.script = (reply) => resolve(stream(reply, shapes[name]))
     })
-    await chatIn(page).ask('Write at length')
-    await written
-    const streaming = await longTasks(page)
-    await page.locator('.answer-usage').waitFor()
-    await page.reload()
-    await sleep(1000)
-    results[name] = { 'tasks over 50 ms while streaming': streaming, 'on opening it again': await longTasks(page) }
+    results[`${name}, streaming`] = await measure(page, () =>
+      Promise.all([chatIn(page).ask('Write at length'), written]),
+    )
+    results[`${name}, reloaded`] = await measure(page, () => page.reload())
     await page.close()
   }
   console.table(results)

@@ -33,3 +33,14 @@ test('nesting that is too deep to parse is shown as it was written', () => {
   const text = `${'>'.repeat(20_000)} deep`
   expect(new BlockReader().read(text)).toMatchObject([{ type: 'code', text }])
 })
+
+test.for([
+  ['so $x$, and $a + b$.', ['x', 'a + b']],
+  ['\\(a\\) or $$b$$', ['a', 'b']],
+  ['from $5 to $6, or $5-$10', []],
+  ['$HOME/$USER, $A:$(pwd) and $5 for `$x`', []],
+  ['see \\[1\\]', []],
+])('the formulas of %s', ([text, formulas]) => {
+  const [{ tokens }] = new BlockReader().read(text)
+  expect(tokens.filter(({ type }) => type === 'math').map((token) => token.text)).toEqual(formulas)
+})

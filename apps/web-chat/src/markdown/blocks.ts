@@ -9,13 +9,12 @@ export interface MathToken {
 
 export type Token = MarkedToken | MathToken
 
-/** A single `$` is left alone: it is far more often money or a shell variable. */
 function math(level: TokenizerExtension['level'], pattern: RegExp): TokenizerExtension {
   return {
     name: 'math',
     level,
     // The look ahead is bounded, since marked asks again after every token.
-    start: level === 'inline' ? (source) => /\$\$/.exec(source.slice(0, 1000))?.index : undefined,
+    start: level === 'inline' ? (source) => /\$/.exec(source.slice(0, 4000))?.index : undefined,
     tokenizer(source) {
       const [raw, ...groups] = pattern.exec(source) ?? []
       if (raw) return { type: 'math', raw, text: groups.find(Boolean), display: level === 'block' }
@@ -29,6 +28,8 @@ const marked = new Marked({
   extensions: [
     math('block', /^ {0,3}(?:\$\$((?:[^$\n]|\n(?!\n)){1,4000})\$\$|\\\[((?:(?!\\\]|\n\n).){1,4000})\\\]) *(?=\n|$)/s),
     math('inline', /^(?:\\\((.{1,1000}?)\\\)|\$\$([^$]{1,1000})\$\$|\\\[(\s.{1,1000}?)\\\])/s),
+    // Single dollars must hug their formula and end a word, which prices and shell variables do not.
+    math('inline', /^\$([^\s$`](?:[^$`\n]{0,300}[^\s$`\\])?)\$(?![\w{(])/),
   ],
 })
 

@@ -10,6 +10,7 @@ import { SafeLink, withCitations } from './links.tsx'
 import { Memo } from './memo.tsx'
 
 const DEEPEST = 40
+const LONG_TABLE = 100
 
 /** Untrusted Markdown. It becomes elements from the list below and text nodes: no string is ever parsed as HTML. */
 export function Markdown({ text }: { text: string }): VNode {
@@ -95,10 +96,25 @@ function renderTable({ header, rows }: Tokens.Table, depth: number): VNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div class="table-scroller" tabIndex={0}>
-      <table>
+      <table class={rows.length > LONG_TABLE ? 'long' : undefined}>
+        {rows.length > LONG_TABLE && fixedColumns([header, ...rows.slice(0, LONG_TABLE)])}
         <thead>{renderRow(header)}</thead>
-        <tbody>{rows.map(renderRow)}</tbody>
+        {Array.from({ length: Math.ceil(rows.length / LONG_TABLE) }, (_, part) => (
+          <tbody>{rows.slice(part * LONG_TABLE, (part + 1) * LONG_TABLE).map(renderRow)}</tbody>
+        ))}
       </table>
     </div>
+  )
+}
+
+/** A long table keeps the widths that suit its first rows. Otherwise each wider cell would lay out every row again. */
+function fixedColumns(rows: Tokens.TableCell[][]): VNode {
+  const longest = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.text.length ?? 0))
+  return (
+    <colgroup>
+      {rows[0]?.map((_, column) => (
+        <col style={{ width: `${Math.min(longest(column), 24) + 5}ch` }} />
+      ))}
+    </colgroup>
   )
 }
