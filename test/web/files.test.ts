@@ -41,3 +41,11 @@ test('an issuer that a browser cannot visit stops the start, by name', async () 
   const env = { MILLRACE_WEB_CLIENT_ID: 'chat', MILLRACE_AUTH_ISSUER: 'millrace' }
   await expect(startApi({ env })).rejects.toThrow('MILLRACE_AUTH_ISSUER: must be an address')
 })
+
+test('a relay lets no client say where to sign in, and the API takes no wildcard', async () => {
+  const headers = { 'x-millrace-sign-in': '{}' }
+  expect(await (await fetch(`${stack.url}/app/config.json`, { headers })).json()).toHaveProperty('oidc')
+  const oidc = { issuer: 'https://*.test', clientId: 'chat', scope: 'openid', parameters: {}, otherOrigins: [] }
+  const direct = await fetch(stack.api.url, { headers: { 'x-millrace-sign-in': JSON.stringify({ oidc }) } })
+  expect(direct.status).toBe(400)
+})

@@ -1,4 +1,6 @@
+import { generateSiteKey } from '@millrace/service'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { makeFolder } from '../support/folders.ts'
 import { startStack } from '../support/stack.ts'
 import { signToken } from '../support/tokens.ts'
 import { askInPage, describeInChromium } from './harness.ts'
@@ -70,4 +72,24 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
     await chat.button('Sign out').click()
     for (const tab of [chat, other]) await tab.button('Sign in').waitFor()
   }, 60_000)
+
+  test("under site identity, at the site's own issuer", async () => {
+    const issuer = await startIssuer(600)
+    const { privateKey, publicKey } = generateSiteKey()
+    const folder = makeFolder({ key: privateKey })
+    const site = { MILLRACE_SITE_NAME: 'north', MILLRACE_SITE_KEY_FILE: `${folder.path}/key` }
+    const stack = await startStack({
+      env: { MILLRACE_WEB_CLIENT_ID: 'central' },
+      config: { sites: { north: { tenant: 'north', publicKey } } },
+      relay: { env: { ...issuer.env, ...site } },
+    })
+    onTestFinished(() => Promise.all([stack.close(), issuer.close(), folder.close()]))
+    issuer.admit(stack.url)
+
+    const chat = await (await newProfile()).open(stack.url)
+    await chat.button('Sign in').click()
+    await chat.ask('Hi')
+    await expect.poll(chat.answers).toEqual(['Hello'])
+    expect((await (await fetch(`${stack.api.url}/app/config.json`)).json()).oidc.clientId).toBe('central')
+  })
 })

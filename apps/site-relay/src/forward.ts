@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import type { Auth, Metrics, ServiceEnv } from '@millrace/service'
+import { type Auth, type Metrics, type ServiceEnv, WEB_SIGN_IN_HEADER } from '@millrace/service'
 import type { Context } from 'hono'
 import { createCaps } from './caps.ts'
 import { type Client, createClientFinder } from './client.ts'
@@ -32,10 +32,13 @@ export function createForwarder(services: ForwarderServices): (c: Context<Servic
     checkBodySize(Number(incoming.headers['content-length']), settings)
     if (incoming.socket.destroyed) return RESPONSE_ALREADY_SENT
 
+    const headers = upstreamHeaders(c, client, token)
+    if (!caller && settings.webSignIn) headers[WEB_SIGN_IN_HEADER] = settings.webSignIn
+
     // No id holds a control character, so no two callers share a key.
     const release = caller ? admitUser(`${caller.tenant}\n${caller.user}`) : admitAddress(client.address)
     try {
-      await new Exchange(services, incoming, outgoing, upstreamHeaders(c, client, token)).finished
+      await new Exchange(services, incoming, outgoing, headers).finished
       return RESPONSE_ALREADY_SENT
     } finally {
       release()

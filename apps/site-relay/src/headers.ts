@@ -15,7 +15,7 @@ const hopByHop = [
 
 /** What the relay says itself, and what a server behind it might believe about who is asking or for what. */
 const claimsAboutTheRequest = [
-  'host|expect|authorization|cookie|x-request-id',
+  'host|expect|authorization|cookie|x-request-id|x-millrace-sign-in',
   'forwarded(-.*)?|x-forwarded(-.*)?|(x|x-cluster|true|cf|fastly)-(real|client|connecting)-ip|client-ip',
   'x-original-.*|x-rewrite-url|x-(http-)?method(-override)?',
   '(x-)?remote-.*|x-auth(enticated)?-.*|x-(millrace-)?(user|tenant|site|caller|scope|role|group|email).*',

@@ -1,4 +1,4 @@
-import { commaList, httpUrl, plainName, type RawSettings, SettingsError } from '@millrace/service'
+import { commaList, httpUrl, plainName, type RawSettings, readWebSignIn, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 
 const count = z.int().positive()
@@ -44,15 +44,19 @@ export type RelaySettings = z.output<typeof relaySection> & {
   upstreams: URL[]
   tls: [certFile: string, keyFile: string] | undefined
   site: [name: string, keyFile: string] | undefined
+  /** Tells the API how this relay's users sign in to the web chat, where that is not the API's own way. */
+  webSignIn: string | undefined
 }
 
 export function readRelaySettings(raw: RawSettings): RelaySettings {
   const env = raw.env(relayEnv)
+  const signIn = readWebSignIn(raw)
   return {
     ...raw.section('relay', relaySection.prefault({})),
     upstreams: env.MILLRACE_UPSTREAM_URL,
     tls: bothOrNeither(env, 'MILLRACE_TLS_CERT_FILE', 'MILLRACE_TLS_KEY_FILE'),
     site: bothOrNeither(env, 'MILLRACE_SITE_NAME', 'MILLRACE_SITE_KEY_FILE'),
+    webSignIn: signIn.oidc || env.MILLRACE_SITE_NAME ? encodeURIComponent(JSON.stringify(signIn)) : undefined,
   }
 }
 

@@ -3,7 +3,7 @@ import { commaList, httpUrl, type RawSettings } from './settings.ts'
 
 /**
  * The API serves the web chat, but a relay's users may sign in elsewhere than the API's. The relay says where in this
- * request header, as JSON. It changes nothing but the reply to the request that carries it.
+ * request header, as percent-encoded JSON. It changes nothing but the reply to the request that carries it.
  */
 export const WEB_SIGN_IN_HEADER = 'x-millrace-sign-in'
 
