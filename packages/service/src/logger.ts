@@ -10,17 +10,33 @@ const logEnv = z.object({ MILLRACE_LOG_LEVEL: z.string().toLowerCase().pipe(z.en
 const deepestCause = 4
 /** A log reader that stalls must not stall streams or fill memory: past this many waiting bytes, lines are dropped. */
 const largestBacklog = 16 * 1024 * 1024
+const lastLinesMs = 500
 
-let output: pino.DestinationStream | undefined
+// Not pino's own destination, which at exit retries for ever on a pipe whose reader has stalled or died.
+let output: pino.DestinationStream = {
+  write(line) {
+    if (process.stdout.writableLength < largestBacklog) process.stdout.write(line)
+  },
+}
 
 /** Replaces standard output, for the loggers that are created after it. */
 export function sendLogsTo(destination: pino.DestinationStream): void {
   output = destination
 }
 
+function ignore(): void {}
+
+/** Gives the lines that are waiting a moment to leave. */
+export function flushLogs(): Promise<unknown> {
+  return new Promise((resolve) => {
+    process.stdout.write('', resolve)
+    setTimeout(resolve, lastLinesMs)
+  })
+}
+
 /** JSON lines on standard output. Pass an error as `err` or `error`. */
 export function createLogger(name: string, raw: RawSettings): Logger {
-  output ??= pino.destination({ sync: false, maxLength: largestBacklog })
+  process.stdout.off('error', ignore).on('error', ignore)
   return pino(
     {
       level: raw.env(logEnv).MILLRACE_LOG_LEVEL,

@@ -1,4 +1,4 @@
-import { describeError } from './logger.ts'
+import { describeError, flushLogs } from './logger.ts'
 import { SettingsError } from './settings-error.ts'
 
 export type Shutdown = () => Promise<void> | void
@@ -14,7 +14,10 @@ export function runProgram(main: () => Promise<Shutdown>): void {
     if (isStopping) return
     isStopping = true
     setTimeout(() => fail('The shutdown took too long'), hardExitMs)
-    started.then((shutdown) => shutdown()).then(() => process.exit(0), failWith)
+    started
+      .then((shutdown) => shutdown())
+      .then(flushLogs)
+      .then(() => process.exit(0), failWith)
   }
   process.on('SIGTERM', stop).on('SIGINT', stop)
   const started = Promise.resolve().then(main).catch(failWith)
