@@ -49,20 +49,22 @@ export async function copyToPostgres(settings: StoreSettings): Promise<Map<Table
   }
 }
 
-function copyTables(source: Database, target: Database): Promise<Map<Table, number>> {
-  return target.sql.transaction().execute(async (transaction) => {
-    // Reading a large row from a slow disk may take longer than an instance is allowed to pause.
-    await sql`set local idle_in_transaction_session_timeout = 0`.execute(transaction)
-    await requireUnused({ ...target, sql: transaction })
-    const counts = new Map<Table, number>()
-    for (const table of tables) {
-      const count = await copyTable(source.sql, transaction, table).catch((error: Error) => {
-        throw new Error(`${error.message} at the table ${table}. Nothing was copied.`, { cause: error })
-      })
-      counts.set(table, count)
-    }
-    return counts
-  })
+async function copyTables(source: Database, target: Database): Promise<Map<Table, number>> {
+  const counts = new Map<Table, number>()
+  try {
+    await target.sql.transaction().execute(async (transaction) => {
+      // Reading a large row from a slow disk may take longer than an instance is allowed to pause.
+      await sql`set local idle_in_transaction_session_timeout = 0`.execute(transaction)
+      await requireUnused({ ...target, sql: transaction })
+      for (const table of tables) counts.set(table, await copyTable(source.sql, transaction, table))
+    })
+  } catch (error) {
+    const table = tables[counts.size]
+    // Past the last table it was the commit that failed, whose outcome is unknown.
+    if (error instanceof SettingsError || !table) throw error
+    throw new Error(`${(error as Error).message} at the table ${table}. Nothing was copied.`, { cause: error })
+  }
+  return counts
 }
 
 async function requireUnused(target: Database): Promise<void> {
