@@ -25,7 +25,7 @@ function carriesToken({ hash }: URL): boolean {
 /** Text in which `[1]` and `[1, 2]` open the answer's sources. */
 export function withCitations(text: string): ComponentChildren {
   if (!text.includes('[')) return text
-  const parts = text.split(/(\[\d{1,4}(?:, ?\d{1,4}){0,20}\])/)
+  const parts = text.split(/(\[\d{1,4}(?:, ?\d{1,4}){0,20}\][.,;:!?)]?)/)
   return parts.map((part, index) => (index % 2 ? <CitationMarks mark={part} /> : part))
 }
 
@@ -34,7 +34,7 @@ function CitationMarks({ mark }: { mark: string }): ComponentChildren {
   const known = useContext(CitationsContext)
   const cited = mark.match(/\d+/g)?.map((number) => known.find(({ index }) => index === Number(number)))
   if (!cited?.every((citation) => citation !== undefined)) return mark
-  return cited.map((citation) => (
+  const buttons = cited.map((citation) => (
     <button
       type="button"
       class="citation"
@@ -47,4 +47,11 @@ function CitationMarks({ mark }: { mark: string }): ComponentChildren {
       {citation.index}
     </button>
   ))
+  // Punctuation stays on the line of its mark.
+  return (
+    <span class="unbroken">
+      {buttons}
+      {mark.split(']')[1]}
+    </span>
+  )
 }
