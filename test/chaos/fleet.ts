@@ -24,7 +24,7 @@ export async function startFleet(seed) {
   const env = {
     ...model.env,
     DATABASE_URL: postgres.url,
-    MILLRACE_MODEL_STALL_SECONDS: '2',
+    MILLRACE_MODEL_STALL_SECONDS: '5',
     MILLRACE_LOG_LEVEL: 'warn',
   }
   const surprises = []
@@ -71,8 +71,8 @@ export async function startFleet(seed) {
       targets: INSTANCES,
       async strike(dice, index) {
         apis[index].signal('SIGSTOP')
-        // Around the length of a lease, so that it often wakes while another instance writes its answers.
-        await sleep(dice.between(2800, 4500))
+        // A little longer than a lease, so that it wakes while another instance writes its answers.
+        await sleep(dice.between(3500, 5500))
         apis[index].signal('SIGCONT')
       },
     },

@@ -3,8 +3,6 @@ import { startProvider } from '../support/mock-provider.ts'
 import { createDice } from './dice.ts'
 import { planFor } from './plan.ts'
 
-const TOKEN_GAP_MS = 60
-
 const breaks = {
   reset: (reply) => reply.response.destroy(),
   truncate: (reply) => reply.end(),
@@ -28,7 +26,7 @@ export async function startModel(seed) {
     reply.response.on('close', () => streaming.delete(reply))
     while (characters.length > 0) {
       reply.text(characters.splice(0, dice.between(1, 20)).join(''))
-      await sleep(TOKEN_GAP_MS)
+      await sleep(plan.tokenGapMs)
       if (!streaming.has(reply)) return
     }
     streaming.delete(reply)
@@ -39,7 +37,7 @@ export async function startModel(seed) {
   return Object.assign(provider, {
     /** Waits for a stream to be open, and breaks up to ten. */
     async breakStreams(dice) {
-      while (streaming.size === 0 && provider.server.listening) await sleep(TOKEN_GAP_MS)
+      while (streaming.size === 0 && provider.server.listening) await sleep(20)
       for (const reply of [...streaming].slice(0, 10)) {
         streaming.delete(reply)
         dice.pick(Object.values(breaks))(reply)

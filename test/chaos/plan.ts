@@ -16,6 +16,8 @@ export function planFor(seed, number) {
     number,
     tool,
     steps: tool ? [write('Before'), write('Then')] : [write('Answer')],
+    // Slow answers are still being written when a frozen instance wakes, and live to meet several faults.
+    tokenGapMs: dice.chance(0.2) ? 500 : 60,
     approves: dice.chance(0.8),
     stops: dice.chance(0.03),
     followsUp: dice.chance(0.3),
