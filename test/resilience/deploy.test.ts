@@ -1,3 +1,4 @@
+import pg from 'pg'
 import { test } from 'vitest'
 import { describePostgres, describeSqlite } from '../support/stores.ts'
 import { OPENING, REST, readWhole, seams, startPair, startPlayed, waitUntil } from './support.ts'
@@ -58,5 +59,32 @@ describePostgres('after SIGTERM, one of two instances', (start) => {
       { handed_over: 1 },
     ])
     expect(await stack.api.exited).toBe(0)
+  })
+
+  test('does not start on a question that is stored only after the hand-over', async ({ expect }) => {
+    const { stack, user, second, converse } = await startPair(start, withGrace(0))
+    const staying = converse()
+    await staying.begin(user)
+    const blocker = new pg.Client(stack.databaseUrl)
+    await blocker.connect()
+    await blocker.query('begin; lock table rates')
+    const chat = converse()
+    const asking = user.open(chat.message)
+    await waitUntil(
+      async () =>
+        (await stack.query("select from pg_locks where not granted and relation = 'rates'::regclass")).length > 0,
+    )
+    // Frozen, the other instance ends no transaction, and with its long lease this one stays for its askers.
+    second.signal('SIGSTOP')
+    await stack.query('update instances set expires_at = expires_at + 600000')
+    stack.api.signal('SIGTERM')
+    await waitUntil(async () => (await stack.query('select from instances where handed_over = 1')).length > 0)
+    await blocker.end()
+    const reading = await asking
+    second.signal('SIGCONT')
+    ;(await chat.next()).text(REST).finish()
+
+    expect(await reading.closed).toMatchObject({ text: REST, ending: { reason: 'stop' } })
+    expect(seams(reading)).toEqual(['restart'])
   })
 })

@@ -65,10 +65,8 @@ export class Keeper {
       return runs.length < this.#runs.size || runs.some(isWorking)
     }
     await waitWhile(isBusy, graceMs)
-    await waitWhile(() => {
-      for (const run of this.#runs.all()) run.halt()
-      return this.#runs.size > 0
-    }, SETTLE_MS)
+    this.#runs.haltAll()
+    await waitWhile(() => this.#runs.size > 0, SETTLE_MS)
 
     clearInterval(this.#timer)
     await this.#beating

@@ -22,6 +22,7 @@ export class Runs {
   readonly #runs = new Map<string, Run>()
   /** Answers that the store may already list as this instance's, though they have no run yet. */
   readonly #arriving = new Set<string>()
+  #halted = false
 
   constructor(services: Services) {
     this.#services = services
@@ -42,6 +43,12 @@ export class Runs {
 
   has(answerId: string): boolean {
     return this.#runs.has(answerId) || this.#arriving.has(answerId)
+  }
+
+  /** Leaves every answer to another writer, and likewise any that is still on its way here. */
+  haltAll(): void {
+    this.#halted = true
+    for (const run of this.#runs.values()) run.halt()
   }
 
   /** Runs `work`, which stores or claims an answer and starts it, without the answer seeming orphaned in between. */
@@ -84,6 +91,7 @@ export class Runs {
 
   #create(ids: AnswerIds, job: Job, { log }: Hold, epoch: number): Run {
     const run: Run = new Run(this.#services, ids, job, new LogWriter(log, epoch, this.#commits, () => run.halt()))
+    if (this.#halted) run.halt()
     this.#runs.set(ids.answerId, run)
     this.#count()
     return run

@@ -41,8 +41,10 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
   // A frozen instance loses its locks before its lease. The name lets the others end what it has queued for more.
   const begin = `begin; set local idle_in_transaction_session_timeout = '2s';
     set local application_name = 'millrace ${instanceId}'`
-  const general = connect({ ...config, connectionString: url, max: 10 }, begin)
-  const urgent = connect({ ...config, connectionString: url, max: 2 })
+  const generalPool = new pg.Pool({ ...config, connectionString: url, max: 10 })
+  const urgentPool = new pg.Pool({ ...config, connectionString: url, max: 2 })
+  const general = connect(generalPool, begin)
+  const urgent = connect(urgentPool)
   const notices = new PostgresNotices(general, { ...config, connectionString: listenUrl })
 
   const database: Database = {
@@ -74,7 +76,8 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     listen: (hear) => notices.listen(hear),
     async close() {
       await notices.close()
-      await Promise.all([general.destroy(), urgent.destroy()])
+      // Closed beneath Kysely, so that a late query fails as it would in any outage.
+      await Promise.all([generalPool.end(), urgentPool.end()])
     },
   }
   try {
@@ -89,7 +92,7 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
 
 /** Connects, and changes nothing. */
 export async function checkPostgres(url: string, setting: string): Promise<void> {
-  const queries = connect({ connectionString: url, connectionTimeoutMillis: 5000, query_timeout: 5000 })
+  const queries = connect(new pg.Pool({ connectionString: url, connectionTimeoutMillis: 5000, query_timeout: 5000 }))
   try {
     await requireUtf8(queries)
   } catch (error) {
@@ -126,8 +129,7 @@ function withoutNul(parameter: unknown): unknown {
 }
 
 /** Every failure becomes a `StoreError`, and a connection that may be broken leaves the pool. */
-function connect(config: pg.PoolConfig, begin = 'begin'): Kysely<Schema> {
-  const clients = new pg.Pool(config)
+function connect(clients: pg.Pool, begin = 'begin'): Kysely<Schema> {
   // The next query reports a lost connection. Unheard, the event would end the process.
   clients.on('error', () => {})
   clients.on('connect', (client) => client.on('error', () => {}))

@@ -48,7 +48,7 @@ export async function openSqlite(folder: string): Promise<Database> {
     broadcast() {},
     listen() {},
     async close() {
-      await queries.destroy()
+      file.close()
       lockFile.close()
     },
   }
