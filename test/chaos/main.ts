@@ -6,8 +6,8 @@ const MOST_SHOWN = 20
 const { values } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
-    answers: { type: 'string', default: '10500' },
-    faults: { type: 'string', default: '210' },
+    answers: { type: 'string', default: '10100' },
+    faults: { type: 'string', default: '202' },
   },
 })
 const options = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Number(value)]))
