@@ -1,3 +1,4 @@
+import type { OnReadOpts, Socket } from 'node:net'
 import { Agent, type Dispatcher, EnvHttpProxyAgent, setGlobalDispatcher } from 'undici'
 import { z } from 'zod'
 import { httpUrl, type RawSettings } from './settings.ts'
@@ -18,6 +19,14 @@ const proxyEnv = z.object({
   NO_PROXY: z.string().optional(),
 })
 
+/** Node would allocate 64 KiB for each read, and a read is mostly one token. HTTP/2 reads its socket in its own way. */
+const onread: OnReadOpts = {
+  buffer: Buffer.allocUnsafe(64 * 1024),
+  callback(this: Socket, length, buffer) {
+    return this.push(Buffer.from(buffer.subarray(0, length)))
+  },
+}
+
 /**
  * An undici dispatcher that honours `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`, and never sends loopback traffic to a
  * proxy. It trusts what Node trusts, so `NODE_EXTRA_CA_CERTS` adds a private CA.
@@ -26,7 +35,8 @@ export function createDispatcher(raw: RawSettings, options: Agent.Options = {}):
   const env = raw.env(proxyEnv)
   const httpProxy = env.http_proxy ?? env.HTTP_PROXY ?? ''
   const httpsProxy = env.https_proxy ?? env.HTTPS_PROXY ?? ''
-  if (!httpProxy && !httpsProxy) return new Agent(options)
+  if (!httpProxy && !httpsProxy)
+    return new Agent({ ...(options.allowH2 === false && { connect: { onread } }), ...options })
   const noProxy = `localhost,127.0.0.1,::1,${env.no_proxy ?? env.NO_PROXY ?? ''}`
   return new EnvHttpProxyAgent({ ...options, httpProxy, httpsProxy, noProxy })
 }
