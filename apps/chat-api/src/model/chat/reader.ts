@@ -5,6 +5,7 @@ import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../wire/json.ts'
 import { ReplyReader } from '../wire/reply-reader.ts'
+import { plainTextOf } from './plain-chunk.ts'
 import type { ChatEcho } from './request.ts'
 import { ThinkTags } from './think-tags.ts'
 
@@ -26,6 +27,11 @@ export class ChatReader extends ReplyReader {
     super(sink)
     this.#target = target
     this.#thinkTags = target.dialect.thinkTags ? new ThinkTags(sink) : undefined
+  }
+
+  override parse(data: string): unknown {
+    const content = plainTextOf(data)
+    return content === undefined ? super.parse(data) : { choices: [{ delta: { content } }] }
   }
 
   read(frame: Fields): boolean {

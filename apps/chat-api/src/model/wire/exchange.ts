@@ -116,7 +116,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#opening = undefined
     this.#accepted = true
     const reader = this.#reader
-    const frame = parseJson(data)
+    const frame = reader.parse(data)
     if (event === 'error') throw reportedFailure(frame ?? data)
     if (isFields(frame)) {
       if (isError(frame)) throw reportedFailure(frame)

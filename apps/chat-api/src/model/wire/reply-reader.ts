@@ -1,6 +1,6 @@
 import { cut } from '@millrace/protocol'
 import type { ModelReply, ModelSink } from '../model.ts'
-import { type Fields, fieldsOf, textOf } from './json.ts'
+import { type Fields, fieldsOf, parseJson, textOf } from './json.ts'
 import { limits, pastLimit } from './limits.ts'
 
 /** Turns the frames of one stream into sink calls and a reply. It does no I/O, and throws a `ModelError` to fail. */
@@ -13,6 +13,11 @@ export abstract class ReplyReader {
 
   constructor(sink: ModelSink) {
     this.sink = sink
+  }
+
+  /** Undefined for data that is not JSON. */
+  parse(data: string): unknown {
+    return parseJson(data)
   }
 
   /** Says whether the frame held output of the model's. Nothing else puts a deadline off. */

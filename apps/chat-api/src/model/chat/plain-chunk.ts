@@ -1,0 +1,17 @@
+const NULLS = '(?:,"(?!content"|delta"|choices")\\w+":null)*'
+const LABEL =
+  '"(?:id|object|created|model|provider|service_tier|system_fingerprint|obfuscation)":(?:"[\\w./:-]*"|[1-9]\\d*|null)'
+const STRING = '"[^"\\\\\\0-\\x1f]*(?:\\\\(?:["\\\\/bfnrt]|u[\\da-fA-F]{4})[^"\\\\\\0-\\x1f]*)*"'
+const PLAIN_CHUNK = new RegExp(
+  `^\\{(?:${LABEL},)*"choices":\\[\\{"index":0,"delta":\\{"content":(${STRING})${NULLS}\\}${NULLS}\\}\\]${NULLS}(?:,${LABEL})*\\}$`,
+)
+const LONGEST = 2000
+
+/**
+ * The text of a chunk that says nothing else, as nearly all do. Parsing the labels around it would be a quarter of all
+ * that a token costs in a burst. Undefined for any other chunk, which is then parsed whole.
+ */
+export function plainTextOf(json: string): string | undefined {
+  const literal = json.length <= LONGEST ? PLAIN_CHUNK.exec(json)?.[1] : undefined
+  return literal && JSON.parse(literal)
+}
