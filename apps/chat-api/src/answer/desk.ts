@@ -201,7 +201,7 @@ export class Desk {
 
   async #holdToLimits(transaction: Sql, owner: string): Promise<void> {
     const { questionsPerMinute, runningAnswers } = this.#services.limits
-    const { questions, windowEnd } = await countQuestion(transaction, owner, Date.now())
+    const { questions, window_end: windowEnd } = await countQuestion(transaction, owner, Date.now())
     if (questions > questionsPerMinute) {
       const detail = `A caller may ask ${questionsPerMinute} questions a minute.`
       throw limitReached('rate_limited', detail, { questionsPerMinute }, windowEnd)

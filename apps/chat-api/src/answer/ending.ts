@@ -32,7 +32,7 @@ export async function endAnswer(run: Run, ending: Ending): Promise<void> {
   const tokens = estimateMessages(endedAnswerMessages(transcript))
 
   await run.writer.close(database.sql, [...closings, { type: 'usage', data: usage }, ending], async (transaction) => {
-    await markEnded(transaction, run.ids.answerId, ending.type, tokens)
+    await markEnded(transaction, { answerId: run.ids.answerId, status: ending.type, tokens })
     await addUsage(transaction, accounts, today(), spend)
   })
 

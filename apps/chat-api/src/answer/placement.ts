@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import { type AnswerIds, cut } from '@millrace/protocol'
 import { notFound, refusal } from '../refusals.ts'
 import { keepFiles } from '../store/files.ts'
@@ -30,8 +30,9 @@ export interface Placed extends Place {
 const START: Place = { parentAnswerId: null, turnsBefore: 0, tokensBefore: 0 }
 const TITLE_LENGTH = 80
 
+/** Ids that rise with time keep the store's indexes growing at one end. They are no secret: every route checks the owner. */
 export function newId(): string {
-  return randomBytes(12).toString('hex')
+  return Date.now().toString(16).padStart(12, '0') + randomUUID().slice(-12)
 }
 
 /** Stores a question at its place in its session, and makes the coming answer the end of the current branch. */

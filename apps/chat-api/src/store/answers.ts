@@ -1,4 +1,5 @@
 import type { Answer, AnswerIds } from '@millrace/protocol'
+import { inserter, precompiled } from './precompiled.ts'
 import type { Schema, Sql } from './schema.ts'
 
 export interface StoredAnswer extends AnswerIds {
@@ -35,22 +36,24 @@ export function readJob(sql: Sql, answerId: string): Promise<AnswerIds & { job: 
     .executeTakeFirstOrThrow()
 }
 
+const insertAnswerRow = inserter('answers')
+const insertRunningRow = inserter('running')
+
 /** An earlier answer gives up the key: it is past its day, or erased. */
 export async function insertAnswer(sql: Sql, answer: Schema['answers'], running: Schema['running']): Promise<void> {
   if (answer.request_key) {
     await sql.updateTable('answers').set({ request_key: null }).where('request_key', '=', answer.request_key).execute()
   }
-  await sql.insertInto('answers').values(answer).execute()
-  await sql.insertInto('running').values(running).execute()
+  await insertAnswerRow(sql, answer)
+  await insertRunningRow(sql, running)
 }
 
-export async function markEnded(sql: Sql, answerId: string, status: Answer['status'], tokens: number): Promise<void> {
-  await sql
+export const markEnded = precompiled((sql, ended: { answerId: string; status: Answer['status']; tokens: number }) =>
+  sql
     .updateTable('answers')
-    .set((row) => ({ status, job: null, tokens: row('tokens', '+', tokens) }))
-    .where('id', '=', answerId)
-    .execute()
-}
+    .set((row) => ({ status: ended.status, job: null, tokens: row('tokens', '+', ended.tokens) }))
+    .where('id', '=', ended.answerId),
+)
 
 export async function saveFeedback(sql: Sql, answerId: string, feedback: Answer['feedback']): Promise<void> {
   await sql

@@ -1,4 +1,5 @@
 import type { LogPart } from './database.ts'
+import { precompiled } from './precompiled.ts'
 import type { Sql } from './schema.ts'
 
 /** The parts of each answer that reach past a position, in order. */
@@ -13,14 +14,15 @@ export function readParts(sql: Sql, cursors: { answerId: string; end: number }[]
     .execute()
 }
 
-export async function insertPart(sql: Sql, { answerId, epoch, start, end, entries }: LogPart): Promise<void> {
-  await sql
-    .insertInto('log_parts')
-    .values({ answer_id: answerId, epoch, start_position: start, end_position: end, entries })
-    .execute()
-}
+export const insertPart = precompiled((sql, { answerId, epoch, start, end, entries }: LogPart) =>
+  sql.insertInto('log_parts').values({ answer_id: answerId, epoch, start_position: start, end_position: end, entries }),
+)
+
+const deleteParts = precompiled((sql, { answerId }: LogPart) =>
+  sql.deleteFrom('log_parts').where('answer_id', '=', answerId),
+)
 
 export async function replaceParts(sql: Sql, whole: LogPart): Promise<void> {
-  await sql.deleteFrom('log_parts').where('answer_id', '=', whole.answerId).execute()
+  await deleteParts(sql, whole)
   await insertPart(sql, whole)
 }

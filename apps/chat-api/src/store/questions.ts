@@ -1,4 +1,5 @@
 import { sql as fragment } from 'kysely'
+import { inserter } from './precompiled.ts'
 import type { Schema, Sql } from './schema.ts'
 
 /** Where in a session a question stands. */
@@ -36,9 +37,7 @@ export function placeAfter(sql: Sql, answerId: string): Promise<Place> {
     .executeTakeFirstOrThrow()
 }
 
-export async function insertQuestion(sql: Sql, question: Schema['questions']): Promise<void> {
-  await sql.insertInto('questions').values(question).execute()
-}
+export const insertQuestion = inserter('questions')
 
 export interface StoredTurn {
   questionId: string

@@ -1,4 +1,5 @@
 import type { Database } from './database.ts'
+import { precompiled } from './precompiled.ts'
 import type { Sql } from './schema.ts'
 
 /** A writer's hold on an answer. Each new writer has a new epoch, and the store accepts only the newest. */
@@ -18,8 +19,12 @@ export async function findRunningIds(sql: Sql, answerIds: string[]): Promise<Set
   return new Set(rows.map((row) => row.answer_id))
 }
 
+const selectOwned = precompiled((sql, { owner }: { owner: string }) =>
+  sql.selectFrom('running').select('answer_id').where('owner', '=', owner),
+)
+
 export async function countRunning(sql: Sql, owner: string): Promise<number> {
-  return (await sql.selectFrom('running').select('answer_id').where('owner', '=', owner).execute()).length
+  return (await selectOwned(sql, { owner })).rows.length
 }
 
 export async function findRunningInSession(sql: Sql, sessionId: string): Promise<string | undefined> {
@@ -67,14 +72,13 @@ export function claim(
     .executeTakeFirst()
 }
 
+const deleteHeld = precompiled((sql, { answerId, epoch }: Fence) =>
+  sql.deleteFrom('running').where('answer_id', '=', answerId).where('epoch', '=', epoch),
+)
+
 /** False if the fence has moved on. */
 export async function release(sql: Sql, { answerId, epoch }: Fence): Promise<boolean> {
-  const { numDeletedRows } = await sql
-    .deleteFrom('running')
-    .where('answer_id', '=', answerId)
-    .where('epoch', '=', epoch)
-    .executeTakeFirst()
-  return numDeletedRows > 0
+  return (await deleteHeld(sql, { answerId, epoch })).numAffectedRows === 1n
 }
 
 export async function requestStop(sql: Sql, answerId: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { sql as fragment } from 'kysely'
+import { inserter } from './precompiled.ts'
 import type { Schema, Sql } from './schema.ts'
 
 export type SessionRow = Schema['sessions']
@@ -12,9 +13,7 @@ export function findSession(
   return sql.selectFrom('sessions').selectAll().where('owner', '=', owner).where(by, '=', value).executeTakeFirst()
 }
 
-export async function insertSession(sql: Sql, session: SessionRow): Promise<void> {
-  await sql.insertInto('sessions').values(session).execute()
-}
+export const insertSession = inserter('sessions')
 
 /** Gives nothing if the session has been erased. */
 export function updateSession(

@@ -1,81 +1,79 @@
-import { CompiledQuery, sql } from 'kysely'
+import type { SqliteDatabase } from 'kysely'
 import type { LogPart } from './database.ts'
-import type { Sql } from './schema.ts'
 
 const FOLD_AFTER_MS = 2000
-const FOLD_AFTER_PARTS = 10_000
+const FOLD_AFTER_PARTS = 25_000
+
+type Row = [answerId: string, epoch: number, start: number, end: number, entries: string]
 
 /**
  * Makes a flush cost one row, however many answers it carries: a row for each in `log_parts` would rewrite a page for
  * each token. Every so often the journal is folded into `log_parts`, one part for each answer, and emptied.
+ * Nothing here may be called inside another's transaction.
  */
 export class Journal {
-  readonly #sql: Sql
+  readonly #file: SqliteDatabase
   /** What the journal table holds, by answer. */
-  readonly #unfolded = new Map<string, LogPart>()
+  readonly #unfolded = new Map<string, Row>()
   #partCount = 0
-  #foldedAt = performance.now()
-
-  constructor(queries: Sql) {
-    this.#sql = queries
-  }
+  #foldedAt = 0
 
   /** Folds what the last process left. */
-  async recover(): Promise<void> {
-    await sql`create table if not exists journal (parts text not null)`.execute(this.#sql)
-    const { rows } = await sql<{ parts: string }>`select parts from journal order by rowid`.execute(this.#sql)
-    for (const row of rows) this.#remember(JSON.parse(row.parts))
-    await this.fold()
+  constructor(file: SqliteDatabase) {
+    this.#file = file
+    this.#run('create table if not exists journal (parts text not null)')
+    for (const row of file.prepare('select parts from journal order by rowid').all([]) as { parts: string }[]) {
+      this.#remember(JSON.parse(row.parts))
+    }
+    this.fold()
   }
 
-  /** Refuses nothing: only this process can write the store, and it gives an answer one writer at a time. */
-  async append(parts: LogPart[]): Promise<string[]> {
-    if (this.#partCount > FOLD_AFTER_PARTS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) await this.fold()
-    // Holding the connection keeps a fold from coming between the row and the memory of it.
-    await this.#sql.connection().execute(async (connection) => {
-      await connection.executeQuery(CompiledQuery.raw('insert into journal values (?)', [JSON.stringify(parts)]))
-      this.#remember(parts)
-    })
-    return []
+  append(parts: LogPart[]): void {
+    if (this.#partCount > FOLD_AFTER_PARTS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) this.fold()
+    const rows = parts.map(({ answerId, epoch, start, end, entries }): Row => [answerId, epoch, start, end, entries])
+    this.#run('insert into journal values (?)', JSON.stringify(rows))
+    this.#remember(rows)
   }
 
   holds(answerId: string): boolean {
     return this.#unfolded.has(answerId)
   }
 
-  async fold(): Promise<void> {
+  fold(): void {
     this.#foldedAt = performance.now()
     if (this.#unfolded.size === 0) return
-    await this.#sql.connection().execute(async (connection) => {
-      await connection.transaction().execute(async (transaction) => {
-        const parts = sql`json_each(${JSON.stringify([...this.#unfolded.values()])})`
-        // An answer that has ended already has its whole log in one part.
-        await sql`
-          insert into log_parts (answer_id, epoch, start_position, end_position, entries)
-          select answer_id, value ->> 'epoch', value ->> 'start', value ->> 'end', value ->> 'entries'
-          from ${parts} cross join running on answer_id = value ->> 'answerId'`.execute(transaction)
-        await sql`
-          update running
-          set end_position = (select max(end_position) from log_parts where answer_id = running.answer_id)
-          where answer_id in (select value ->> 'answerId' from ${parts})`.execute(transaction)
-        await sql`delete from journal`.execute(transaction)
-      })
-      this.#unfolded.clear()
-      this.#partCount = 0
-    })
+    this.#run('begin')
+    try {
+      for (const row of this.#unfolded.values()) this.#store(row)
+      this.#run('delete from journal')
+      this.#run('commit')
+    } finally {
+      if (this.#file.inTransaction) this.#run('rollback')
+    }
+    this.#unfolded.clear()
+    this.#partCount = 0
   }
 
-  #remember(parts: LogPart[]): void {
-    this.#partCount += parts.length
-    for (const part of parts) {
-      const earlier = this.#unfolded.get(part.answerId)
-      if (earlier) {
-        earlier.epoch = part.epoch
-        earlier.end = part.end
-        earlier.entries += part.entries
-      } else {
-        this.#unfolded.set(part.answerId, { ...part })
-      }
+  #store(row: Row): void {
+    const [answerId, , , end] = row
+    // An answer that has ended already has its whole log in one part.
+    if (this.#run('update running set end_position = ? where answer_id = ?', end, answerId) === 0) return
+    this.#run(
+      'insert into log_parts (answer_id, epoch, start_position, end_position, entries) values (?, ?, ?, ?, ?)',
+      ...row,
+    )
+  }
+
+  #remember(rows: Row[]): void {
+    this.#partCount += rows.length
+    for (const [answerId, epoch, start, end, entries] of rows) {
+      const [, , firstStart = start, , earlier = ''] = this.#unfolded.get(answerId) ?? []
+      this.#unfolded.set(answerId, [answerId, epoch, firstStart, end, earlier + entries])
     }
+  }
+
+  /** Gives the number of rows that it changed. */
+  #run(statement: string, ...parameters: unknown[]): number {
+    return Number(this.#file.prepare(statement).run(parameters).changes)
   }
 }

@@ -24,8 +24,12 @@ export async function openSqlite(folder: string): Promise<Database> {
   file.pragma('foreign_keys = on')
   file.pragma('secure_delete = on')
 
-  const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: withCachedStatements(file) }) })
-  const journal = new Journal(queries)
+  const statements = withCachedStatements(file)
+  const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
+  let journal: Journal
+  // Kysely lends the connection once its transaction is over. Mostly there is none, and no need to ask.
+  const outsideTransaction = async (work: () => void): Promise<void> =>
+    file.inTransaction ? queries.connection().execute(async () => work()) : work()
   const database: Database = {
     instanceId: randomUUID(),
     sql: queries,
@@ -36,13 +40,14 @@ export async function openSqlite(folder: string): Promise<Database> {
     // One connection runs one transaction at a time.
     lock: async () => {},
     evictLapsed: async () => {},
-    append: (parts) => journal.append(parts),
+    // Refuses nothing: only this process can write the store, and it gives an answer one writer at a time.
+    append: (parts) => outsideTransaction(() => journal.append(parts)).then(() => []),
     async settle(answerIds) {
-      if (answerIds.some((answerId) => journal.holds(answerId))) await journal.fold()
+      if (answerIds.some((answerId) => journal.holds(answerId))) await outsideTransaction(() => journal.fold())
     },
     sync: () => syncFile(`${file.name}-wal`).catch((error) => Promise.reject(new StoreError(error))),
     async scrub() {
-      await journal.fold()
+      await outsideTransaction(() => journal.fold())
       await sql`pragma wal_checkpoint(truncate)`.execute(queries)
     },
     broadcast() {},
@@ -53,7 +58,7 @@ export async function openSqlite(folder: string): Promise<Database> {
     },
   }
   await migrate(database)
-  await journal.recover()
+  journal = new Journal(statements)
   void keepSynced(database, file)
   return database
 }

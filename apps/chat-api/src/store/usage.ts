@@ -1,8 +1,9 @@
 import type { Spend } from '@millrace/protocol'
 import { sql as fragment } from 'kysely'
 import type { Accounts } from './accounts.ts'
+import { precompiled } from './precompiled.ts'
 import type { Fence } from './running.ts'
-import type { Sql } from './schema.ts'
+import type { Schema, Sql } from './schema.ts'
 
 export interface Amount {
   tokens: number
@@ -11,20 +12,25 @@ export interface Amount {
 
 const accountColumns = { caller: 'owner', tenant: 'tenant_account', site: 'site_account' } as const
 
-export async function addUsage(sql: Sql, accounts: Accounts, day: string, spend: Spend): Promise<void> {
-  const amounts = { input_tokens: spend.inputTokens, output_tokens: spend.outputTokens, cost: spend.cost }
-  const named = [accounts.caller, accounts.site, accounts.tenant].filter((account) => account !== undefined)
-  await sql
+const addToAccount = precompiled((sql, row: Schema['usage']) =>
+  sql
     .insertInto('usage')
-    .values(named.map((account) => ({ account, day, ...amounts })))
+    .values(row)
     .onConflict((conflict) =>
       conflict.columns(['account', 'day']).doUpdateSet({
         input_tokens: fragment`usage.input_tokens + excluded.input_tokens`,
         output_tokens: fragment`usage.output_tokens + excluded.output_tokens`,
         cost: fragment`usage.cost + excluded.cost`,
       }),
-    )
-    .execute()
+    ),
+)
+
+export async function addUsage(sql: Sql, accounts: Accounts, day: string, spend: Spend): Promise<void> {
+  const amounts = { input_tokens: spend.inputTokens, output_tokens: spend.outputTokens, cost: spend.cost }
+  // The tenant's row is last, so that the lock which most others want is held for the least time.
+  for (const account of [accounts.caller, accounts.site, accounts.tenant]) {
+    if (account !== undefined) await addToAccount(sql, { account, day, ...amounts })
+  }
 }
 
 export function readUsage(sql: Sql, account: string, fromDay: string): Promise<(Spend & { day: string })[]> {
@@ -59,19 +65,22 @@ export async function setReserved(sql: Sql, { answerId, epoch }: Fence, { tokens
     .execute()
 }
 
-/** Counts a question in the caller's current minute, which starts with their first question in it. */
-export function countQuestion(sql: Sql, owner: string, now: number): Promise<{ questions: number; windowEnd: number }> {
-  return sql
+const addToRate = precompiled((sql, { owner, now, end }: { owner: string; now: number; end: number }) =>
+  sql
     .insertInto('rates')
-    .values({ owner, window_end: now + 60_000, questions: 1 })
+    .values({ owner, window_end: end, questions: 1 })
     .onConflict((conflict) =>
       conflict.column('owner').doUpdateSet({
         questions: fragment`case when rates.window_end > ${now} then rates.questions + 1 else 1 end`,
         window_end: fragment`case when rates.window_end > ${now} then rates.window_end else excluded.window_end end`,
       }),
     )
-    .returning(['questions', 'window_end as windowEnd'])
-    .executeTakeFirstOrThrow()
+    .returningAll(),
+)
+
+/** Counts a question in the caller's current minute, which starts with their first question in it. */
+export async function countQuestion(sql: Sql, owner: string, now: number): Promise<Schema['rates']> {
+  return (await addToRate(sql, { owner, now, end: now + 60_000 })).rows[0] as Schema['rates']
 }
 
 export async function forgetPastRates(sql: Sql): Promise<void> {
