@@ -9,9 +9,10 @@ import { serve } from '../support/loopback.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { startProvider } from '../support/mock-provider.ts'
 import { createDatabase, query } from '../support/postgres.ts'
+import { root } from '../support/programs.ts'
 import { authEnv } from '../support/tokens.ts'
 import { createUser } from '../support/user.ts'
-import { launch, main, run } from './command.ts'
+import { launch, run } from './command.ts'
 
 const folder = makeFolder()
 const cwd = folder.path
@@ -39,13 +40,19 @@ describe.concurrent('the command', () => {
     expect(await run(['stat'])).toMatchObject({ code: 1, stderr: expect.stringContaining('Did you mean start?') })
   })
 
-  test('says in one line that Node is too old', async () => {
-    const oldNode = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "22.18.0" })'
-    expect(await run(['start'], { cwd, command: [process.execPath, '--import', oldNode, main] })).toMatchObject({
-      code: 1,
-      stderr: `Millrace needs Node ${manifest.engines.node.slice(2)} or newer, and this is 22.18.0.\n`,
-    })
-  })
+  test.for(['cli/dist/main.js', 'chat-api/dist/main.js', 'site-relay/dist/main.js', 'site-relay/dist/bin.js'])(
+    '%s says in one line that Node is too old, before it loads a library',
+    async (program) => {
+      const oldNode = `data:text/javascript,import { registerHooks } from "node:module";
+        Object.defineProperty(process.versions, "node", { value: "22.18.0" });
+        registerHooks({ load(url, _, next) { if (url.includes("node_modules")) throw url; return next(url) } })`
+      const command = [process.execPath, '--import', oldNode, join(root, 'apps', program)]
+      expect(await run([], { cwd, command })).toMatchObject({
+        code: 1,
+        stderr: `Millrace needs Node ${manifest.engines.node.slice(2)} or newer, and this is 22.18.0.\n`,
+      })
+    },
+  )
 
   test('keygen, token, api and relay make a site that answers', async ({ expect, onTestFinished }) => {
     const publicKey = (await run(['keygen'], { cwd })).stdout.trim()

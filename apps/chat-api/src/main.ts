@@ -1,4 +1,4 @@
-import { readSettings, runProgram } from '@millrace/service'
-import { startApi } from './chat-api.ts'
+import { requireRecentNode } from '@millrace/service/node-version'
 
-runProgram(async () => (await startApi(readSettings(process.env))).close)
+requireRecentNode()
+void import('./program.ts')

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util'
-import { requireRecentNode } from '@millrace/service/node-version'
 import manifest from '../package.json' with { type: 'json' }
 
 const usage = `Usage: millrace-relay [--version] [--help]
@@ -8,7 +7,6 @@ const usage = `Usage: millrace-relay [--version] [--help]
 ${manifest.description}.
 Its settings are variables: at least MILLRACE_UPSTREAM_URL, MILLRACE_AUTH_ISSUER and MILLRACE_AUTH_AUDIENCE.`
 
-requireRecentNode()
 const { values } = parseArgs({ strict: false })
 if (values.version) console.log(manifest.version)
 else if (values.help) console.log(usage)

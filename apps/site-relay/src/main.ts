@@ -1,4 +1,4 @@
-import { readSettings, runProgram } from '@millrace/service'
-import { startRelay } from './relay.ts'
+import { requireRecentNode } from '@millrace/service/node-version'
 
-runProgram(async () => (await startRelay(readSettings(process.env))).close)
+requireRecentNode()
+void import('./program.ts')
