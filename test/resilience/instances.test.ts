@@ -1,3 +1,4 @@
+import pg from 'pg'
 import { beforeAll, inject, onTestFinished, test } from 'vitest'
 import { startMcp } from '../support/mock-mcp.ts'
 import { createDatabase, query } from '../support/postgres.ts'
@@ -96,6 +97,29 @@ describePair('two instances', { deaf: false }, (newCaller) => {
     last.leave()
 
     await expect.poll(() => here.get(`/v1/answers/${answerId}`)).toMatchObject({ reason: 'cancelled' })
+  })
+
+  test('a stopOnDisconnect reader gets its headers only once it is recorded', async ({ expect }) => {
+    const { here, there, chat, stack } = await newCaller()
+    const { reading, reply, answerId } = await chat.begin(here, { stopOnDisconnect: true })
+    const blocker = new pg.Client(stack.databaseUrl)
+    await blocker.connect()
+    await blocker.query('begin; lock table readers')
+    let hasHeaders = false
+    const following = there.follow(answerId).finally(() => {
+      hasHeaders = true
+    })
+    const waiting = "select from pg_locks where not granted and relation = 'readers'::regclass"
+    await waitUntil(async () => (await stack.query(waiting)).length > 0)
+    await there.get('/v1/models')
+    const hadHeaders = hasHeaders
+    await blocker.end()
+    const last = await following
+    reading.leave()
+    reply.text(REST).finish()
+
+    expect(hadHeaders).toBe(false)
+    expect(await last.closed).toMatchObject({ text: OPENING + REST, ending: { reason: 'stop' } })
   })
 
   test.concurrent('a question sent to both at once is asked once', async ({ expect }) => {

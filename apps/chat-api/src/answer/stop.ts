@@ -26,6 +26,13 @@ export async function stopAnswer(services: Services, answerId: string): Promise<
   }
 }
 
+export interface Seat {
+  /** Resolves once other instances can see this reader. */
+  recorded: Promise<void>
+  /** A reader that the server cut off is expected back, so it stops nothing. */
+  leave(forGood: boolean): void
+}
+
 /** Counts the readers of answers that stop on disconnect, across instances. */
 export class Audience {
   readonly #services: Services
@@ -35,8 +42,7 @@ export class Audience {
     this.#services = services
   }
 
-  /** Gives the way to leave. A reader that the server cut off is expected back, so it stops nothing. */
-  join(answerId: string): (forGood: boolean) => void {
+  join(answerId: string): Seat {
     const { database, instanceId } = this.#services
     const here = this.#answers.get(answerId) ?? { readers: 0, lastWrite: Promise.resolve() }
     const inTurn = (write: () => Promise<void>): void => {
@@ -46,7 +52,7 @@ export class Audience {
     // A write that fails because the answer has just ended finds nothing to do when it is repeated.
     if (here.readers++ === 0) inTurn(() => addReader(database.sql, answerId, instanceId))
 
-    return (forGood) => {
+    const leave = (forGood: boolean): void => {
       if (--here.readers > 0) return
       inTurn(async () => {
         const othersRead = await removeReader(database, answerId, instanceId)
@@ -55,5 +61,6 @@ export class Audience {
         if (here.readers === 0) this.#answers.delete(answerId)
       })
     }
+    return { recorded: here.lastWrite, leave }
   }
 }

@@ -32,15 +32,19 @@ export async function follow(
     return c.body(null, 204)
   }
 
-  const leave = asked.stopOnDisconnect && log.state === 'open' ? api.audience.join(log.answerId) : undefined
+  const seat = asked.stopOnDisconnect && log.state === 'open' ? api.audience.join(log.answerId) : undefined
   c.env.outgoing.setHeader('X-Answer-Id', log.answerId)
+  let unwatch: (() => void) | undefined
   const stream = api.streams.open(c.env.outgoing, c.var.caller, encoder, ({ wasCut, response }) => {
-    unwatch()
+    unwatch?.()
     release()
-    leave?.(!wasCut && !response.writableEnded && log.state === 'open')
+    seat?.leave(!wasCut && !response.writableEnded && log.state === 'open')
   })
+  // The headers leave with the first write, and whoever has them may close another reader of this answer at once.
+  if (seat) await seat.recorded
+  if (stream.response.destroyed) return RESPONSE_ALREADY_SENT
   const pump = createPump(log, stream, encoder, after?.end ?? 0)
-  const unwatch = log.watch(pump)
+  unwatch = log.watch(pump)
   stream.response.on('drain', pump)
   pump()
   return RESPONSE_ALREADY_SENT
