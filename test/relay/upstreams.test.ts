@@ -25,6 +25,20 @@ test('upstreams take turns, and one that is not ready is left out until it is', 
   await expect.poll(askTwice).toEqual(['a question', 'b question'])
 })
 
+test('an upstream that replies with 503 is checked at once, and the request is not sent again', async () => {
+  const { a, relay, askTwice } = await startTwo({ healthCheckSeconds: 3600 })
+  expect((await ask(relay, '/readyz')).status).toBe(200)
+  const refuse = (_, response) => response.writeHead(503).end('a refuses')
+  a.handle = refuse
+  expect(await askTwice()).toEqual(['a refuses', 'b question'])
+  a.handle = echoAs('a')
+  await expect.poll(askTwice).toEqual(['a question', 'b question'])
+
+  Object.assign(a, { handle: refuse, isReady: false })
+  expect(await askTwice()).toEqual(['a refuses', 'b question'])
+  expect(await askTwice()).toEqual(['b question', 'b question'])
+})
+
 test('a request that could not be sent goes whole to the next upstream, until there is none', async () => {
   const { a, b, relay, askTwice } = await startTwo({ healthCheckSeconds: 3600 })
   expect((await ask(relay, '/readyz')).status).toBe(200)

@@ -89,6 +89,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseStart(controller: Dispatcher.DispatchController, status: number, headers: IncomingHttpHeaders): void {
     if (status < 200) return
+    if (status === 503) void this.#services.upstreams.doubt(this.#tried.at(-1) as Upstream)
     const writer = new ReplyWriter(this.#response, controller, this.#services.settings.stalledReaderSeconds * 1000)
     writer.start(status, headersForClient(headers, this.#response.getHeader('vary')))
     this.#writer = writer

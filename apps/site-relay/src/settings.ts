@@ -20,7 +20,7 @@ const relaySection = z.strictObject({
   stalledReaderSeconds: seconds.default(60),
   upstreamSilenceSeconds: seconds.default(120),
   upstreamAnswerSeconds: seconds.default(3600),
-  healthCheckSeconds: seconds.default(5),
+  healthCheckSeconds: seconds.default(1),
   drainSeconds: z.number().min(0).max(20).default(20),
   trustedProxies: z.array(addressRange).default([]),
 })

@@ -7,6 +7,8 @@ export interface Upstream {
   /** What goes before each request's path; usually empty. */
   prefix: string
   isHealthy: boolean
+  /** It has replied with 503, and is left out until a check says what that meant. */
+  isInDoubt: boolean
 }
 
 /** A share of the connections. Whoever dispatches through it counts itself in `open` until its request is over. */
@@ -47,6 +49,7 @@ export class Upstreams {
       origin,
       prefix: pathname.replace(/\/+$/, ''),
       isHealthy: true,
+      isInDoubt: false,
     }))
     this.#raw = raw
     this.#logger = logger
@@ -57,7 +60,7 @@ export class Upstreams {
   /** The healthy ones take turns. The others are a last resort, since one may be back before a check has seen it. */
   choose(tried: Upstream[]): Upstream | undefined {
     const untried = this.#all.filter((upstream) => !tried.includes(upstream))
-    const healthy = untried.filter(({ isHealthy }) => isHealthy)
+    const healthy = untried.filter(({ isHealthy, isInDoubt }) => isHealthy && !isInDoubt)
     const choices = healthy.length > 0 ? healthy : untried
     return choices[this.#turn++ % choices.length]
   }
@@ -76,6 +79,14 @@ export class Upstreams {
     upstream.isHealthy = isHealthy
     if (isHealthy) this.#logger.info({ upstream: upstream.origin }, 'upstream is up')
     else this.#logger.warn({ upstream: upstream.origin, err }, 'upstream is down')
+  }
+
+  /** A 503 may be the first sign of a drain, or concern one request alone. */
+  async doubt(upstream: Upstream): Promise<void> {
+    if (this.#all.length === 1 || !upstream.isHealthy || upstream.isInDoubt) return
+    upstream.isInDoubt = true
+    await this.#probe(upstream)
+    upstream.isInDoubt = false
   }
 
   /** A lone upstream is tried whatever its health, so it is not watched. */
