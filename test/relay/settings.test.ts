@@ -65,6 +65,7 @@ test.each([
   ['relay.trustedProxies[0]: must be an IP address', {}, { relay: { trustedProxies: ['proxy'] } }],
   ['auth.issuers[0].secret: needs the variable KEY', {}, { auth: { issuers: [{ ...issuer, secret: '${KEY}' }] } }],
   ['auth.issuers[0].audience: is required', {}, { auth: { issuers: [{ ...issuer, audience: null }] } }],
+  ['auth.issuers[0].requiredScope: unknown field', {}, { auth: { issuers: [{ ...issuer, requiredScope: null }] } }],
   ['auth.issuers[1].name: is the same', {}, { auth: { issuers: [issuer, { ...issuer, issuer: 'https://b.test' }] } }],
 ])('one line, which shows no secret, says: %s', async (message, env, config = {}) => {
   const error = await (async () => checkRelaySettings(settingsOf({ ...good, ...env }, config)))().catch(

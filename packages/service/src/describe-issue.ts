@@ -29,7 +29,7 @@ function isWrongType(issue: Issue): boolean {
   return issue.code === 'invalid_type' && issue.path.length === 0
 }
 
-function nameOf(path: PropertyKey[]): string {
+export function nameOf(path: PropertyKey[]): string {
   return path
     .map((key, index) => {
       if (typeof key === 'number') return `[${key}]`

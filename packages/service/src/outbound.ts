@@ -45,3 +45,9 @@ export function createDispatcher(raw: RawSettings, options: Agent.Options = {}):
 export function routeFetchThroughProxy(raw: RawSettings): void {
   setGlobalDispatcher(createDispatcher(raw))
 }
+
+/** The end of a message about a failed connection: what to do if its code means an unknown authority, or nothing. */
+export function adviseOnTrust(code: unknown): string {
+  const isUntrusted = /SELF_SIGNED_CERT|^UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF)/.test(String(code))
+  return isUntrusted ? '. To trust this certificate, set NODE_EXTRA_CA_CERTS to the PEM file of its authority' : ''
+}

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { readConfigFile, type SectionName } from './config-file.ts'
+import { parseSection, variablesIn } from './config-section.ts'
 import { describeIssue } from './describe-issue.ts'
 import { SettingsError } from './settings-error.ts'
-
-type Environment = Record<string, string | undefined>
+import { type Environment, refuseMistypedVariables } from './variables.ts'
 
 /** The environment and the config file, from which each module takes its own part. Both throw `SettingsError`. */
 export interface RawSettings {
@@ -29,37 +29,14 @@ export function readSettings(environment: Environment): RawSettings {
     if (value?.trim()) variables[name] = name === 'MILLRACE_AUTH_SECRET' ? value : value.trim()
   }
   const file = variables.MILLRACE_CONFIG ? readConfigFile(variables.MILLRACE_CONFIG) : {}
+  refuseMistypedVariables(variables, variablesIn(file))
   return {
-    env: (schema) => parse(schema, variables),
-    section(name, schema) {
-      // Expanded only when asked for, so that a program needs none of the other's variables.
-      const value = expand(file[name], name, variables)
-      const isEmpty = typeof value === 'object' && Object.keys(value ?? {}).length === 0
-      return parse(schema, isEmpty ? undefined : value, name)
+    env(schema) {
+      const result = schema.safeParse(variables)
+      if (!result.success) throw new SettingsError(describeIssue(result.error))
+      return result.data
     },
+    // Filled in only when asked for, so that a program needs none of the other's variables.
+    section: (name, schema) => parseSection(name, file[name], schema, variables),
   }
-}
-
-function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, root?: string): z.output<Schema> {
-  const result = schema.safeParse(value)
-  if (!result.success) throw new SettingsError(describeIssue(result.error, root))
-  return result.data
-}
-
-/** Left empty, one of these could mean nobody or everybody, so it is kept for its schema to refuse. */
-const restrictions = new Set(['tenants', 'scopes', 'sites', 'requiredScopes', 'includeTools'])
-
-/** Fills in `${NAME}` and `${NAME:-default}` (`$${` is a literal `${`), and drops keys that have no value. */
-function expand(value: unknown, path: string, variables: Environment): unknown {
-  if (typeof value === 'string') {
-    return value.replace(/\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (_, name?: string, fallback?: string) => {
-      const text = name === undefined ? '${' : (variables[name] ?? fallback)
-      if (text === undefined) throw new SettingsError(`${path}: needs the variable ${name}, which is not set`)
-      return text
-    })
-  }
-  if (Array.isArray(value)) return value.map((item, index) => expand(item, `${path}[${index}]`, variables))
-  if (typeof value !== 'object' || value === null) return value
-  const entries = Object.entries(value).filter(([key, item]) => item !== null || restrictions.has(key))
-  return Object.fromEntries(entries.map(([key, item]) => [key, expand(item, `${path}.${key}`, variables)]))
 }

@@ -1,4 +1,4 @@
-import { type RawSettings, SettingsError } from '@millrace/service'
+import { type RawSettings, readSiteNames, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import type { NamedModel } from '../model/model.ts'
 
@@ -16,7 +16,15 @@ const budgetSchema = z
 export type BudgetSetting = z.infer<typeof budgetSchema>
 
 export function readBudgets(raw: RawSettings): BudgetSetting[] {
-  return raw.section('budgets', z.array(budgetSchema).default([]))
+  const budgets = raw.section('budgets', z.array(budgetSchema).default([]))
+  const known = readSiteNames(raw)
+  for (const [index, { sites = [] }] of budgets.entries()) {
+    const stray = sites.findIndex((site) => !known.includes(site))
+    if (stray === -1) continue
+    const choices = known.join(', ') || 'there are none'
+    throw new SettingsError(`budgets[${index}].sites[${stray}]: must name one of the sites (${choices})`)
+  }
+  return budgets
 }
 
 /** A model with no prices would spend nothing of a cost budget, however much it was used. */

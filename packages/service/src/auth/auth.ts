@@ -7,7 +7,7 @@ import { findToken, type RequestHead } from './credentials.ts'
 import { createIssuerVerifier } from './issuer.ts'
 import { invalidToken } from './refusals.ts'
 import { readAuthSettings } from './settings.ts'
-import { createSiteVerifiers } from './site.ts'
+import { createSiteVerifiers, siteOf } from './site.ts'
 import type { Verifier } from './verify.ts'
 
 /** Each method refuses by throwing a `Problem`. */
@@ -38,6 +38,21 @@ export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = tru
     ttlResolution: 0,
   })
 
+  async function verify(token: string): Promise<Caller> {
+    const issuer = claimedIssuer(token)
+    const verifier = verifiers.get(issuer)
+    try {
+      if (!verifier) throw invalidToken('The token\'s "iss" claim is not an issuer that this service trusts.')
+      return await verifier(token)
+    } catch (error) {
+      // It shuts out a whole site, whose users can do nothing about it.
+      const site = acceptSites && siteOf(issuer)
+      const reason = verifier ? (error as Error).message : 'The config file has no such site.'
+      if (site) logger.warn({ site, reason }, 'site token refused')
+      throw error
+    }
+  }
+
   return {
     findToken: (request) => findToken(request, cookie),
     async authenticate(request) {
@@ -45,8 +60,6 @@ export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = tru
       const known = verified.get(token)
       if (known && known.expiresAt > Date.now()) return known
 
-      const verify = verifiers.get(claimedIssuer(token))
-      if (!verify) throw invalidToken('The token\'s "iss" claim is not an issuer that this service trusts.')
       const caller = await verify(token)
       verified.set(token, caller)
       return caller
@@ -56,7 +69,8 @@ export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = tru
 
 function claimedIssuer(token: string): string {
   try {
-    return decodeJwt(token).iss ?? ''
+    const { iss } = decodeJwt(token)
+    return typeof iss === 'string' ? iss : ''
   } catch {
     throw invalidToken('The token is not a signed JWT.')
   }

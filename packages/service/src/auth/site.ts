@@ -11,6 +11,7 @@ import { type Verifier, verifyJwt } from './verify.ts'
 
 const algorithm = 'Ed25519'
 const audience = 'urn:millrace:api'
+const issuerPrefix = 'urn:millrace:site:'
 
 const publicKey = z.string().regex(/^[\w-]{43}$/, 'must be the public key that "millrace keygen" printed')
 
@@ -26,7 +27,16 @@ const sitesSection = z
   .default({})
 
 function issuerOf(site: string): string {
-  return `urn:millrace:site:${site}`
+  return issuerPrefix + site
+}
+
+/** The site that an issuer stands for, if it is the well-formed name of one. */
+export function siteOf(issuer: string): string | undefined {
+  return issuer.startsWith(issuerPrefix) ? plainName.safeParse(issuer.slice(issuerPrefix.length)).data : undefined
+}
+
+export function readSiteNames(raw: RawSettings): string[] {
+  return Object.keys(raw.section('sites', sitesSection))
 }
 
 /** A private key as PEM, for the relay, and its public key as one line, for the API's `sites`. */

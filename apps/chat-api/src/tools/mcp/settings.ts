@@ -46,6 +46,10 @@ const SYNONYMS = new Map([
 /** Labels, and one person's standing approvals, which must not become everyone's. */
 const IGNORED = new Set(['name', 'description', 'env', 'autoApprove', 'alwaysAllow', 'trust'])
 
+const flag = z.boolean('must be true or false').nullish()
+/** Other clients' settings that become ours. */
+const foreignSchema = z.object({ disabled: flag, enabled: flag, timeout: z.number().nullish() })
+
 function translate(entry: unknown, context: z.RefinementCtx): unknown {
   if (typeof entry === 'string') return { url: entry }
   if (typeof entry !== 'object' || entry === null) return entry
@@ -58,7 +62,7 @@ function translate(entry: unknown, context: z.RefinementCtx): unknown {
   if (!/http|remote/i.test(JSON.stringify(kind))) {
     context.addIssue(`uses ${JSON.stringify(kind)}, but only streamable HTTP servers are supported; give its "url"`)
   }
-  if (disabled || (enabled ?? true) !== true) context.addIssue('"disabled" and "enabled" must be true or false')
+  for (const issue of foreignSchema.safeParse(entry).error?.issues ?? []) context.addIssue({ ...issue })
   const server = Object.fromEntries(
     Object.entries(rest)
       .filter(([key]) => !IGNORED.has(key))

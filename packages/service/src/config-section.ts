@@ -1,0 +1,92 @@
+import type { z } from 'zod'
+import { PLAIN_NUMBER } from './config-file.ts'
+import { describeIssue, nameOf } from './describe-issue.ts'
+import { SettingsError } from './settings-error.ts'
+import type { Environment } from './variables.ts'
+
+type Path = PropertyKey[]
+
+/** `${NAME}` or `${NAME:-default}`. */
+const variable = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/
+/** `$${` is a literal `${`. */
+const placeholders = new RegExp(`\\$\\$\\{|${variable.source}`, 'g')
+const oneVariable = new RegExp(`^${variable.source}$`)
+
+/** Left empty, one of these could mean nobody or everybody, so it is kept for its schema to refuse. */
+const restrictions = new Set(['tenants', 'scopes', 'sites', 'requiredScopes', 'includeTools'])
+
+/** The names of the variables that a config file refers to. */
+export function variablesIn(file: object): Set<string> {
+  return new Set([...JSON.stringify(file).matchAll(placeholders)].flatMap(([, name]) => name ?? []))
+}
+
+/** Fills in a section's variables and parses it. A known key with no value is absent; an unknown one is refused. */
+export function parseSection<Schema extends z.ZodType>(
+  name: string,
+  written: unknown,
+  schema: Schema,
+  variables: Environment,
+): z.output<Schema> {
+  // A variable is text until the schema asks for a number or a boolean in its place, so a secret of digits stays text.
+  const typedPlaces = new Set<string>()
+  const fill = (): unknown =>
+    mapStrings(written, [], (text, path) => {
+      const filled = fillIn(text, variables, [name, ...path])
+      return oneVariable.test(text) && typedPlaces.has(JSON.stringify(path)) ? toScalar(filled) : filled
+    })
+
+  for (;;) {
+    const filled = fill()
+    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled)), { error: explainSeparator })
+    const issues = result.error?.issues ?? []
+    const placesBefore = typedPlaces.size
+    for (const { path } of issues.filter(wantsScalar)) typedPlaces.add(JSON.stringify(path))
+    if (typedPlaces.size > placesBefore) continue
+
+    const unknownKeys = schema.safeParse(filled).error?.issues.filter(({ code }) => code === 'unrecognized_keys') ?? []
+    if (result.success && unknownKeys.length === 0) return result.data
+    throw new SettingsError(describeIssue({ issues: [...unknownKeys, ...issues] }, name))
+  }
+}
+
+function fillIn(text: string, variables: Environment, path: Path): string {
+  return text.replace(placeholders, (_, name?: string, fallback?: string) => {
+    const value = name === undefined ? '${' : (variables[name] ?? fallback)
+    if (value === undefined) throw new SettingsError(`${nameOf(path)}: needs the variable ${name}, which is not set`)
+    return value
+  })
+}
+
+function wantsScalar(issue: z.core.$ZodIssue): boolean {
+  return issue.code === 'invalid_type' && ['number', 'boolean'].includes(issue.expected)
+}
+
+function toScalar(text: string): unknown {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true'
+  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text
+}
+
+function explainSeparator(issue: z.core.$ZodRawIssue): string | undefined {
+  const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number'
+  return wantsNumber && /^\d+([,._'\s]\d+)+$/.test(String(issue.input)) && Number.isNaN(Number(issue.input))
+    ? `must be a number ${PLAIN_NUMBER}`
+    : undefined
+}
+
+function mapStrings(value: unknown, path: Path, change: (text: string, path: Path) => unknown): unknown {
+  if (typeof value === 'string') return change(value, path)
+  if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, [...path, index], change))
+  if (typeof value !== 'object' || value === null) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, [...path, key], change)]))
+}
+
+function withoutEmptyKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutEmptyKeys)
+  if (typeof value !== 'object' || value === null) return value
+  const entries = Object.entries(value).filter(([key, item]) => item !== null || restrictions.has(key))
+  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEmptyKeys(item)]))
+}
+
+function unlessEmpty(value: unknown): unknown {
+  return typeof value === 'object' && Object.keys(value ?? {}).length === 0 ? undefined : value
+}

@@ -1,0 +1,70 @@
+import { SettingsError } from './settings-error.ts'
+
+export type Environment = Record<string, string | undefined>
+
+/** Those of both programs and the command, since they may share one environment. */
+export const knownVariables = [
+  'MILLRACE_AUTH_AUDIENCE',
+  'MILLRACE_AUTH_COOKIE',
+  'MILLRACE_AUTH_ISSUER',
+  'MILLRACE_AUTH_JWKS_URL',
+  'MILLRACE_AUTH_PRESET',
+  'MILLRACE_AUTH_REQUIRED_SCOPES',
+  'MILLRACE_AUTH_SCOPE_CLAIMS',
+  'MILLRACE_AUTH_SECRET',
+  'MILLRACE_AUTH_TENANT_CLAIM',
+  'MILLRACE_AUTH_USER_CLAIM',
+  'MILLRACE_CONFIG',
+  'MILLRACE_CORS_ORIGINS',
+  'MILLRACE_DATA_DIR',
+  'MILLRACE_KNOWLEDGE_DIR',
+  'MILLRACE_LOG_LEVEL',
+  'MILLRACE_METRICS_HOST',
+  'MILLRACE_METRICS_PORT',
+  'MILLRACE_MODEL',
+  'MILLRACE_MODEL_API',
+  'MILLRACE_MODEL_CONTEXT_TOKENS',
+  'MILLRACE_MODEL_DIALECT',
+  'MILLRACE_MODEL_FIRST_TOKEN_SECONDS',
+  'MILLRACE_MODEL_MAX_OUTPUT_TOKENS',
+  'MILLRACE_MODEL_STALL_SECONDS',
+  'MILLRACE_SITE_KEY_FILE',
+  'MILLRACE_SITE_NAME',
+  'MILLRACE_TLS_CERT_FILE',
+  'MILLRACE_TLS_KEY_FILE',
+  'MILLRACE_TOKEN',
+  'MILLRACE_UPSTREAM_URL',
+  'MILLRACE_URL',
+  'MILLRACE_WEB_AUTH_PARAMETERS',
+  'MILLRACE_WEB_CLIENT_ID',
+  'MILLRACE_WEB_ISSUER',
+  'MILLRACE_WEB_ISSUER_ORIGINS',
+  'MILLRACE_WEB_SCOPE',
+]
+
+/** What Kubernetes sets for each service, whatever its name. */
+const serviceLink = /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)|_PORT=(tcp|udp|sctp):/
+
+/** Refuses a name that was probably meant as a setting. Those in `inUse` are the config file's own. */
+export function refuseMistypedVariables(variables: Environment, inUse: Set<string>): void {
+  for (const [name, value] of Object.entries(variables)) {
+    if (knownVariables.includes(name) || inUse.has(name) || serviceLink.test(`${name}=${value}`)) continue
+    const meant = knownVariables.find((known) => isNearMiss(name.toUpperCase(), known))
+    if (meant) throw new SettingsError(`${name}: unknown variable; did you mean ${meant}?`)
+    if (name.startsWith('MILLRACE_AUTH_')) throw new SettingsError(`${name}: unknown variable; see docs/identity.md`)
+  }
+}
+
+/** Two slips would turn a short name into quite another word. */
+function isNearMiss(name: string, known: string): boolean {
+  return isWithin(known.replace('MILLRACE_', '').length > 5 ? 2 : 1, name, known)
+}
+
+/** A slip is a letter that is added, dropped, changed, or swapped with the next. */
+function isWithin(slips: number, a: string, b: string): boolean {
+  if (a === b) return true
+  if (a[0] === b[0]) return isWithin(slips, a.slice(1), b.slice(1))
+  if (slips === 0) return false
+  const skipping = (ofA: number, ofB: number): boolean => isWithin(slips - 1, a.slice(ofA), b.slice(ofB))
+  return skipping(1, 0) || skipping(0, 1) || skipping(1, 1) || (a[0] === b[1] && a[1] === b[0] && skipping(2, 2))
+}
