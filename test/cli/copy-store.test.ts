@@ -26,7 +26,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     await user.ask({ message: 'Grüße 🎉', attachments: [{ name: 'a.txt', mediaType: 'text/plain', data }] })
     stack.provider.script = (reply) => reply.text('One')
     const reading = await (await user.open('Count')).until('One')
-    expect(await copy()).toMatchObject(refusal('another process is using'))
+    expect(await copy()).toMatchObject(refusal('Stop the API before you copy its store'))
     await stack.api.close()
     querySqlite(
       stack.dataDir,

@@ -44,9 +44,9 @@ describeSqlite('after SIGTERM, an only instance', (start) => {
 
 describePostgres('after SIGTERM, one of two instances', (start) => {
   test('hands its answers over, and stays until the asker has the ending', async ({ expect }) => {
-    const { stack, user, converse } = await startPair(start, withGrace(0))
+    const { stack, user, second, converse } = await startPair(start, withGrace(0))
     const chat = converse()
-    const { reading, reply } = await chat.begin(user)
+    const { reading, reply, answerId } = await chat.begin(user)
     stack.api.signal('SIGTERM')
     const next = await chat.next()
     await waitUntil(() => reply.response.destroyed)
@@ -59,6 +59,14 @@ describePostgres('after SIGTERM, one of two instances', (start) => {
       { handed_over: 1 },
     ])
     expect(await stack.api.exited).toBe(0)
+    const logOf = ({ lines }) => lines.map((line) => JSON.parse(line)).filter(({ msg }) => msg !== 'request')
+    expect(logOf(stack.api).slice(-3)).toMatchObject([
+      { level: 'info', msg: 'draining', answers: 1 },
+      { level: 'info', msg: 'handed over', answers: 1 },
+      { level: 'info', msg: 'stopped' },
+    ])
+    const pickUp = { level: 'info', msg: 'answer picked up', answerId, cause: 'handover' }
+    await expect.poll(() => logOf(second)).toContainEqual(expect.objectContaining(pickUp))
   })
 
   test('does not start on a question that is stored only after the hand-over', async ({ expect }) => {

@@ -26,7 +26,7 @@ import { Logs } from './log/logs.ts'
 import { createCatalog } from './model/catalog.ts'
 import { readApiSettings } from './settings.ts'
 import { Notices } from './store/notices.ts'
-import { openDatabase } from './store/open.ts'
+import { checkListening, openDatabase } from './store/open.ts'
 import { createToolbox } from './tools/toolbox.ts'
 
 const NAME = 'millrace-api'
@@ -73,6 +73,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
 
   const listener = await listen(app, raw, { defaultPort: 8787, logger, metrics })
   await keeper.start()
+  checkListening(settings.store).catch(({ message }) => logger.error(message))
   void keepHouse(services, settings.retentionMs)
 
   async function close(): Promise<void> {
@@ -84,6 +85,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
     for (const stream of streams.all()) if (!stream.response.writableEnded) stream.cut()
     await listener.close(LAST_BYTES_MS)
     await Promise.all([catalog.close(), services.tools.close(), database.close(), tracing?.close()])
+    logger.info({ instanceId: database.instanceId }, 'stopped')
   }
   return { url: listener.url, close }
 }

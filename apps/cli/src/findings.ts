@@ -1,3 +1,4 @@
+import { adviseOnTrust } from '@millrace/service'
 import { oneLine } from './terminal/printable.ts'
 
 /** One line of what `check` or `doctor` reports. */
@@ -18,8 +19,20 @@ export function report(findings: Finding[]): void {
   }
 }
 
+/** Prints lines of the log as words. */
+export function reportNotes(logLines: string[]): void {
+  for (const line of logLines) {
+    const { level: _level, time: _time, name: _name, msg, err, ...fields } = JSON.parse(line)
+    // A tool server's problem is a finding already.
+    if (fields.toolServer) continue
+    console.log(`note  ${oneLine([msg, ...Object.values(fields), err?.message].filter(Boolean).join(': '))}`)
+  }
+}
+
 /** `fetch` says only "fetch failed", and keeps the reason in its cause. */
 export function reasonOf(error: unknown): string {
   const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException }
-  return cause?.message || cause?.code ? `${message} (${cause.message || cause.code})` : message
+  return cause?.message || cause?.code
+    ? `${message} (${cause.message || cause.code})${adviseOnTrust(cause.code)}`
+    : message
 }

@@ -1,4 +1,4 @@
-import { type Metrics, Problem } from '@millrace/service'
+import { counted, type Metrics, Problem } from '@millrace/service'
 import { LRUCache } from 'lru-cache'
 import type { RelaySettings } from './settings.ts'
 
@@ -51,7 +51,7 @@ export function createCaps(settings: RelaySettings, metrics: Metrics): { admitUs
     // A client's own caps come first, so what a noisy one is refused costs the others nothing.
     return (client) => {
       if ((open.get(client) ?? 0) >= maxStreams) {
-        throw new Problem(429, 'too_many_streams', `At most ${maxStreams} requests may be open at once.`)
+        throw new Problem(429, 'too_many_streams', `At most ${counted(maxStreams, 'request')} may be open at once.`)
       }
       let allowance = allowances.get(client)
       if (!allowance) {
@@ -61,7 +61,7 @@ export function createCaps(settings: RelaySettings, metrics: Metrics): { admitUs
       const now = performance.now()
       const retryAfterSeconds = allowance.spend(now)
       if (retryAfterSeconds > 0) {
-        throw new Problem(429, 'rate_limited', `At most ${perSecond} requests a second are allowed.`, {
+        throw new Problem(429, 'rate_limited', `The limit is ${counted(perSecond, 'request')} a second.`, {
           retryAfterSeconds,
         })
       }

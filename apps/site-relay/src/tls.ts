@@ -16,6 +16,8 @@ export function createTlsServerFactory(
 ): (listener: RequestListener) => HttpServer {
   const pair = readPair(certFile, keyFile)
   return (listener) => {
+    const fault = findDateFault(certFile)
+    if (fault) logger.error(fault)
     const server = createSecureServer({
       ...pair,
       allowHTTP1: true,
@@ -46,6 +48,16 @@ export function createTlsServerFactory(
     // Node's types omit the HTTP/1.1 half that `allowHTTP1` gives this server.
     return Object.assign(server, serverTimeouts) as unknown as HttpServer
   }
+}
+
+/** Says so if clients would refuse the certificate for its dates. The relay still starts, and waits for a renewal. */
+export function findDateFault(certFile: string): string | undefined {
+  const { validFromDate, validToDate } = new X509Certificate(readSettingFile('MILLRACE_TLS_CERT_FILE', certFile))
+  const subject = `MILLRACE_TLS_CERT_FILE: ${certFile}`
+  if (validToDate.getTime() < Date.now()) return `${subject} expired at ${validToDate.toISOString()}`
+  return validFromDate.getTime() > Date.now()
+    ? `${subject} is not valid until ${validFromDate.toISOString()}`
+    : undefined
 }
 
 function readPair(certFile: string, keyFile: string): { cert: Buffer; key: Buffer } {

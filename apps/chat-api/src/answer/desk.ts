@@ -2,6 +2,7 @@ import { hash } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type AnswerIds, type AskRequest, wellFormed } from '@millrace/protocol'
 import type { Caller, Problem } from '@millrace/service'
+import { counted } from '@millrace/service'
 import { mayUse } from '../access.ts'
 import { type Entry, serialize } from '../log/entry.ts'
 import type { NamedModel } from '../model/model.ts'
@@ -203,11 +204,11 @@ export class Desk {
     const { questionsPerMinute, runningAnswers } = this.#services.limits
     const { questions, window_end: windowEnd } = await countQuestion(transaction, owner, Date.now())
     if (questions > questionsPerMinute) {
-      const detail = `A caller may ask ${questionsPerMinute} questions a minute.`
+      const detail = `A caller may ask ${counted(questionsPerMinute, 'question')} a minute.`
       throw limitReached('rate_limited', detail, { questionsPerMinute }, windowEnd)
     }
     if ((await countRunning(transaction, owner)) >= runningAnswers) {
-      const detail = `A caller may have ${runningAnswers} answers running. The limit lifts when one of them ends.`
+      const detail = `A caller may have ${counted(runningAnswers, 'answer')} running. The limit lifts when one of them ends.`
       throw refusal('too_many_answers', detail, { limit: { runningAnswers } })
     }
   }

@@ -57,14 +57,16 @@ export class Keeper {
 
   /** Gives running answers time to finish, and hands the rest over. Resolves with whether anyone is left to take them. */
   async drain(graceMs: number): Promise<boolean> {
-    const { database, notices, instanceId, logs } = this.#services
+    const { database, notices, instanceId, logs, logger } = this.#services
     this.draining = true
+    logger.info({ instanceId, answers: this.#runs.size }, 'draining')
     const isBusy = (): boolean => {
       const runs = this.#runs.all()
       const isWorking = (run: Run): boolean => !onlyAwaitsApproval(toTranscript(run.writer.log.entries()))
       return runs.length < this.#runs.size || runs.some(isWorking)
     }
     await waitWhile(isBusy, graceMs)
+    const answers = this.#runs.size
     this.#runs.haltAll()
     await waitWhile(() => this.#runs.size > 0, SETTLE_MS)
 
@@ -73,10 +75,12 @@ export class Keeper {
     try {
       await handOverLease(database, instanceId)
       notices.publish({ kind: 'handed_over' })
+      logger.info({ instanceId, answers }, 'handed over')
       setInterval(() => logs.recheck().catch(() => {}), BEAT_MS).unref()
       return await isAnyLeaseLive(database)
     } catch {
       // With the store away, the lease simply runs out.
+      logger.warn({ instanceId, answers }, 'the database failed during the hand-over')
       return false
     }
   }

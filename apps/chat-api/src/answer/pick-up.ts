@@ -16,6 +16,7 @@ export function markSeam(run: Run, model: string, cause: 'provider' | 'crash' | 
   if (cause === 'provider' || cause === 'crash') run.note({ kind: 'rescue' })
   run.writer.append({ type: 'metadata', data: { model, continued: cause === 'provider' ? 'provider' : 'restart' } })
   run.services.metrics.pickUps.inc({ cause })
+  run.services.logger.info({ answerId: run.ids.answerId, cause }, 'answer picked up')
 }
 
 /** Readies an answer that its last writer left, or halts it where it is past saving. */

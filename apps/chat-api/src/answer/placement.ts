@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { type AnswerIds, cut } from '@millrace/protocol'
+import { counted } from '@millrace/service'
 import { notFound, refusal } from '../refusals.ts'
 import { keepFiles } from '../store/files.ts'
 import { findQuestion, insertQuestion, type Place, placeAfter } from '../store/questions.ts'
@@ -94,7 +95,7 @@ async function requireRoom(sql: Sql, session: SessionRow, mostAnswers: number): 
   const answerId = await findRunningInSession(sql, session.id)
   if (answerId) throw refusal('answer_in_progress', 'An answer in this session is still running.', { answerId })
   if (session.answer_count >= mostAnswers) {
-    throw refusal('session_full', `A session holds at most ${mostAnswers} answers. Start a new one.`)
+    throw refusal('session_full', `A session holds at most ${counted(mostAnswers, 'answer')}. Start a new one.`)
   }
 }
 

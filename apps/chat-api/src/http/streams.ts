@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { abortResponse, type Caller, type Metrics } from '@millrace/service'
+import { abortResponse, type Caller, counted, type Metrics } from '@millrace/service'
 import type { Limits } from '../limits.ts'
 import { refusal } from '../refusals.ts'
 import { ownerOf } from '../store/accounts.ts'
@@ -77,7 +77,7 @@ export class Streams {
     const { streams, instanceStreams } = this.#limits
     if (this.#open.size >= instanceStreams) throw refusal('overloaded', 'This server has too many open streams.')
     if ((this.#counts.get(ownerOf(caller)) ?? 0) >= streams) {
-      const detail = `A caller may have ${streams} open streams. The limit lifts when one of them closes.`
+      const detail = `A caller may have ${counted(streams, 'open stream')}. The limit lifts when one of them closes.`
       throw refusal('too_many_streams', detail, { limit: { streams } })
     }
   }

@@ -1,16 +1,16 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { SettingsError } from '@millrace/service'
-import type { StoreSettings } from './open.ts'
-import { checkPostgres } from './postgres.ts'
+import { checkListening, type StoreSettings } from './open.ts'
+import { requireUsable } from './postgres-checks.ts'
 import { SQLITE_FILE } from './sqlite.ts'
 
 /** Tries the store and says what it is. It neither migrates nor locks it, so it is safe beside a running API. */
 export async function checkStore(settings: StoreSettings): Promise<string> {
-  const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings
+  const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } = settings
   if (url) {
-    await checkPostgres(url, 'DATABASE_URL')
-    if (listenUrl) await checkPostgres(listenUrl, 'DATABASE_LISTEN_URL')
+    await requireUsable(url)
+    await checkListening(settings)
     return 'PostgreSQL answers'
   }
   const file = resolve(join(folder, SQLITE_FILE))

@@ -39,7 +39,7 @@ export async function copyToPostgres(settings: StoreSettings): Promise<Map<Table
   const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } = settings
   if (!url) throw new SettingsError('DATABASE_URL: is required, and names the database to copy into')
   if (!existsSync(join(folder, SQLITE_FILE))) throw new SettingsError(`MILLRACE_DATA_DIR: ${folder} holds no store`)
-  const source = await openSqlite(folder)
+  const source = await openSqlite(folder, 'Stop the API before you copy its store')
   let target: Database | undefined
   try {
     target = await openPostgres(url, url)

@@ -2,7 +2,17 @@ import type { RawSettings } from '@millrace/service'
 import { z } from 'zod'
 import type { Database } from './database.ts'
 
-const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+const postgresUrl = z
+  .string()
+  .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+  .refine(isWholeUrl, 'is not a valid address; in a password, percent-encode # as %23, / as %2F, ? as %3F and % as %25')
+
+/** A password that ends the host's part early may still parse, with its own start as the port and its @ further on. */
+function isWholeUrl(text: string): boolean {
+  // The address of a socket has no host.
+  const url = URL.parse(text.replace('@/', '@socket/'))
+  return url !== null && !text.includes('#') && ![url.pathname, ...url.searchParams.keys()].join().includes('@')
+}
 
 const storeSchema = z.object({
   MILLRACE_DATA_DIR: z.string().default('./data'),
@@ -21,5 +31,11 @@ export async function openDatabase(settings: StoreSettings): Promise<Database> {
   const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings
   return url
     ? (await import('./postgres.ts')).openPostgres(url, listenUrl ?? url)
-    : (await import('./sqlite.ts')).openSqlite(folder)
+    : (await import('./sqlite.ts')).openSqlite(folder, 'Several instances need PostgreSQL (DATABASE_URL)')
+}
+
+/** Throws a `SettingsError` if this instance would not hear the others. */
+export async function checkListening(settings: StoreSettings): Promise<void> {
+  const { DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings
+  if (url) await (await import('./postgres-checks.ts')).requireHearing(url, listenUrl)
 }

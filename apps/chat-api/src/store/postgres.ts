@@ -5,6 +5,7 @@ import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool, sql } from '
 import pg from 'pg'
 import { type Database, StoreError } from './database.ts'
 import { migrate } from './migrations.ts'
+import { requireUsable } from './postgres-checks.ts'
 import { CHANNEL, PostgresNotices } from './postgres-notices.ts'
 import type { Schema } from './schema.ts'
 
@@ -28,6 +29,7 @@ const APPEND = `
     (select json_agg("answerId") from batch where "answerId" not in (select "answerId" from held)) as refused`
 
 export async function openPostgres(url: string, listenUrl: string): Promise<Database> {
+  await requireUsable(url)
   const config: pg.ClientConfig = {
     application_name: 'millrace',
     connectionTimeoutMillis: 5000,
@@ -81,38 +83,14 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     },
   }
   try {
-    await requireUtf8(general)
     await migrate(database)
   } catch (error) {
     await database.close()
-    throw error instanceof StoreError ? new SettingsError(`DATABASE_URL: ${explain(error)}`) : error
+    throw error instanceof StoreError
+      ? new SettingsError(`DATABASE_URL: cannot set up the tables (${error.code})`)
+      : error
   }
   return database
-}
-
-/** Connects, and changes nothing. */
-export async function checkPostgres(url: string, setting: string): Promise<void> {
-  const queries = connect(new pg.Pool({ connectionString: url, connectionTimeoutMillis: 5000, query_timeout: 5000 }))
-  try {
-    await requireUtf8(queries)
-  } catch (error) {
-    throw error instanceof StoreError ? new SettingsError(`${setting}: ${explain(error)}`) : error
-  } finally {
-    await queries.destroy()
-  }
-}
-
-async function requireUtf8(queries: Kysely<Schema>): Promise<void> {
-  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(queries)
-  const encoding = rows[0]?.server_encoding
-  if (encoding !== 'UTF8') throw new SettingsError(`DATABASE_URL: the database's encoding is ${encoding}, not UTF8`)
-}
-
-function explain({ code }: StoreError): string {
-  if (code.startsWith('28')) return 'PostgreSQL refused the user or the password'
-  if (code === '3D000') return 'that database does not exist'
-  if (code === '42501') return 'the user may not create tables'
-  return `cannot use PostgreSQL (${code})`
 }
 
 class NumbersAsNumbers extends pg.TypeOverrides {

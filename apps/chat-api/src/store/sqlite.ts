@@ -15,8 +15,9 @@ import { Journal } from './sqlite-journal.ts'
 export const SQLITE_FILE = 'millrace.db'
 const SYNC_MS = 1000
 
-export async function openSqlite(folder: string): Promise<Database> {
-  const lockFile = lockFolder(folder)
+/** `ifInUse` is the advice to give when another process has the store. */
+export async function openSqlite(folder: string, ifInUse: string): Promise<Database> {
+  const lockFile = lockFolder(folder, ifInUse)
   const file = new Sqlite(join(folder, SQLITE_FILE))
   // A commit survives the death of the process at once, and power loss from the next `sync`.
   file.pragma('journal_mode = wal')
@@ -75,7 +76,7 @@ async function keepSynced(database: Database, file: Sqlite.Database): Promise<vo
 }
 
 /** The lock is on a file of its own, so that a backup can read the store. The system lifts it when the process dies. */
-function lockFolder(folder: string): Sqlite.Database {
+function lockFolder(folder: string, ifInUse: string): Sqlite.Database {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     const lockFile = new Sqlite(join(folder, 'millrace.lock'), { timeout: 500 })
@@ -85,7 +86,7 @@ function lockFolder(folder: string): Sqlite.Database {
     const { code } = new StoreError(error)
     throw new SettingsError(
       code === 'SQLITE_BUSY'
-        ? `MILLRACE_DATA_DIR: another process is using ${folder}. Several instances need PostgreSQL (DATABASE_URL)`
+        ? `MILLRACE_DATA_DIR: another process is using ${folder}. ${ifInUse}`
         : `MILLRACE_DATA_DIR: cannot write to ${folder} (${code})`,
     )
   }

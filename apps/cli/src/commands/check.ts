@@ -16,8 +16,10 @@ import {
   sendLogsTo,
 } from '@millrace/service'
 import { checkRelaySettings } from '@millrace/site-relay/src/relay.ts'
-import { readRelaySettings } from '@millrace/site-relay/src/settings.ts'
-import { type Finding, reasonOf, report } from '../findings.ts'
+import { type RelaySettings, readRelaySettings } from '@millrace/site-relay/src/settings.ts'
+import { createSiteSigner } from '@millrace/site-relay/src/site-signer.ts'
+import { findDateFault } from '@millrace/site-relay/src/tls.ts'
+import { type Finding, reasonOf, report, reportNotes } from '../findings.ts'
 import { LocalSetup } from '../local-setup.ts'
 
 type Checked = 'start' | 'api' | 'relay'
@@ -32,7 +34,8 @@ export async function check(given: Checked | undefined): Promise<void> {
   const raw = readSettings((command === 'start' && local.signingEnv()) || env)
   routeFetchThroughProxy(raw)
   // A skipped document is worth a word, but nothing may come between the findings.
-  sendLogsTo(process.stderr)
+  const logLines: string[] = []
+  sendLogsTo({ write: (line) => logLines.push(line) })
 
   const name = `settings of "millrace ${command}"`
   let trials: Promise<Finding[]>[]
@@ -43,6 +46,7 @@ export async function check(given: Checked | undefined): Promise<void> {
   }
   report([{ name, ok: true, detail: 'valid' }])
   for (const findings of [tryIssuers(raw), ...trials]) report(await findings)
+  reportNotes(logLines)
 }
 
 function guessCommand(local: LocalSetup): Checked {
@@ -75,15 +79,33 @@ function tryApi(raw: RawSettings): Promise<Finding[]>[] {
 
 async function tryRelay(raw: RawSettings): Promise<Promise<Finding[]>[]> {
   await checkRelaySettings(raw)
-  const upstreams = readRelaySettings(raw).upstreams.map(({ href }) =>
-    attempt(`upstream ${href}`, async () => {
-      const signal = AbortSignal.timeout(UPSTREAM_WAIT_MS)
-      const { status } = await fetch(href.replace(/\/?$/, '/readyz'), { method: 'HEAD', redirect: 'manual', signal })
-      if (status !== 200) throw new Error(`/readyz replied with status ${status}`)
-      return 'ready'
-    }),
-  )
-  return [Promise.all(upstreams)]
+  const { upstreams, site, tls } = readRelaySettings(raw)
+  const trials = upstreams.map(({ href }) => attempt(`upstream ${href}`, () => tryUpstream(href, site)))
+  if (!tls) return [Promise.all(trials)]
+  const fault = findDateFault(tls[0])
+  return [Promise.all([{ name: 'certificate', ok: !fault, detail: fault ?? 'is in date' }, ...trials])]
+}
+
+async function tryUpstream(href: string, site: RelaySettings['site']): Promise<string> {
+  async function statusOf(path: string, headers = {}): Promise<number> {
+    const signal = AbortSignal.timeout(UPSTREAM_WAIT_MS)
+    return (await fetch(href.replace(/\/?$/, path), { method: 'HEAD', headers, redirect: 'manual', signal })).status
+  }
+  const readiness = await statusOf('/readyz')
+  if (readiness !== 200) throw new Error(`/readyz replied with status ${readiness}`)
+  if (!site) return 'ready'
+
+  const [name] = site
+  const token = await createSiteSigner(...site)({
+    tenant: '',
+    user: 'check',
+    scopes: [],
+    expiresAt: Date.now() + 60_000,
+  })
+  const status = await statusOf('/v1/models', { authorization: `Bearer ${token}` })
+  if (status === 200) return `ready, and accepts the site ${name}`
+  if (status !== 401) throw new Error(`/v1/models replied with status ${status}`)
+  throw new Error(`refuses the site ${name}; its sites.${name}.publicKey must be that of MILLRACE_SITE_KEY_FILE`)
 }
 
 async function tryIssuers(raw: RawSettings): Promise<Finding[]> {
