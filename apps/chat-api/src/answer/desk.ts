@@ -7,6 +7,7 @@ import { mayUse } from '../access.ts'
 import { type Entry, serialize } from '../log/entry.ts'
 import type { NamedModel } from '../model/model.ts'
 import { limitReached, refusal, storeRefusal } from '../refusals.ts'
+import { shareTime } from '../share-time.ts'
 import { accountsOf, ownerOf } from '../store/accounts.ts'
 import { findAnswerByKey, insertAnswer } from '../store/answers.ts'
 import { withFiles } from '../store/files.ts'
@@ -108,6 +109,7 @@ export class Desk {
     }
     const files = (ask.attachments ?? []).map(readAttachment)
     const admitted = { ask, questionId: newId(), answerId: newId(), model, job, files: files.map(({ info }) => info) }
+    await shareTime()
     const start = (): Promise<string> => this.#runs.receive(admitted.answerId, () => this.#start(admitted))
     const bytes = files.map((file) => file.bytes)
     return { answerId: await withFiles(database.sql, admitted.questionId, bytes, start), stopOnDisconnect }

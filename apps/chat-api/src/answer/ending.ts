@@ -1,4 +1,5 @@
 import type { Ending } from '@millrace/protocol'
+import { shareTime } from '../share-time.ts'
 import { accountsOf } from '../store/accounts.ts'
 import { markEnded } from '../store/answers.ts'
 import { addUsage } from '../store/usage.ts'
@@ -31,6 +32,7 @@ export async function endAnswer(run: Run, ending: Ending): Promise<void> {
   const accounts = accountsOf(run.job.caller)
   const tokens = estimateMessages(endedAnswerMessages(transcript))
 
+  await shareTime()
   await run.writer.close(database.sql, [...closings, { type: 'usage', data: usage }, ending], async (transaction) => {
     await markEnded(transaction, { answerId: run.ids.answerId, status: ending.type, tokens })
     await addUsage(transaction, accounts, today(), spend)

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { shareTime } from '../share-time.ts'
 import { StoreError } from '../store/database.ts'
 import { endEveryLease, handOverLease, isAnyLeaseLive, renewLease } from '../store/instances.ts'
 import { listHeld, listOrphans, type Orphan } from '../store/running.ts'
@@ -123,7 +124,7 @@ export class Keeper {
     const adoptQueued = async (): Promise<void> => {
       for (let orphan = queue.pop(); orphan && this.#mayAdopt && !this.draining; orphan = queue.pop()) {
         if (!this.#runs.has(orphan.answerId)) await this.#runs.adopt(orphan)
-        await new Promise(setImmediate)
+        await shareTime()
       }
     }
     await Promise.all(Array.from({ length: Math.min(ADOPTED_AT_ONCE, queue.length) }, adoptQueued))

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { cut, wellFormed } from '@millrace/protocol'
 import type { ModelReply, NamedModel, ToolCall } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
+import { shareTime } from '../share-time.ts'
 import { persist } from '../store/persist.ts'
 import { offeredTools } from './offered-tools.ts'
 import { Output } from './output.ts'
@@ -68,6 +69,7 @@ export class ModelCall {
       signal,
     )
     const maxOutputTokens = await this.#reserve(tokens)
+    await shareTime()
     signal.throwIfAborted()
 
     if (droppedTurns !== transcript.droppedTurns) {

@@ -2,6 +2,7 @@ import { cut } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
 import { GO_ON } from '../model/go-on.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
+import { shareTime } from '../share-time.ts'
 import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import type { JobOptions } from './job.ts'
@@ -33,13 +34,16 @@ const OLDER_IMAGE_BYTES = 20 * 1024 * 1024
 /** Derives the prompt from the store. It keeps the system prompt and the question, and drops whole oldest turns. */
 export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt> {
   const { job, model, tools, transcript } = input
+  await shareTime()
   const system = systemMessages(model, job)
   const room = promptRoom(model) - estimateMessages(system) - estimateTools(tools)
   const [asked, ...stored] = await readBranch(sql, input.questionId, Math.min(room, input.mostHistoryTokens))
   if (!asked) throw new Error('The question of a running answer is not stored')
 
+  await shareTime()
   const current = [await questionMessage(sql, asked, { imageBytes: Infinity }), ...answerMessages(transcript)]
   if (isWritten(unfinishedStep(transcript)?.text ?? '')) current.push({ role: 'user', text: GO_ON })
+  await shareTime()
   shortenResults(current, room)
 
   const currentTokens = estimateMessages(current)
@@ -50,6 +54,7 @@ export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt>
   let historyTokens = 0
   for (const turn of [...stored, ...supplied]) {
     const messages = Array.isArray(turn) ? turn : await storedTurnMessages(sql, turn, imageRoom)
+    await shareTime()
     const tokens = estimateMessages(messages)
     if (historyTokens + tokens > historyRoom) break
     historyTokens += tokens

@@ -1,5 +1,6 @@
 import type { Services } from '../answer/services.ts'
 import { stopAnswer } from '../answer/stop.ts'
+import { shareTime } from '../share-time.ts'
 import { type Doomed, disownBatch, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
 import { purgeLooseFiles } from '../store/files.ts'
 
@@ -15,7 +16,7 @@ export async function erase(services: Services, doomed: Doomed): Promise<void> {
     for (const { id, owner } of sessions) {
       notices.announce(owner, { type: 'session', data: { sessionId: id, change: 'deleted' } })
     }
-    await new Promise(setImmediate)
+    await shareTime()
   }
   await purge(services)
 }
@@ -27,7 +28,7 @@ export async function purge(services: Services): Promise<void> {
   let purged = false
   while (await purgeBatch(database.sql)) {
     purged = true
-    await new Promise(setImmediate)
+    await shareTime()
   }
   await purgeLooseFiles(database.sql)
   if (purged) await database.scrub()

@@ -3,6 +3,7 @@ import type { Services } from '../answer/services.ts'
 import { deserialize, type Entry } from '../log/entry.ts'
 import { toAnswer } from '../log/reading.ts'
 import { notFound } from '../refusals.ts'
+import { shareTime } from '../share-time.ts'
 import { listAnswers } from '../store/answers.ts'
 import { listLinks, listQuestions } from '../store/questions.ts'
 import { findSession, type SessionRow, updateSession } from '../store/sessions.ts'
@@ -46,7 +47,7 @@ export async function readAnswer(
 export async function* readQuestions(services: Services, sessionId: string): AsyncIterable<Question> {
   const { sql } = services.database
   for (let after: number | undefined = 0; after !== undefined; ) {
-    await new Promise(setImmediate)
+    await shareTime()
     const rows = await listQuestions(sql, sessionId, after, QUESTIONS_AT_ONCE)
     if (rows.length === 0) return
     const ids = rows.map((row) => row.id)

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { z } from 'zod'
 import { refusal } from '../refusals.ts'
+import { shareTime } from '../share-time.ts'
 import { JsonShapeGuard } from './json-shape.ts'
 
 /** The bodies that are being received may together be this many times the largest one. */
@@ -27,7 +28,9 @@ export class BodyReader {
       throw refusal('unsupported_encoding', 'Send the body with no Content-Encoding.')
     }
     if (Number(request.headers['content-length']) > this.#mostBytes) throw this.#tooLarge()
-    return validate(schema, parseJson(await this.#readText(request)))
+    const json = parseJson(await this.#readText(request))
+    await shareTime()
+    return validate(schema, json)
   }
 
   async #readText(request: IncomingMessage): Promise<string> {
@@ -45,6 +48,7 @@ export class BodyReader {
         }
         shape.check(chunk)
         text += decoder.decode(chunk, { stream: true })
+        await shareTime()
       }
       return text + decoder.decode()
     } catch (error) {

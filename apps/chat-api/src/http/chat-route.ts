@@ -16,7 +16,7 @@ export function chatRoute(api: Api): Hono<ServiceEnv> {
     const cursor = readCursor(c.req.header('last-event-id'))
     const idempotencyKey = readIdempotencyKey(c)
     const request = await api.bodies.read(c.env.incoming, askSchema)
-    const requestHash = hashRequest(request)
+    const requestHash = await hashRequest(request)
     api.streams.admit(c.var.caller)
     if (!cursor) {
       return follow(api, c, await api.desk.ask({ ...request, ...askerOf(c), requestHash, idempotencyKey }), encoder)

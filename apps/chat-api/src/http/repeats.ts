@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto'
 import type { AskRequest } from '@millrace/protocol'
 import type { JobOptions } from '../answer/job.ts'
 import { refusal } from '../refusals.ts'
+import { shareTime } from '../share-time.ts'
 import type { ApiContext } from './api.ts'
 
 const LONGEST_KEY = 255
+const SLICE_LENGTH = 1024 * 1024
 
 export function readIdempotencyKey(c: ApiContext): string | undefined {
   const key = c.req.header('idempotency-key') || undefined
@@ -15,8 +17,18 @@ export function readIdempotencyKey(c: ApiContext): string | undefined {
 }
 
 /** Of the parsed request, so that the order of fields, white space and nulls make no difference. */
-export function hashRequest({ attachments = [], ...fields }: AskRequest & { options?: JobOptions }): string {
-  const hash = createHash('sha256').update(JSON.stringify(fields))
-  for (const { name, mediaType, data } of attachments) hash.update(JSON.stringify([name, mediaType])).update(data)
+export async function hashRequest({
+  attachments = [],
+  ...fields
+}: AskRequest & { options?: JobOptions }): Promise<string> {
+  const hash = createHash('sha256')
+  const texts = attachments.flatMap(({ name, mediaType, data }) => [JSON.stringify([name, mediaType]), data])
+  await shareTime()
+  for (const text of [JSON.stringify(fields), ...texts]) {
+    for (let start = 0; start < text.length; start += SLICE_LENGTH) {
+      hash.update(text.slice(start, start + SLICE_LENGTH), 'utf16le')
+      await shareTime()
+    }
+  }
   return hash.digest('base64url')
 }

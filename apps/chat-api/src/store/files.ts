@@ -1,3 +1,4 @@
+import { shareTime } from '../share-time.ts'
 import type { Sql } from './schema.ts'
 
 /** Small enough to stall nothing, and a multiple of three, so that pieces can be turned into base64 one by one. */
@@ -35,7 +36,7 @@ async function stageFiles(sql: Sql, questionId: string, files: Buffer[]): Promis
     for (let start = 0; start < file.length; start += PIECE_BYTES) {
       const data = file.subarray(start, start + PIECE_BYTES)
       await sql.insertInto('file_pieces').values({ question_id: questionId, ordinal, start, data }).execute()
-      await new Promise(setImmediate)
+      await shareTime()
     }
   }
 }
@@ -73,7 +74,7 @@ export async function purgeLooseFiles(sql: Sql): Promise<void> {
       .where((row) =>
         row(row.refTuple('ordinal', 'start'), 'in', some.limit(PIECES_AT_ONCE).$asTuple('ordinal', 'start')),
       )
-    while ((await deletion.executeTakeFirst()).numDeletedRows > 0) await new Promise(setImmediate)
+    while ((await deletion.executeTakeFirst()).numDeletedRows > 0) await shareTime()
     await sql.deleteFrom('loose_files').where('question_id', '=', id).execute()
   }
 }
@@ -81,7 +82,7 @@ export async function purgeLooseFiles(sql: Sql): Promise<void> {
 /** Fails, and does not end early, if the file is erased meanwhile. */
 export async function* readFile(sql: Sql, questionId: string, ordinal: number, size: number): AsyncIterable<Buffer> {
   for (let start = 0; start < size; ) {
-    if (start > 0) await new Promise(setImmediate)
+    await shareTime()
     const { data } = await sql
       .selectFrom('file_pieces')
       .select('data')

@@ -60,7 +60,7 @@ export class Thread {
     if (!question) throw refusal('invalid_request', "messages: must hold a message of the user's")
     const content = readQuestion(question.parts, 'messages')
     const request = { ...content, model: model || undefined, stopOnDisconnect: stopOnDisconnect === true }
-    const requestHash = hashRequest({ ...request, sessionId: this.#alias })
+    const requestHash = await hashRequest({ ...request, sessionId: this.#alias })
     return this.#askInPlaceOfRunning({
       ...request,
       ...(await this.#place(question, content, messages.slice(0, index))),

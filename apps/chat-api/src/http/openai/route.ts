@@ -15,7 +15,7 @@ export function openAiRoute(api: Api): Hono<ServiceEnv> {
       ? createChunkEncoder(request.stream_options?.include_usage === true)
       : createCompletionEncoder(c.env.outgoing)
     api.streams.admit(c.var.caller)
-    const asked = await api.desk.ask({ ...ask, ...askerOf(c), idempotencyKey, requestHash: hashRequest(ask) })
+    const asked = await api.desk.ask({ ...ask, ...askerOf(c), idempotencyKey, requestHash: await hashRequest(ask) })
     return follow(api, c, asked, encoder)
   })
 }
