@@ -1,6 +1,7 @@
 import type { ServiceEnv } from '@millrace/service'
 import type { Context } from 'hono'
-import type { Ask, Desk } from '../answer/desk.ts'
+import type { Ask } from '../answer/admission.ts'
+import type { Desk } from '../answer/desk.ts'
 import type { Services } from '../answer/services.ts'
 import type { Audience } from '../answer/stop.ts'
 import type { BodyReader } from './body.ts'

@@ -1,5 +1,6 @@
 import { Problem } from '@millrace/service'
-import type { Ask, Asked } from '../../answer/desk.ts'
+import type { Ask } from '../../answer/admission.ts'
+import type { Asked } from '../../answer/desk.ts'
 import { isWritten } from '../../answer/messages.ts'
 import type { Placing } from '../../answer/placement.ts'
 import { stopAnswer } from '../../answer/stop.ts'
