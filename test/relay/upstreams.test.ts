@@ -48,6 +48,8 @@ test('a request that could not be sent goes whole to the next upstream, until th
   expect((await ask(relay, '/v1/x', post)).status).toBe(502)
   await expect.poll(async () => (await ask(relay, '/readyz')).status).toBe(503)
   expect((await ask(relay, '/healthz')).status).toBe(200)
+  await expect.poll(() => relay.lines.join('\n')).toMatch(/"code":"ECONNREFUSED","msg":"upstream is down"/)
+  expect(relay.lines.join('\n')).not.toContain('"stack"')
 })
 
 test('a connection is not reused when the upstream may be closing it', async () => {

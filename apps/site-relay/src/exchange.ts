@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import type { Readable } from 'node:stream'
 import { type Logger, Problem } from '@millrace/service'
 import { type Dispatcher, errors } from 'undici'
+import { failureFields } from './failure-fields.ts'
 import { headersForClient } from './headers.ts'
 import { ReplyWriter } from './reply-writer.ts'
 import type { RelaySettings } from './settings.ts'
@@ -153,6 +154,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   #warn(err: Error): void {
     const requestId = this.#headers['x-request-id']
-    this.#services.logger.warn({ requestId, upstream: this.#tried.at(-1)?.origin, err }, 'upstream failed')
+    this.#services.logger.warn(
+      { requestId, upstream: this.#tried.at(-1)?.origin, ...failureFields(err) },
+      'upstream failed',
+    )
   }
 }

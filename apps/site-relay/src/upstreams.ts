@@ -1,5 +1,6 @@
 import { createDispatcher, type Logger, type RawSettings } from '@millrace/service'
 import type { Dispatcher } from 'undici'
+import { failureFields } from './failure-fields.ts'
 import type { RelaySettings } from './settings.ts'
 
 export interface Upstream {
@@ -78,7 +79,7 @@ export class Upstreams {
     if (upstream.isHealthy === isHealthy) return
     upstream.isHealthy = isHealthy
     if (isHealthy) this.#logger.info({ upstream: upstream.origin }, 'upstream is up')
-    else this.#logger.warn({ upstream: upstream.origin, err }, 'upstream is down')
+    else this.#logger.warn({ upstream: upstream.origin, ...failureFields(err) }, 'upstream is down')
   }
 
   /** A 503 may be the first sign of a drain, or concern one request alone. */
@@ -125,7 +126,7 @@ export class Upstreams {
         signal: AbortSignal.timeout(probeTimeoutMs),
       })
       await body.dump()
-      if (statusCode >= 500) throw new Error(`/readyz answered ${statusCode}`)
+      if (statusCode >= 500) throw Object.assign(new Error('not ready'), { code: `HTTP_${statusCode}` })
       this.setHealth(upstream, true)
     } catch (error) {
       this.setHealth(upstream, false, error)
