@@ -9,7 +9,7 @@ import { serve } from '../support/loopback.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { startProvider } from '../support/mock-provider.ts'
 import { createDatabase, query } from '../support/postgres.ts'
-import { root } from '../support/programs.ts'
+import { root, startApi } from '../support/programs.ts'
 import { authEnv } from '../support/tokens.ts'
 import { createUser } from '../support/user.ts'
 import { launch, run } from './command.ts'
@@ -98,6 +98,26 @@ describe.concurrent('check', () => {
     expect(verdicts(result)).toEqual(['ok settings', 'ok database', 'ok model', expect.stringMatching(/^ok /)])
     expect(result.code).toBe(0)
     expect(await query(DATABASE_URL, "select * from pg_tables where schemaname = 'public'")).toEqual([])
+  })
+
+  test('fails, as the API warns, where one caller has more tools than the model takes', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const many = await startMcp(Object.fromEntries(Array.from({ length: 65 }, (_, n) => [`t${n}`, {}])))
+    onTestFinished(many.close)
+    const configFor = (tenant) => ({
+      providers: { main: { url: provider.env.OPENAI_BASE_URL, dialect: 'openai', apiKey: 'key' } },
+      models: { gpt: { provider: 'main' } },
+      mcpServers: { a: { url: many.url, tenants: ['acme'] }, b: { url: many.url, tenants: [tenant], scopes: ['b'] } },
+    })
+    const check = (tenant) => run(['check'], { cwd, env: { ...authEnv, ...configOf(configFor(tenant)) } })
+    expect(await check('other')).toMatchObject({ code: 0 })
+    expect(await check('acme')).toMatchObject({ code: 1, stdout: expect.stringMatching(/130 tools.*128\n +Fix: /) })
+
+    const api = await startApi({ config: configFor('acme') })
+    onTestFinished(() => api.close())
+    await expect.poll(() => api.lines.filter((line) => line.includes('too many tools'))).toHaveLength(1)
   })
 
   test('reports every part that fails, and prints no secret', async () => {

@@ -10,6 +10,7 @@ const script = process.platform === 'linux' && findProgram('script')
 /** The model's reply to each question. Any other is repeated back, after the number of questions so far. */
 const replies = {
   fail: (reply) => reply.refuse(400, { message: 'no' }),
+  look: (reply) => reply.text('Let me look.').calls(['shop__refund', {}]).finish('tool_calls'),
   hang: (reply) => reply.text('Begun'),
   escapes: (reply) => reply.text(...ESCAPES).finish(),
   refund: (reply) => reply.calls(['shop__refund', { note: ESCAPES }]).finish('tool_calls'),
@@ -88,6 +89,15 @@ describe.concurrent('ask', () => {
 })
 
 describe('chat', () => {
+  test('parts the text around a call, and says how to go on only with a session that exists', async () => {
+    const { env } = await signIn()
+    const chat = (...flags) => run(['chat', '--url', stack.url, ...flags], { env, input: 'look\ny\n' })
+    const { stdout, stderr } = await chat()
+    expect(stdout).toBe('Let me look.\n\nSettled\n')
+    expect(stderr).toContain(`To go on: millrace chat --url ${stack.url} --session `)
+    expect((await chat('--session', 'none')).stderr).not.toContain('To go on')
+  })
+
   test('keeps a session until /new, and asks for approvals', async () => {
     const { env } = await signIn()
     const { code, stdout, stderr } = await run(['chat'], { env, input: 'a\nb\nrefund\ny\nrefund\n\n/new\nc\n' })

@@ -13,6 +13,8 @@ describeSqlite('Chat Completions', (start) => {
 
   test('lists models', async () => {
     expect((await client().models.list()).data).toMatchObject([{ id: 'mock' }])
+    expect(await client().models.retrieve('mock')).toEqual((await client().models.list()).data[0])
+    await expect(client().models.retrieve('other/model')).rejects.toMatchObject({ status: 404 })
   })
 
   test.each([
@@ -25,19 +27,28 @@ describeSqlite('Chat Completions', (start) => {
     ],
     ['whole', create],
   ])('holds a conversation with a tool call, %s', async (_name, complete) => {
-    shop.script(calls('Looking. ', ['shop__lookup', {}]), says('It "shipped"\n[1].'))
+    shop.script(calls('Looking.', ['shop__lookup', {}]), says('It "shipped"\n[1].'))
     const completion = await complete({ stream_options: { include_usage: true } })
     expect(completion).toMatchObject({
-      choices: [{ message: { role: 'assistant', content: 'Looking. It "shipped"\n[1].' }, finish_reason: 'stop' }],
+      choices: [{ message: { role: 'assistant', content: 'Looking.\n\nIt "shipped"\n[1].' }, finish_reason: 'stop' }],
       usage: { prompt_tokens: 20, completion_tokens: 10, total_tokens: 30 },
       millrace: { citations: [{ index: 1, title: 'Order 7' }] },
     })
     expect(shop.requests[0].body.tools.map((tool) => tool.function.name)).toEqual(['shop__lookup'])
     const stored = await shop.user.get(`/v1/answers/${completion.id.replace('chatcmpl-', '')}`)
-    expect(stored.text).toBe(completion.choices[0].message.content)
+    expect(stored.text).toBe('Looking.It "shipped"\n[1].')
 
     await complete({ messages: [...question.messages, completion.choices[0].message, { role: 'user', content: 'Ta' }] })
-    expect(shop.prompt()).toEqual(['user: Hi', `assistant: ${stored.text}`, 'user: Ta'])
+    expect(shop.prompt()).toEqual(['user: Hi', `assistant: ${completion.choices[0].message.content}`, 'user: Ta'])
+  })
+
+  test.each([
+    ['', 'Found.'],
+    ['Looking.\n', 'Found.'],
+    ['Looking.', '\nFound.'],
+  ])('adds no break between %j and %j', async (before, after) => {
+    shop.script(calls(before, ['shop__lookup', {}]), says(after))
+    expect((await create()).choices[0].message.content).toBe(before + after)
   })
 
   test('gives the model the messages and the sampling of the request', async () => {

@@ -136,7 +136,12 @@ test('a check passes at the first token, and otherwise says what is wrong', asyn
   const { provider, model } = await startModel((reply) => reply.text('OK'))
   expect(await checkModel(model)).toBeUndefined()
   provider.script = (reply) => reply.refuse(404, { code: 'model_not_found' })
-  expect(await checkModel(model)).toBe('The model provider refused the request. (HTTP 404 model_not_found)')
+  expect(await checkModel(model)).toEqual({
+    detail: 'The model provider refused the request. (HTTP 404 model_not_found)',
+    fix: expect.stringMatching(/MILLRACE_MODEL.*OPENAI_BASE_URL/),
+  })
+  provider.script = (reply) => reply.refuse(401, { code: 'invalid_api_key' })
+  expect((await checkModel(model)).fix).toContain('OPENAI_API_KEY')
   provider.script = () => {}
-  expect(await checkModel(model, 50)).toBe('The model provider gave no answer in 0.05 s.')
+  expect(await checkModel(model, 50)).toEqual({ detail: 'The model provider gave no answer in 0.05 s.' })
 })

@@ -27,6 +27,7 @@ import { createCatalog } from './model/catalog.ts'
 import { readApiSettings } from './settings.ts'
 import { Notices } from './store/notices.ts'
 import { checkListening, openDatabase } from './store/open.ts'
+import { checkToolCounts } from './tools/tool-count.ts'
 import { createToolbox } from './tools/toolbox.ts'
 
 const NAME = 'millrace-api'
@@ -75,6 +76,10 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
   await keeper.start()
   checkListening(settings.store).catch(({ message }) => logger.error(message))
   void keepHouse(services, settings.retentionMs)
+  void services.tools.ready.then(() => {
+    const faults = checkToolCounts(settings.tools, catalog.models, (caller) => services.tools.toolsFor(caller).length)
+    if (faults.length > 0) logger.warn({ faults }, 'too many tools')
+  })
 
   async function close(): Promise<void> {
     const deadline = performance.now() + LAST_READER_MS

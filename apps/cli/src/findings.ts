@@ -6,7 +6,7 @@ export interface Finding {
   name: string
   ok: boolean
   detail: string
-  fix?: string
+  fix?: string | undefined
 }
 
 /** Prints findings, and makes the command fail if any of them is a fault. */

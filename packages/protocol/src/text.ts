@@ -33,6 +33,23 @@ export class TextCleaner {
   }
 }
 
+/** For readers that do not show tool calls: puts a blank line where a call parts text that has no line break there. */
+export class TextJoiner {
+  #last = '\n'
+  #isAfterCall = false
+
+  noteCall(): void {
+    this.#isAfterCall = true
+  }
+
+  push(delta: string): string {
+    const runsOn = this.#isAfterCall && !this.#last.endsWith('\n') && !delta.startsWith('\n')
+    this.#isAfterCall = false
+    this.#last = delta
+    return runsOn ? `\n\n${delta}` : delta
+  }
+}
+
 function isHighSurrogate(unit: number): boolean {
   return unit >= 0xd800 && unit <= 0xdbff
 }

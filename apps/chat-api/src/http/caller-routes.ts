@@ -1,8 +1,9 @@
 import type { ModelList, UsageReport } from '@millrace/protocol'
-import type { ServiceEnv } from '@millrace/service'
+import type { Caller, ServiceEnv } from '@millrace/service'
 import { Hono } from 'hono'
 import { erase } from '../history/erase.ts'
 import { exportJson } from '../history/export.ts'
+import { notFound } from '../refusals.ts'
 import { ownerOf } from '../store/accounts.ts'
 import type { Api } from './api.ts'
 import { sendJson } from './send-json.ts'
@@ -11,18 +12,22 @@ import { sendJson } from './send-json.ts'
 export function callerRoutes(api: Api): Hono<ServiceEnv> {
   const created = Math.floor(Date.now() / 1000)
   const { runningAnswers, questionsPerMinute } = api.limits
+  const modelsFor = (caller: Caller): ModelList['data'] =>
+    api.desk.modelsFor(caller).map(({ name, contextTokens, maxOutputTokens }, index) => ({
+      id: name,
+      object: 'model',
+      created,
+      owned_by: 'millrace',
+      default: index === 0,
+      contextTokens,
+      maxOutputTokens,
+    }))
   return new Hono<ServiceEnv>()
-    .get('/models', (c) => {
-      const data = api.desk.modelsFor(c.var.caller).map(({ name, contextTokens, maxOutputTokens }, index) => ({
-        id: name,
-        object: 'model' as const,
-        created,
-        owned_by: 'millrace',
-        default: index === 0,
-        contextTokens,
-        maxOutputTokens,
-      }))
-      return c.json({ object: 'list', data } satisfies ModelList)
+    .get('/models', (c) => c.json({ object: 'list', data: modelsFor(c.var.caller) } satisfies ModelList))
+    .get('/models/:id{.+}', (c) => {
+      const model = modelsFor(c.var.caller).find(({ id }) => id === c.req.param('id'))
+      if (!model) throw notFound('model')
+      return c.json(model)
     })
     .get('/usage', async (c) => {
       const report = await api.budgets.report(c.var.caller)

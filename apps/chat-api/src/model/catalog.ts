@@ -21,17 +21,23 @@ export function createCatalog(settings: ModelSettings): Catalog {
     (entry): NamedModel => ({
       ...entry.listing,
       provider: entry.provider.name,
+      maxTools: entry.api === 'chat' ? entry.provider.dialect.maxTools : undefined,
       ...providerModel(entry, new ProviderClient(entry.provider, dispatcher)),
     }),
   )
   return { models: models.length > 0 ? models : [offlineModel], close: () => dispatcher.destroy() }
 }
 
+export interface ModelFault {
+  detail: string
+  fix?: string | undefined
+}
+
 /**
  * Tries a model's address, key and name with a request of a few tokens, given up at the first sign of an answer.
  * Gives what is wrong, in words that are safe to print, or undefined.
  */
-export async function checkModel(model: NamedModel, timeoutMs = 30_000): Promise<string | undefined> {
+export async function checkModel(model: NamedModel, timeoutMs = 30_000): Promise<ModelFault | undefined> {
   const answered = new AbortController()
   const stop = (): void => answered.abort()
   const sink: ModelSink = { text: stop, reasoning: stop, source: stop, usage: stop }
@@ -41,8 +47,16 @@ export async function checkModel(model: NamedModel, timeoutMs = 30_000): Promise
     return undefined
   } catch (error) {
     if (answered.signal.aborted) return undefined
-    if (error instanceof ModelError) return `${error.message} (${error.details.hint})`
-    if (signal.aborted) return `The model provider gave no answer in ${timeoutMs / 1000} s.`
+    if (error instanceof ModelError) return { detail: `${error.message} (${error.details.hint})`, fix: fixFor(error) }
+    if (signal.aborted) return { detail: `The model provider gave no answer in ${timeoutMs / 1000} s.` }
     throw error
   }
+}
+
+function fixFor({ code, details }: ModelError): string | undefined {
+  if (code === 'provider_auth') {
+    return "Check that the key (OPENAI_API_KEY, or the provider's in the config file) is current, and is for this address."
+  }
+  if (!details.hint?.startsWith('HTTP 404')) return undefined
+  return "Check the model's name (MILLRACE_MODEL) and the provider's address (OPENAI_BASE_URL), or the same in the config file."
 }

@@ -22,6 +22,8 @@ export interface Dialect {
   thinkTags: boolean
   /** Every assistant message needs `reasoning_content`, even an empty one. */
   needsReasoning: boolean
+  /** The most tools that it takes in a Chat Completions request, where that is known. */
+  maxTools?: number
   /** Stands in for the thought signature of a call that another model made. */
   foreignSignature?: string
 }
@@ -38,7 +40,7 @@ const generic: Dialect = {
   needsReasoning: false,
 }
 
-const openai: Dialect = { ...generic, maxTokensField: 'max_completion_tokens', alternates: false }
+const openai: Dialect = { ...generic, maxTokensField: 'max_completion_tokens', alternates: false, maxTools: 128 }
 
 export const dialects = {
   generic,

@@ -17,6 +17,8 @@ export interface NamedModel extends Model, Access {
   contextTokens: number
   /** Absent leaves the limit to the provider. */
   maxOutputTokens?: number | undefined
+  /** The provider refuses a request with more tools than this. */
+  maxTools?: number | undefined
   /** For a million tokens, in the operator's currency. */
   prices?: { input: number; output: number; cachedInput?: number | undefined } | undefined
   systemPrompt?: string | undefined

@@ -12,6 +12,9 @@ const MARK_START = /(?:\[|&#0*91;|&#x0*5b;|&lsqb;|&lbrack;)(?=[\s^]{0,3}(?:\d|&#
 
 const INTRODUCTION = "I am Millrace's offline model, not a language model: I can only quote the documents."
 const ADVICE = 'For written answers, set OPENAI_BASE_URL, OPENAI_API_KEY and MILLRACE_MODEL.'
+const NO_MATCH =
+  `${INTRODUCTION} Nothing in them matches your question. Name a subject in the words that they use: ` +
+  `of Millrace's own manual, ask "How do I resume a stream?" ${ADVICE}`
 const NO_DOCUMENTS = `${INTRODUCTION} There are no documents to search: MILLRACE_KNOWLEDGE_DIR gives me some. ${ADVICE}`
 
 const searchResultSchema = z.object({
@@ -50,7 +53,7 @@ function search(message: string, sink: ModelSink): ModelReply {
 function quote(searchResult: string): string {
   const results = searchResultSchema.safeParse(parseJson(searchResult)).data?.results
   if (!results) return `${INTRODUCTION} The search failed, so I have nothing to quote.`
-  if (results.length === 0) return `${INTRODUCTION} Nothing in them matches your question. ${ADVICE}`
+  if (results.length === 0) return NO_MATCH
   const passages = results.slice(0, MAX_PASSAGES).map(({ citation, title, text }) => {
     const quotation = `> ${withoutMarks(text.trim()).replace(/\r\n?|\n/g, '\n> ')}`
     return `From “${withoutMarks(title.replace(/\s+/g, ' '))}” [${citation}]:\n\n${quotation}`

@@ -27,6 +27,7 @@ export interface ToolCheck {
   name: string
   ok: boolean
   detail: string
+  fix?: string
 }
 
 export function readToolSettings(raw: RawSettings): ToolSettings {

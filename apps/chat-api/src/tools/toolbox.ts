@@ -1,8 +1,10 @@
-import type { Logger } from '@millrace/service'
+import type { Caller, Logger } from '@millrace/service'
+import { mayUse } from '../access.ts'
 import { checkFolders, openDocuments } from './documents/documents.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
 import type { Tool, ToolSource } from './tool.ts'
+import { checkToolCounts, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
 
@@ -23,15 +25,25 @@ export function createToolbox(settings: ToolSettings, logger: Logger): ToolSourc
   }
 }
 
-/** Indexes each folder and connects to each tool server, once. Never rejects. */
-export async function checkTools(settings: ToolSettings, logger: Logger): Promise<ToolCheck[]> {
-  const servers = (await startServers(settings, logger)).map(async (server) => {
+/** Indexes each folder and connects to each tool server, once, and counts the tools for `models`. Never rejects. */
+export async function checkTools(
+  settings: ToolSettings,
+  logger: Logger,
+  models: ToolTaker[] = [],
+): Promise<ToolCheck[]> {
+  const servers = await startServers(settings, logger)
+  const statuses = servers.map(async (server) => {
     await server.ready
     const { status } = server
     await server.close()
     return status
   })
-  return (await Promise.all([checkFolders(settings.folders, logger), ...servers])).flat()
+  const checks = (await Promise.all([checkFolders(settings.folders, logger), ...statuses])).flat()
+  const countFor = (caller: Caller): number => {
+    const searchTools = settings.folders.some((folder) => mayUse(caller, folder)) ? 1 : 0
+    return searchTools + servers.flatMap((server) => server.toolsFor(caller)).length
+  }
+  return [...checks, ...checkToolCounts(settings, models, countFor)]
 }
 
 async function startServers({ servers, limits }: ToolSettings, logger: Logger): Promise<McpServer[]> {

@@ -1,3 +1,4 @@
+import { RefusalError } from '@millrace/protocol/client'
 import { type ClientOptions, createClient, describeFailure, findConnection } from '../connection.ts'
 import { oneLine } from '../terminal/printable.ts'
 import { Prompter } from '../terminal/prompter.ts'
@@ -7,6 +8,7 @@ export async function chat(options: ClientOptions): Promise<void> {
   const connection = findConnection(options.url)
   const client = createClient(connection)
   let sessionId = options.session
+  let sessionExists = false
   let turn: Turn | undefined
   const interrupt = (): void => (turn ? turn.interrupt() : prompter.close())
   const prompter = new Prompter(interrupt)
@@ -18,19 +20,33 @@ export async function chat(options: ClientOptions): Promise<void> {
     if (line.trim() === '/new') sessionId = undefined
     else if (line.trim()) await answer(line)
   }
-  if (sessionId) console.error(`\n${oneLine(`To go on: millrace chat --session ${sessionId}`)}`)
+  if (sessionId && sessionExists) {
+    const command = commandFor({ url: options.url && connection.url, model: options.model, session: sessionId })
+    console.error(`\n${oneLine(`To go on: ${command}`)}`)
+  }
 
   async function answer(message: string): Promise<void> {
     turn = new Turn(client)
     try {
       const answer = await turn.run({ message, sessionId, model: options.model }, prompter.approve)
       sessionId = answer.sessionId || sessionId
+      sessionExists ||= answer.sessionId !== ''
       if (answer.status === 'error') process.exitCode = 1
     } catch (error) {
+      if (error instanceof RefusalError && error.code === 'not_found') sessionExists = false
       console.error(oneLine(describeFailure(error, connection)))
       process.exitCode = 1
     } finally {
       turn = undefined
     }
   }
+}
+
+function commandFor(options: Record<string, string | undefined>): string {
+  const flags = Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, shellWord(value)] : []))
+  return ['millrace chat', ...flags].join(' ')
+}
+
+function shellWord(text: string): string {
+  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
 }

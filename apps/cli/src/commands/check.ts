@@ -63,17 +63,15 @@ function tryApi(raw: RawSettings): Promise<Finding[]>[] {
   const catalog = createCatalog(settings.models)
   requirePrices(settings.budgets, catalog.models)
 
-  const models = catalog.models.map((model) =>
-    attempt(`model ${model.name}`, async () => {
-      const fault = await checkModel(model)
-      if (fault) throw new Error(fault)
-      return settings.models.models.length > 0 ? 'answers' : 'no provider is set, so answers are quotations'
-    }),
-  )
+  const working = settings.models.models.length > 0 ? 'answers' : 'no provider is set, so answers are quotations'
+  const models = catalog.models.map(async (model): Promise<Finding> => {
+    const fault = await checkModel(model).catch((error) => ({ detail: reasonOf(error) }))
+    return { name: `model ${model.name}`, ok: !fault, detail: working, ...fault }
+  })
   return [
     Promise.all([attempt('database', () => checkStore(settings.store))]),
     Promise.all(models).finally(catalog.close),
-    checkTools(settings.tools, logger),
+    checkTools(settings.tools, logger, catalog.models),
   ]
 }
 

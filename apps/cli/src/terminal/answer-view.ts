@@ -1,4 +1,4 @@
-import { cut } from '@millrace/protocol'
+import { cut, TextJoiner } from '@millrace/protocol'
 import type { AnswerEvent, Citation, DoneReason, ToolUpdate } from '@millrace/protocol/client'
 import { oneLine, printable, printableJson } from './printable.ts'
 
@@ -17,6 +17,7 @@ export class AnswerView {
   readonly #showsText: boolean
   readonly #statuses = new Map<string, ToolUpdate['status']>()
   readonly #citations: Citation[] = []
+  readonly #joiner = new TextJoiner()
   #isMidLine = false
 
   constructor(showsText: boolean) {
@@ -25,10 +26,11 @@ export class AnswerView {
 
   show(event: AnswerEvent): void {
     if (event.type === 'text' && this.#showsText) {
-      process.stdout.write(printable(event.data))
+      process.stdout.write(printable(this.#joiner.push(event.data)))
       this.#isMidLine = !event.data.endsWith('\n')
     } else if (event.type === 'tool') {
       this.#showTool(event.data)
+      this.#joiner.noteCall()
     } else if (event.type === 'citation') {
       this.#citations.push(event.data)
     } else if (event.type === 'done' || event.type === 'error') {
@@ -44,7 +46,7 @@ export class AnswerView {
   note(text: string): void {
     // The break goes with the note, so that standard output holds the answer alone.
     if (this.#isMidLine && process.stdout.isTTY && process.stderr.isTTY) {
-      process.stderr.write('\n')
+      process.stderr.write(this.#joiner.push('\n'))
       this.#isMidLine = false
     }
     process.stderr.write(`${oneLine(text)}\n`)

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer } from '@millrace/protocol'
+import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer, TextJoiner } from '@millrace/protocol'
 import { abortResponse } from '@millrace/service'
 import type { Encoder } from '../encoders.ts'
 import { DONE, deltaFrames, frames } from '../foreign/frames.ts'
@@ -9,6 +9,7 @@ import { failureBody, failureStatus, NO_RETRY } from './errors.ts'
 /** Tool calls stay on the server: a client that was shown one would try to run it. */
 export function createChunkEncoder(includesUsage: boolean): Encoder {
   const created = now()
+  const joiner = new TextJoiner()
   let answer = emptyAnswer()
   const head = (): object => headOf(answer, 'chat.completion.chunk', created)
   const chunk = (delta: object, finish: string | null = null): object => ({
@@ -23,8 +24,9 @@ export function createChunkEncoder(includesUsage: boolean): Encoder {
     heartbeat: HEARTBEAT,
     opening: '',
     encode(event) {
-      if (event.type === 'text') return text(event.data)
+      if (event.type === 'text') return text(joiner.push(event.data))
       if (event.type === 'reasoning') return reasoning(event.data.text)
+      if (event.type === 'tool') joiner.noteCall()
       const hasStarted = answer.model !== ''
       answer = reduceAnswer(answer, event)
       if (event.type === 'metadata') {
@@ -46,13 +48,15 @@ export function createChunkEncoder(includesUsage: boolean): Encoder {
  */
 export function createCompletionEncoder(response: ServerResponse): Encoder {
   const created = now()
+  const joiner = new TextJoiner()
   let answer = emptyAnswer()
   return {
     ...JSON_FRAMING,
     holdsStatus: true,
     opening: '',
     encode(event) {
-      answer = reduceAnswer(answer, event)
+      if (event.type === 'tool') joiner.noteCall()
+      answer = reduceAnswer(answer, event.type === 'text' ? { ...event, data: joiner.push(event.data) } : event)
       if (event.type === 'done') return JSON.stringify(completionOf(answer, created))
       if (event.type !== 'error') return ''
       if (response.headersSent) abortResponse(response)

@@ -45,6 +45,7 @@ const schemas = {
   Session: protocol.sessionSchema,
   SessionSummary: protocol.sessionSummarySchema,
   SessionPage: protocol.sessionPageSchema,
+  Model: protocol.modelListSchema.shape.data.element,
   ModelList: protocol.modelListSchema,
   UsageReport: protocol.usageReportSchema,
   Export: protocol.exportSchema,

@@ -100,6 +100,7 @@ export const operations: Record<string, Operation> = {
     reply: events('ChangeEvent'),
   },
   'GET /v1/models': { operationId: 'listModels', summary: "List the caller's models", reply: json('ModelList') },
+  'GET /v1/models/{id}': { operationId: 'getModel', summary: 'Read one model', reply: json('Model') },
   'GET /v1/usage': { operationId: 'getUsage', summary: 'Read usage and budgets', reply: json('UsageReport') },
   'GET /v1/me/export': { operationId: 'exportData', summary: "Export the caller's data", reply: json('Export') },
   'DELETE /v1/me': { operationId: 'eraseData', summary: "Erase the caller's sessions", empty: 'They are erased' },
