@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsdown'
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', client: 'src/client/index.ts' },
+  entry: { index: 'src/index.ts', client: 'src/client/index.ts', files: 'src/files.ts' },
   platform: 'neutral',
   dts: true,
   copy: ['../../LICENSE'],

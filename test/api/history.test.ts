@@ -79,11 +79,12 @@ describeEachStore('history', (start) => {
 
   test('search finds words in titles, questions and answers, in any script and case', async () => {
     const { sessionId } = (await user.ask('Büro')).ids
-    await user.ask({ message: '返品は三十日以内です', sessionId })
+    await user.ask({ message: '返品は三十日以内です Straße', sessionId })
     await user.ask('100% sure')
     const search = (words) => titles(`?q=${encodeURIComponent(words)}`)
 
     expect(await search('BÜRO 返品')).toEqual(['Büro'])
+    expect(await search('STRASSE')).toEqual(['Büro'])
     expect(await search('answer 3')).toEqual(['100% sure'])
     expect(await search('%')).toEqual(['100% sure'])
     expect(await search('answer')).toHaveLength(2)

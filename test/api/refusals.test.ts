@@ -16,6 +16,15 @@ describeEachStore('a request', (start) => {
   const file = (mediaType, data) => ({ ...hi, attachments: [{ name: 'a', mediaType, data }] })
 
   test.each([
+    ['GET', '/v1/chat', 405, 'POST'],
+    ['PUT', '/v1/sessions/a', 405, 'GET, HEAD, PATCH, DELETE'],
+    ['GET', '/v1/nothing', 404, null],
+  ])('of %s %s is a %i', async (method, path, status, allowed) => {
+    const reply = await user.send(method, path)
+    expect([reply.status, reply.headers.get('allow')]).toEqual([status, allowed])
+  })
+
+  test.each([
     ['no body', '', {}, 400, 'invalid_request', 'empty'],
     ['broken JSON', '{"message": "Hi",}', {}, 400, 'invalid_request', 'not JSON'],
     ['a list', '[]', {}, 400, 'invalid_request', 'object'],
@@ -29,6 +38,9 @@ describeEachStore('a request', (start) => {
     ['an unknown session', { ...hi, sessionId: 'a\0' }, {}, 404, 'not_found', 'session'],
     ['an unknown question', { ...hi, edit: 'a' }, {}, 404, 'not_found', 'question'],
     ['a file that is not base64', file('text/plain', 'not base64!?'), {}, 400, 'invalid_attachment', 'base64'],
+    ['plain text as a file', file('text/plain', 'hello world'), {}, 400, 'invalid_attachment', 'base64'],
+    ['an empty id', { ...hi, sessionId: '' }, {}, 400, 'invalid_request', 'sessionId: must not be empty'],
+    ['a long id', { ...hi, edit: 'a'.repeat(201) }, {}, 400, 'invalid_request', 'must have at most 200 characters'],
     ['a PDF', file('application/pdf', btoa('%PDF-1.7')), {}, 400, 'invalid_attachment', 'PDF'],
     ['a false image', file('image/png', btoa('text')), {}, 400, 'invalid_attachment', 'PNG'],
     ['a binary file', file('text/plain', btoa('a\0b')), {}, 400, 'invalid_attachment', 'UTF-8'],

@@ -74,7 +74,7 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
     return (c.get('renderProblem') ?? problemResponse)(problem)
   }
 
-  app.notFound((c) => refuse(c, new Problem(404, 'not_found', 'There is nothing at this address.')))
+  app.notFound((c) => refuse(c, unrouted(app, c)))
   app.onError((error, c) => {
     if (error instanceof Problem) return refuse(c, error)
     if (error instanceof HTTPException && error.status < 500) {
@@ -85,6 +85,18 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
     return refuse(c, new Problem(500, 'internal_error', 'Something went wrong on the server.'))
   })
   return app
+}
+
+/** A 405 where the path has routes for other methods only, and otherwise a 404. */
+function unrouted(app: Hono<ServiceEnv>, { req }: Context<ServiceEnv>): Problem {
+  const allowed = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE']
+    .filter((method) => app.router.match(method, req.path)[0].some(([[, route]]) => route.method === method))
+    .flatMap((method) => (method === 'GET' ? [method, 'HEAD'] : method))
+  if (allowed.length === 0 || allowed.includes(req.method)) {
+    return new Problem(404, 'not_found', 'There is nothing at this address.')
+  }
+  const Allow = allowed.join(', ')
+  return new Problem(405, 'method_not_allowed', `This address takes only ${Allow}.`, { headers: { Allow } })
 }
 
 /** Refuses a request that has no valid token, and sets `c.var.caller` on one that has. */

@@ -3,6 +3,7 @@ import type { z } from 'zod'
 type Issue = z.core.$ZodIssue
 
 const longestName = 80
+const units: Record<string, string> = { string: 'characters', array: 'items' }
 
 /** One line on the first thing that is wrong. It names the field, below `root` if given, and never shows a value. */
 export function describeIssue(error: { issues: readonly Issue[] }, root?: string): string {
@@ -20,9 +21,25 @@ function describe(issues: readonly Issue[], parents: PropertyKey[]): string {
     const ofTheRightType = issue.errors.filter((branch) => !branch.some(isWrongType))
     if (ofTheRightType.length === 1) return describe(ofTheRightType.flat(), path)
   }
-  const isMissing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined')
-  const message = isMissing ? 'is required' : issue.message.replace(/^Invalid input: /, '')
+  const message = wordingOf(issue)
   return path.length > 0 ? `${nameOf(path)}: ${message}` : message
+}
+
+/** Puts the validator's stock messages in plain words. A schema's own message stands. */
+function wordingOf(issue: Issue): string {
+  if (issue.code === 'invalid_type' && issue.message.endsWith('received undefined')) return 'is required'
+  if (issue.code === 'too_small' && issue.message.startsWith('Too small')) {
+    if (issue.minimum === 1 && issue.origin in units) return 'must not be empty'
+    return bound(issue.inclusive ? 'at least' : 'more than', issue.minimum, issue.origin)
+  }
+  if (issue.code === 'too_big' && issue.message.startsWith('Too big')) {
+    return bound(issue.inclusive ? 'at most' : 'less than', issue.maximum, issue.origin)
+  }
+  return issue.message.replace(/^Invalid input: /, '')
+}
+
+function bound(relation: string, limit: number | bigint, origin: string): string {
+  return origin in units ? `must have ${relation} ${limit} ${units[origin]}` : `must be ${relation} ${limit}`
 }
 
 function isWrongType(issue: Issue): boolean {

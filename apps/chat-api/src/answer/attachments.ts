@@ -1,4 +1,5 @@
 import { type Attachment, type Question, wellFormed } from '@millrace/protocol'
+import { attachmentFault, imageTypeOf, isImageType, NOT_TEXT } from '@millrace/protocol/files'
 import { refusal } from '../refusals.ts'
 import { IMAGE_TOKENS, tokensOfBytes } from './tokens.ts'
 
@@ -9,16 +10,8 @@ export interface AttachedFile {
   bytes: Buffer
 }
 
-/** The image types that providers take, by their first bytes. A provider refuses one whose stated type is wrong. */
-const imageSignatures = {
-  'image/png': /^\x89PNG/,
-  'image/jpeg': /^\xff\xd8\xff/,
-  'image/gif': /^GIF8[79]a/,
-  'image/webp': /^RIFF.{4}WEBP/s,
-}
-
 export function isImage({ mediaType }: FileInfo): boolean {
-  return Object.hasOwn(imageSignatures, mediaType)
+  return isImageType(mediaType)
 }
 
 export function estimateFiles(files: FileInfo[]): number {
@@ -31,14 +24,10 @@ export function readAttachment(attachment: Attachment): AttachedFile {
   const bytes = decodeBase64(attachment.data)
   if (!bytes) throw refuse('is not base64')
 
-  const start = bytes.toString('latin1', 0, 12)
-  const imageType = Object.entries(imageSignatures).find(([, signature]) => signature.test(start))?.[0]
-  if (imageType) return { info: { name, mediaType: imageType, size: bytes.length }, bytes }
-
-  const mediaType = wellFormed(attachment.mediaType) || 'text/plain'
-  if (/^image\/(?!svg)/i.test(mediaType)) throw refuse('is not a PNG, JPEG, GIF or WebP image')
-  if (start.startsWith('%PDF-')) throw refuse('is a PDF. Attach images or text files')
-  if (decodeFile(bytes) === undefined) throw refuse('is neither an image nor text in UTF-8 or UTF-16')
+  const mediaType = imageTypeOf(bytes) ?? (wellFormed(attachment.mediaType) || 'text/plain')
+  const fault = attachmentFault(bytes, mediaType)
+  // Plain words are often valid base64 too, of bytes that mean nothing.
+  if (fault) throw refuse(fault === NOT_TEXT ? `${fault}. If its data is plain text, encode that in base64` : fault)
   return { info: { name, mediaType, size: bytes.length }, bytes }
 }
 
@@ -48,14 +37,4 @@ function decodeBase64(data: string): Buffer | undefined {
   const bytes = Buffer.from(base64, 'base64')
   const isWhole = (text: string): boolean => bytes.length === Buffer.byteLength(text, 'base64')
   return isWhole(base64) || isWhole(base64.replace(/\s+/g, '')) ? bytes : undefined
-}
-
-export function decodeFile(bytes: Buffer): string | undefined {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8'
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes)
-    return text.includes('\0') ? undefined : text
-  } catch {
-    return undefined
-  }
 }

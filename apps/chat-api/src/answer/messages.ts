@@ -1,9 +1,10 @@
 import { buffer } from 'node:stream/consumers'
+import { decodeText } from '@millrace/protocol/files'
 import type { Image, Message } from '../model/model.ts'
 import { readFile } from '../store/files.ts'
 import type { StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
-import { decodeFile, type FileInfo, isImage } from './attachments.ts'
+import { type FileInfo, isImage } from './attachments.ts'
 import type { Transcript } from './transcript.ts'
 
 const NOT_RUN = 'The call was not run, because the answer ended first.'
@@ -30,7 +31,7 @@ export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageB
 }
 
 export function fileText({ name }: FileInfo, bytes: Buffer): string {
-  return `<file name=${JSON.stringify(name)}>\n${decodeFile(bytes)}\n</file>`
+  return `<file name=${JSON.stringify(name)}>\n${decodeText(bytes)}\n</file>`
 }
 
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */

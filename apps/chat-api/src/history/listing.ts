@@ -47,6 +47,7 @@ async function holdsAll(services: Services, session: SessionRow, words: string[]
   return false
 }
 
+/** Going through both cases makes one spelling of ß, ẞ and SS, and of σ and ς. */
 function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase()
+  return text.normalize('NFKC').toLowerCase().toUpperCase()
 }

@@ -60,3 +60,11 @@ test('a table loses its padding, and code keeps it', () => {
   const { passages } = parse('a.md', '| key    |\n| ------ |\n\n```\n|  x\n```')
   expect(passages[0].text).toBe('| key |\n| --- |\n\n```\n|  x\n```')
 })
+
+test.each([
+  ['The `millrace` command', 'The millrace command'],
+  ['**Bold _and_ [linked](a.md)** \\#1', 'Bold and linked #1'],
+  ['`__init__`, snake_case_name and 2 * 3 * 4', '__init__, snake_case_name and 2 * 3 * 4'],
+])('the heading %s is the title %s', (heading, title) => {
+  expect(parse('a.md', `# ${heading}\n\nText`).title).toBe(title)
+})

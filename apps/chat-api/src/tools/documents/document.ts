@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
+import { decodeText } from '@millrace/protocol/files'
 import { htmlOutline, markdownOutline, type Outline, type Section, textOutline } from './sections.ts'
 
 const PASSAGE_LENGTH = 1200
@@ -45,14 +46,9 @@ export function parseDocument(path: string, bytes: Uint8Array): Document {
 }
 
 function decode(bytes: Uint8Array): string {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex')
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8'
-  let text: string
-  try {
-    text = stripVTControlCharacters(new TextDecoder(encoding, { fatal: true }).decode(bytes))
-  } catch {
-    throw new Error(`it is not ${encoding.toUpperCase()} text; save it as UTF-8`)
-  }
+  const decoded = decodeText(bytes)
+  if (decoded === undefined) throw new Error('it is not UTF-8 text; save it as UTF-8')
+  const text = stripVTControlCharacters(decoded)
   const opening = text.slice(0, 4096)
   const controls = opening.match(/[^\P{Cc}\s]/gu)?.length ?? 0
   if (controls > Math.max(4, opening.length / 20)) {

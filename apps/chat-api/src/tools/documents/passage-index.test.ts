@@ -57,3 +57,14 @@ test('a vague word finds passages only when it is all that was asked', () => {
   expect(pathsFor(index, 'How do approvals work?')).toEqual(['subject'])
   expect(pathsFor(index, 'work')).toEqual(['vague'])
 })
+
+test.each([
+  ['חופשה', 'ימי החופשה'],
+  ['בחופשה', 'ימי חופשה'],
+  ['IT', 'IT support'],
+])('%s finds %s, and nothing else', (query, text) => {
+  const index = new PassageIndex()
+  add(index, 'wanted', [text])
+  add(index, 'other', ['It is what it is'])
+  expect(pathsFor(index, query)).toEqual(['wanted'])
+})

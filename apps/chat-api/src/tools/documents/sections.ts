@@ -31,13 +31,26 @@ export function markdownOutline(text: string): Outline {
     const hashes = fence ? undefined : /^ {0,3}(#{1,6})[ \t]/.exec(line)
     const opensParagraph = !fence && !marker && line.trim() !== '' && !lines[at - 1]?.trim()
     const underline = opensParagraph && !hashes && /^(?:(={3,})|-{3,})\s*$/.exec(lines[at + 1] ?? '')
-    if (hashes) section = { level: hashes[1]?.length ?? 1, heading: line.slice(hashes[0].length), body: '' }
-    else if (underline) section = { level: underline[1] ? 1 : 2, heading: line, body: '' }
+    if (hashes)
+      section = { level: hashes[1]?.length ?? 1, heading: withoutMarkup(line.slice(hashes[0].length)), body: '' }
+    else if (underline) section = { level: underline[1] ? 1 : 2, heading: withoutMarkup(line), body: '' }
     else section.body += `${fence ? line : withoutPadding(line)}\n`
     if (hashes || underline) sections.push(section)
     if (underline) at++
   }
-  return { title, sections }
+  return { title: title && withoutMarkup(title), sections }
+}
+
+/** Code, links, emphasis and escapes. Each length is bounded, so that a huge heading costs no more than its size. */
+const INLINE_MARKUP =
+  /(`{1,3})(.{1,200}?)\1|!?\[([^[\]]{0,200})\]\([^()]{0,500}\)|(?<!\w)(\*{1,3}|_{1,3}|~~)(\S.{0,200}?)(?<=\S)\4(?!\w)|\\([!-/:-@[-`{-~])/g
+
+/** Headings become titles, which clients show as plain text. */
+function withoutMarkup(heading: string): string {
+  return heading.replace(
+    INLINE_MARKUP,
+    (_match, _ticks, code, label, _marks, stressed, escaped) => code ?? escaped ?? withoutMarkup(label ?? stressed),
+  )
 }
 
 /** The padding that lines up a table's columns would fill passages, and cost tokens. */

@@ -46,6 +46,11 @@ export function stopWordsOf(words: string[]): Set<string> {
   return new Set(other.length >= 2 && other.length > english.length ? other : english)
 }
 
+/** Such as IT and WHO, which only their capitals tell from a word that says nothing. */
+export function isStopWordInCapitals(word: string): boolean {
+  return /^[A-Z]{2,}$/.test(word) && [ENGLISH, ...OTHER_LANGUAGES].some((list) => list.has(word.toLowerCase()))
+}
+
 /** For scripts without spaces. One or two hiragana alone are a particle or an inflection. */
 export function isUnspacedStopWord(word: string): boolean {
   return UNSPACED.has(word) || /^\p{sc=Hiragana}{1,2}$/u.test(word)

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer'
-import { isUnspacedStopWord, stopWordsOf, VAGUE_WORDS } from './stop-words.ts'
+import { isStopWordInCapitals, isUnspacedStopWord, stopWordsOf, VAGUE_WORDS } from './stop-words.ts'
 
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`
 const SOUTHEAST_ASIAN = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`
@@ -35,12 +35,12 @@ export function textTerms(text: string): string[] {
 export function queryTerms(query: string): string[] {
   const runs = runsOf(query)
   const stopWords = stopWordsOf(runs.map((run) => run.toLowerCase()))
-  const capitalsStandOut = /\p{Ll}/u.test(query)
+  const capitalsStandOut = runs.length === 1 || /\p{Ll}/u.test(query)
   return runs.flatMap((run) => {
     if (STARTS_CJK.test(run)) return cjkQueryTerms(run)
     if (STARTS_SOUTHEAST_ASIAN.test(run)) return segmentsOf(run).filter((word) => !isUnspacedStopWord(word))
-    const isAcronym = capitalsStandOut && /^[A-Z]{2,}$/.test(run)
-    return stopWords.has(run.toLowerCase()) && !isAcronym ? [] : [stem(run)]
+    if (!stopWords.has(run.toLowerCase())) return [stem(run)]
+    return capitalsStandOut && isStopWordInCapitals(run) ? [run] : []
   })
 }
 
@@ -73,6 +73,7 @@ function wordTerms(word: string): string[] {
   if (!terms) {
     const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})/u)
     terms = (parts.length > 1 ? [word, ...parts] : parts).map(stem)
+    if (isStopWordInCapitals(word)) terms.push(word)
     if (termsOfWord.size === REMEMBERED_WORDS) termsOfWord.clear()
     termsOfWord.set(word, terms)
   }
@@ -83,9 +84,10 @@ function stem(word: string): string {
   const plain = word.slice(0, LONGEST_TERM).toLowerCase().normalize('NFD').replace(OPTIONAL_MARKS, '')
   const folded = plain.replaceAll('ß', 'ss').replaceAll('ı', 'i')
   if (/^[a-z]+$/.test(folded)) return stemmer(folded)
-  // Slavic and Greek words change their endings, and Arabic joins the article to its noun.
+  // Slavic and Greek words change their endings, and Arabic and Hebrew join articles and prepositions to a noun.
   return folded
     .replace(/(?<=\p{sc=Cyrillic}{3})(?:[аеиоуыьюя]+(?:[вмх]|ми|го|му)?)$/u, '')
     .replace(/(?<=\p{sc=Greek}{3})[αεηιουω]+[ςν]?$/u, '')
     .replace(/^[وبف]?ال(?=.{3})/u, '')
+    .replace(/^[והבלמשכ]+(?=.{3})/u, '')
 }

@@ -1,0 +1,41 @@
+/** The image types that providers take, by their first bytes. A provider refuses one whose stated type is wrong. */
+const imageSignatures = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8[79]a/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+}
+
+export const NOT_TEXT = 'is neither an image nor text in UTF-8 or UTF-16'
+
+export function isImageType(mediaType: string): boolean {
+  return Object.hasOwn(imageSignatures, mediaType)
+}
+
+export function imageTypeOf(bytes: Uint8Array): string | undefined {
+  const start = startOf(bytes, 12)
+  return Object.entries(imageSignatures).find(([, signature]) => signature.test(start))?.[0]
+}
+
+/** Why a file cannot be attached, in words that follow its name. Undefined if it can. */
+export function attachmentFault(bytes: Uint8Array, mediaType: string): string | undefined {
+  if (imageTypeOf(bytes)) return undefined
+  if (/^image\/(?!svg)/i.test(mediaType)) return 'is not a PNG, JPEG, GIF or WebP image'
+  if (startOf(bytes, 5) === '%PDF-') return 'is a PDF. Attach images or text files'
+  const text = decodeText(bytes)
+  return text === undefined || text.includes('\0') ? NOT_TEXT : undefined
+}
+
+/** Reads UTF-8, or UTF-16 that has a byte order mark. Undefined for any other bytes. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const encoding = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[startOf(bytes, 2)] ?? 'utf-8'
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes)
+  } catch {
+    return undefined
+  }
+}
+
+function startOf(bytes: Uint8Array, length: number): string {
+  return String.fromCharCode(...bytes.subarray(0, length))
+}
