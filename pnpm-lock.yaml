@@ -467,6 +467,9 @@ importers:
       marked:
         specifier: ^18.4.5
         version: 18.4.5
+      marked-cjk-friendly:
+        specifier: ^0.1.3
+        version: 0.1.3(marked@18.4.5)
       oidc-client-ts:
         specifier: ^3.5.0
         version: 3.5.0
@@ -1792,6 +1795,12 @@ packages:
 
   magic-string@1.5.4:
     resolution: {integrity: sha512-h3hh94s2g376Fvz58EmyQopu6y+lwzlFt16iMSfhm8WY9NMCxbBszS/n6vrFU8HwZZOc+INayL+kqTi6wcOtPw==}
+
+  marked-cjk-friendly@0.1.3:
+    resolution: {integrity: sha512-9X5zELpCKopA6rLlNWk/f1swkRUvuuO4DedM48V0OBABaEEy520WEBYY5bdLd7GDEaqzZuTofBxgzr32/4rWFw==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      marked: '>=15.0.0'
 
   marked@18.4.5:
     resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
@@ -3331,6 +3340,10 @@ snapshots:
   magic-string@1.5.4:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  marked-cjk-friendly@0.1.3(marked@18.4.5):
+    dependencies:
+      marked: 18.4.5
 
   marked@18.4.5: {}
 

@@ -74,10 +74,14 @@ describeInChromium('history', ({ openChat }) => {
       { name: 'notes.md', mimeType: '', buffer: Buffer.from('The code is 4711') },
       { name: 'logo.png', mimeType: 'image/png', buffer: await chat.page.locator('.welcome img').screenshot() },
       { name: 'scan.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.7') },
+      { name: 'old.txt', mimeType: 'text/plain', buffer: Buffer.from('café au lait', 'latin1') },
+      { name: 'long.txt', mimeType: 'text/plain', buffer: Buffer.alloc(600_000, 'x') },
     ])
+    await chat.see('scan.pdf is a PDF')
+    await chat.see('old.txt is neither an image nor text')
     await chat.ask('Read these')
-    await chat.see('is a PDF')
-    await chat.button('Remove scan.pdf').click()
+    await chat.see('128000')
+    await chat.button('Remove long.txt').click()
     await chat.box.press('Enter')
     await chat.ended()
     await expect

@@ -59,6 +59,20 @@ describeInChromium('rendering', ({ openChat }) => {
     await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe('Source 1: Tides')
   })
 
+  test('an empty answer says so, and a long chat opens whole, at its end', async () => {
+    const chat = await openChat(stack)
+    stack.provider.script = (reply) => reply.finish()
+    for (let turn = 1; turn <= 12; turn++) {
+      await chat.ask(`Question ${turn}`)
+      await expect.poll(() => chat.page.getByText('The model gave an empty answer.').count()).toBe(turn)
+      await chat.ended()
+    }
+    await chat.page.reload()
+    await expect.poll(() => chat.page.locator('.turn').count()).toBe(12)
+    const below = (box) => box.scrollHeight - box.scrollTop - box.clientHeight
+    await expect.poll(() => chat.page.locator('.scroller').evaluate(below)).toBeLessThan(2)
+  })
+
   test('text from users, models and tools makes no request, markup or script link', async () => {
     const requests = []
     const counter = await serve((request, response) => response.end(String(requests.push(request.url))))

@@ -44,3 +44,9 @@ test.for([
   const [{ tokens }] = new BlockReader().read(text)
   expect(tokens.filter(({ type }) => type === 'math').map((token) => token.text)).toEqual(formulas)
 })
+
+test('emphasis ends at CJK punctuation with no space after it', () => {
+  expect(new BlockReader().read('**重要：**これは')).toMatchObject([
+    { tokens: [{ type: 'strong', text: '重要：' }, { text: 'これは' }] },
+  ])
+})

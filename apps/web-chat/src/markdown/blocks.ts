@@ -1,4 +1,5 @@
 import { Marked, type MarkedToken, type TokenizerExtension } from 'marked'
+import cjkFriendly from 'marked-cjk-friendly'
 
 export interface MathToken {
   type: 'math'
@@ -22,7 +23,7 @@ function math(level: TokenizerExtension['level'], pattern: RegExp): TokenizerExt
   }
 }
 
-const marked = new Marked({
+const marked = new Marked(cjkFriendly(), {
   // HTML is text here. So are link definitions, which would hide their lines and change blocks that have settled.
   tokenizer: { html: () => undefined, def: () => undefined },
   extensions: [

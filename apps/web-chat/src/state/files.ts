@@ -1,17 +1,23 @@
 import type { Attachment, Client, Question } from '@millrace/protocol/client'
+import { attachmentFault } from '@millrace/protocol/files'
 
 const MOST_FILES = 20
 /** In base64 this stays below the API's default limit of 25 MiB for a request. */
 const MOST_BYTES = 18 * 2 ** 20
 
-export function isPicture(mediaType: string): boolean {
-  return /^image\/(png|jpeg|gif|webp)$/.test(mediaType)
-}
-
 /** Why these files cannot go with one question, if they cannot. */
 export function faultOf(files: File[]): string | undefined {
   if (files.length > MOST_FILES) return `A question takes up to ${MOST_FILES} files.`
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) return 'A question takes up to 18 MiB of files.'
+}
+
+/** Why the API would refuse this file, if it would. */
+export async function faultOfContent(file: File): Promise<string | undefined> {
+  const fault = await file.arrayBuffer().then(
+    (buffer) => attachmentFault(new Uint8Array(buffer), file.type),
+    () => 'could not be read',
+  )
+  return fault && `${file.name} ${fault}.`
 }
 
 export function encodeFiles(files: File[]): Promise<Attachment[]> {

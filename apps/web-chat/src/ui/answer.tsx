@@ -26,7 +26,8 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
   // Only the running turn reads the signal, so no other renders as the text grows.
   const live = running ? conversation.follower.answer.value : undefined
   const answer = live?.answerId === turn.answer.answerId ? live : turn.answer
-  const ending = answer.reason && ENDINGS[answer.reason]
+  const isEmpty = answer.reason === 'stop' && !answer.text.trim()
+  const ending = isEmpty ? 'The model gave an empty answer.' : answer.reason && ENDINGS[answer.reason]
   const toolAtWork = answer.tools.some(({ status }) => status === 'running' || status === 'awaiting_approval')
   return (
     <article class="answer" aria-busy={running}>

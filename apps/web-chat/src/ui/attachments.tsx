@@ -1,9 +1,10 @@
 import type { Question } from '@millrace/protocol/client'
+import { isImageType } from '@millrace/protocol/files'
 import { FileText, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { useNearView } from '../markdown/near-view.ts'
-import { download, isPicture } from '../state/files.ts'
+import { download } from '../state/files.ts'
 import { IconButton } from './buttons.tsx'
 import { useChat } from './chat-context.ts'
 import { formatSize } from './format.ts'
@@ -28,7 +29,7 @@ function Preview({ name, size, picture }: { name: string; size: number; picture?
 export function ChosenFile({ file, onRemove }: { file: File; onRemove: () => void }): VNode {
   return (
     <li class="file">
-      <Preview name={file.name} size={file.size} picture={isPicture(file.type) ? file : undefined} />
+      <Preview name={file.name} size={file.size} picture={isImageType(file.type) ? file : undefined} />
       <IconButton icon={X} label={`Remove ${file.name}`} onClick={onRemove} />
     </li>
   )
@@ -53,7 +54,7 @@ function StoredFile({ name, size, mediaType, questionId, index }: StoredFileProp
   const [picture, setPicture] = useState<Blob>()
   const read = (): Promise<Blob> => chat.client.getAttachment(questionId, index)
   useEffect(() => {
-    if (isNear && isPicture(mediaType)) void chat.attempt(read().then(setPicture))
+    if (isNear && isImageType(mediaType)) void chat.attempt(read().then(setPicture))
   }, [isNear])
   return (
     <li ref={element}>

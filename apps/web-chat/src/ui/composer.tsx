@@ -3,7 +3,7 @@ import { ArrowUp, Paperclip, Square } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { Conversation } from '../state/conversation.ts'
-import { faultOf } from '../state/files.ts'
+import { faultOf, faultOfContent } from '../state/files.ts'
 import { draft } from '../state/preferences.ts'
 import { ChosenFile } from './attachments.tsx'
 import { IconButton } from './buttons.tsx'
@@ -19,7 +19,17 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
   function attach(added: FileList | null | undefined): void {
     const all = [...files.value, ...(added ?? [])]
     chat.notice.value = faultOf(all) ?? ''
-    if (!chat.notice.value) files.value = all
+    if (chat.notice.value) return
+    // They are listed before they are read, so that a quick Send cannot leave one behind.
+    files.value = all
+    for (const file of added ?? []) void dropIfRefused(file)
+  }
+
+  async function dropIfRefused(file: File): Promise<void> {
+    const fault = await faultOfContent(file)
+    if (!fault) return
+    files.value = files.value.filter((other) => other !== file)
+    chat.notice.value = `${chat.notice.value} ${fault}`.trim()
   }
 
   async function send(): Promise<void> {

@@ -1,12 +1,13 @@
 import { ArrowDown } from 'lucide-preact'
-import type { VNode } from 'preact'
-import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import type { ComponentChildren, VNode } from 'preact'
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { Conversation } from '../state/conversation.ts'
 import { AnswerView, Waiting } from './answer.tsx'
 import { IconButton } from './buttons.tsx'
 import { Bubble, QuestionView } from './question.tsx'
 
 const NEAR_END_PX = 40
+const TURNS_AT_ONCE = 10
 
 /** The turns of the current branch. It keeps to the end as they grow, until the reader scrolls up. */
 export function Thread({ conversation }: { conversation: Conversation }): VNode {
@@ -64,12 +65,12 @@ export function Thread({ conversation }: { conversation: Conversation }): VNode 
         onClickCapture={onClickCapture}
       >
         <div class="turns">
-          {conversation.turns.value.map((turn, place) => (
+          {conversation.turns.value.map((turn, place, { length }) => (
             // Keyed by place, so that focus stays on the arrows while they switch between versions.
-            <div class="turn" key={`${conversation.sessionId}/${place}`}>
+            <LazyTurn key={`${conversation.sessionId}/${place}`} fromEnd={length - place}>
               <QuestionView conversation={conversation} turn={turn} />
               <AnswerView conversation={conversation} turn={turn} />
-            </div>
+            </LazyTurn>
           ))}
           {pending && (
             <div class="turn">
@@ -84,4 +85,14 @@ export function Thread({ conversation }: { conversation: Conversation }): VNode 
       {!pinned && <IconButton class="to-end" icon={ArrowDown} label="Scroll to the end" onClick={scrollToEnd} />}
     </div>
   )
+}
+
+/** Older turns come in a task each, newest first, so that a long chat opens without holding up the page. */
+function LazyTurn({ fromEnd, children }: { fromEnd: number; children: ComponentChildren }): VNode | null {
+  const [isShown, setShown] = useState(fromEnd <= TURNS_AT_ONCE)
+  useEffect(() => {
+    const timer = setTimeout(setShown, fromEnd * 2, true)
+    return () => clearTimeout(timer)
+  }, [])
+  return isShown ? <div class="turn">{children}</div> : null
 }
