@@ -26,7 +26,7 @@ export class Runs {
 
   constructor(services: Services) {
     this.#services = services
-    this.#commits = new GroupCommit(services.database)
+    this.#commits = new GroupCommit(services.database, services.logger)
     services.notices.subscribe((notice) => {
       if (notice.kind === 'stop') this.#runs.get(notice.answerId)?.halt(CANCELLED)
       else if (notice.kind === 'decided') this.#runs.get(notice.answerId)?.nudge()

@@ -1,3 +1,4 @@
+import type { Logger } from '@millrace/service'
 import type { Database, LogPart } from '../store/database.ts'
 import { persist } from '../store/persist.ts'
 
@@ -16,12 +17,14 @@ export class GroupCommit {
   /** How many answers are being written. The more there are, the more a short wait saves. */
   writers = 0
   readonly #database: Database
+  readonly #logger: Logger
   #waiting: Flushable[] = []
   #busy = false
   #flushedAt = 0
 
-  constructor(database: Database) {
+  constructor(database: Database, logger: Logger) {
     this.#database = database
+    this.#logger = logger
   }
 
   enqueue(writer: Flushable): void {
@@ -37,6 +40,17 @@ export class GroupCommit {
     else setImmediate(this.#flush)
   }
 
+  /** Every answer waits for this, so a failure must not go unseen. */
+  #append(parts: LogPart[]): Promise<string[]> {
+    let failures = 0
+    return persist(() =>
+      this.#database.append(parts).catch((error) => {
+        if (failures++ === 0) this.#logger.warn({ code: error.code }, 'a commit failed, and is being tried again')
+        throw error
+      }),
+    )
+  }
+
   readonly #flush = async (): Promise<void> => {
     this.#flushedAt = performance.now()
     const writers: Flushable[] = []
@@ -48,7 +62,7 @@ export class GroupCommit {
       parts.push(part)
     }
     if (parts.length > 0) {
-      const refused = new Set(await persist(() => this.#database.append(parts)))
+      const refused = new Set(await this.#append(parts))
       parts.forEach((part, index) => {
         writers[index]?.flushed(part, !refused.has(part.answerId))
       })

@@ -6,8 +6,8 @@ import type { Notice } from './database.ts'
 import type { Sql } from './schema.ts'
 
 export const CHANNEL = 'millrace'
-/** A payload must be under 8,000 bytes. */
-const MOST_IDS = 300
+/** PostgreSQL fails the whole statement for a longer one. */
+const MOST_PAYLOAD_BYTES = 7999
 const MOST_QUEUED = 10_000
 const RECONNECT_MS = 250
 
@@ -28,7 +28,7 @@ export class PostgresNotices {
   }
 
   encodeAppended(answerIds: string[]): string {
-    return this.#encode({ kind: 'appended', answerIds: answerIds.length > MOST_IDS ? undefined : answerIds })
+    return this.#encode({ kind: 'appended', answerIds })
   }
 
   send(notice: Notice): void {
@@ -58,8 +58,11 @@ export class PostgresNotices {
     await Promise.all([this.#sending, this.#listener?.end()])
   }
 
+  /** A notice that is too long gives way to a vaguer one. */
   #encode(notice: Notice): string {
-    return this.#sender + JSON.stringify(notice)
+    const payload = this.#sender + JSON.stringify(notice)
+    if (Buffer.byteLength(payload) <= MOST_PAYLOAD_BYTES) return payload
+    return this.#encode({ kind: notice.kind === 'appended' ? 'appended' : 'missed' })
   }
 
   async #sendQueued(): Promise<void> {
