@@ -11,14 +11,16 @@ export interface Flushable {
 
 const LONGEST_GAP_MS = 5
 const WRITERS_FOR_EACH_GAP_MS = 10
+/** The backlog of an outage, taken whole, could outlast a query's time limit on every try. */
+const FULL_COMMIT_CHARACTERS = 1024 * 1024
 
-/** Stores the new entries of all answers in one commit, one commit at a time. */
+/** Stores the new entries of all answers together, one commit at a time. */
 export class GroupCommit {
   /** How many answers are being written. The more there are, the more a short wait saves. */
   writers = 0
   readonly #database: Database
   readonly #logger: Logger
-  #waiting: Flushable[] = []
+  readonly #waiting: Flushable[] = []
   #busy = false
   #flushedAt = 0
 
@@ -55,12 +57,18 @@ export class GroupCommit {
     this.#flushedAt = performance.now()
     const writers: Flushable[] = []
     const parts: LogPart[] = []
-    for (const writer of this.#waiting.splice(0)) {
+    let taken = 0
+    let characters = 0
+    for (const writer of this.#waiting) {
+      if (characters >= FULL_COMMIT_CHARACTERS) break
+      taken++
       const part = writer.takePart()
       if (!part) continue
       writers.push(writer)
       parts.push(part)
+      characters += part.entries.length
     }
+    this.#waiting.splice(0, taken)
     if (parts.length > 0) {
       const refused = new Set(await this.#append(parts))
       parts.forEach((part, index) => {
