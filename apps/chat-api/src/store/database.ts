@@ -16,7 +16,7 @@ export interface Database {
   exclusive: boolean
   /** Holds a named lock to the end of the transaction. */
   lock(transaction: Sql, name: string): Promise<void>
-  /** Ends the transactions of instances whose lease has run out, so that nobody waits for their locks. */
+  /** Ends the transactions, and later the listener, of instances whose lease has run out, so that they hold nobody up. */
   evictLapsed(): Promise<void>
   /**
    * Commits the parts together, and resolves with the answers whose fence refused theirs.

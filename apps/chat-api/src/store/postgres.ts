@@ -47,7 +47,11 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
   const urgentPool = new pg.Pool({ ...config, connectionString: url, max: 2 })
   const general = connect(generalPool, begin)
   const urgent = connect(urgentPool)
-  const notices = new PostgresNotices(general, { ...config, connectionString: listenUrl })
+  const notices = new PostgresNotices(general, {
+    ...config,
+    connectionString: listenUrl,
+    application_name: `millrace listener ${instanceId}`,
+  })
 
   const database: Database = {
     instanceId,
@@ -60,9 +64,13 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
       await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(transaction)
     },
     async evictLapsed() {
+      // PostgreSQL keeps every notice that a frozen listener has not read, and once its queue is full, every commit of
+      // a flush fails. The minute spares an instance that has handed over and still passes text on.
       await sql`
-        select pg_terminate_backend(pid) from pg_stat_activity join instances on application_name = 'millrace ' || id
-        where expires_at <= ${database.now} and usename = current_user`.execute(urgent)
+        select pg_terminate_backend(pid) from pg_stat_activity, instances
+        where usename = current_user and (
+          application_name = 'millrace ' || id and expires_at <= ${database.now}
+          or application_name = 'millrace listener ' || id and expires_at <= ${database.now} - 60000)`.execute(urgent)
     },
     async append(parts) {
       const notice = notices.encodeAppended(parts.map((part) => part.answerId))
