@@ -22,7 +22,8 @@ const presets: Record<(typeof presetNames)[number], Partial<ClaimNames>> = {
   cognito: { audience: 'client_id', scopes: ['scope', 'cognito:groups'] },
 }
 
-const longestId = 512
+/** A tenant's id and a user's share an entry of a PostgreSQL index, which holds about 2,700 bytes. */
+const mostIdBytes = 512
 
 export function claimNamesOf({ preset, userClaim, tenantClaim, scopeClaims }: IssuerSettings): ClaimNames {
   const base = { ...standard, ...(preset && presets[preset]) }
@@ -43,8 +44,9 @@ function readClaim(payload: JWTPayload, name: string): unknown {
 export function readId(payload: JWTPayload, name: string): string {
   const value = readClaim(payload, name) ?? ''
   const id = Number.isSafeInteger(value) ? String(value) : value
-  if (typeof id === 'string' && id.length <= longestId && id.isWellFormed() && !/\p{Cc}/u.test(id)) return id
-  throw invalidToken(`The token's "${name}" claim must be text of at most ${longestId} characters.`)
+  if (typeof id === 'string' && Buffer.byteLength(id) <= mostIdBytes && id.isWellFormed() && !/\p{Cc}/u.test(id))
+    return id
+  throw invalidToken(`The token's "${name}" claim must be text of at most ${mostIdBytes} bytes.`)
 }
 
 export function readUser(payload: JWTPayload, name: string): string {

@@ -22,7 +22,7 @@ export async function verifyJwt(
       requiredClaims: ['exp'],
       clockTolerance: clockToleranceSeconds,
     })
-    const expiresAt = Math.min(Number(payload.exp) * 1000, Number.MAX_SAFE_INTEGER)
+    const expiresAt = Math.min(Math.floor(Number(payload.exp) * 1000), Number.MAX_SAFE_INTEGER)
     if (expiresAt <= Date.now()) throw new errors.JWTExpired('expired', payload)
     return { payload, expiresAt }
   } catch (error) {
