@@ -186,3 +186,8 @@ test('callers search only their own folders, even where one lies inside another'
 test('a folder that does not exist is refused by the name of its setting', async () => {
   await expect(openFolder(join(folderOf({}), 'missing'))).rejects.toThrow(/^MILLRACE_KNOWLEDGE_DIR: .*missing.*ENOENT/)
 })
+
+test('a deadline with a fraction of a second lets a search run', async () => {
+  const { paths } = await openFolder(folderOf({ 'a.md': 'Parcels' }), { tools: { timeoutSeconds: 16.1 } })
+  expect(await paths('parcels')).toEqual(['a.md'])
+})

@@ -27,7 +27,7 @@ export function searchTool(search: (query: string) => Promise<Hit[] | undefined>
     ...DEFINITION,
     async call({ query }, context) {
       if (typeof query !== 'string') return { ok: false, text: 'The argument "query" must be a string.' }
-      const signal = AbortSignal.any([context.signal, AbortSignal.timeout(limits.timeoutSeconds * 1000)])
+      const signal = AbortSignal.any([context.signal, AbortSignal.timeout(Math.ceil(limits.timeoutSeconds * 1000))])
       const hits = await untilAborted(search(cut(query, MAX_QUERY_LENGTH)), signal).catch(() => undefined)
       if (!hits) return { ok: false, text: 'The documents cannot be searched at the moment.' }
       return { ok: true, text: JSON.stringify({ results: cited(fitting(hits, limits.maxResultLength), context) }) }
