@@ -6,6 +6,7 @@ const imageSignatures = {
   'image/webp': /^RIFF.{4}WEBP/s,
 }
 
+export const MOST_ATTACHMENTS = 20
 export const NOT_TEXT = 'is neither an image nor text in UTF-8 or UTF-16'
 
 export function isImageType(mediaType: string): boolean {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { MOST_ATTACHMENTS } from './files.ts'
 
 /** `null` means absent in every request. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
@@ -7,8 +8,6 @@ function optional<Schema extends z.ZodType>(schema: Schema) {
     .transform((value) => value ?? undefined)
     .optional()
 }
-
-const MOST_ATTACHMENTS = 20
 
 /** One too many shows that a list is too long, without checking each item of a huge one. */
 function firstOfList(input: unknown): unknown {

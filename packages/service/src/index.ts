@@ -12,7 +12,7 @@ export { type HttpServer, type Listener, listen, listenEnv, serverTimeouts } fro
 export { createLogger, type Logger, sendLogsTo } from './logger.ts'
 export { createMetrics, type Metrics } from './metrics.ts'
 export { adviseOnTrust, createDispatcher, routeFetchThroughProxy } from './outbound.ts'
-export { Problem, problemResponse } from './problem.ts'
+export { Problem } from './problem.ts'
 export { runProgram, type Shutdown } from './program.ts'
 export { commaList, httpUrl, type RawSettings, readSettings } from './settings.ts'
 export { readSettingFile, SettingsError } from './settings-error.ts'

@@ -1,13 +1,12 @@
 import type { Attachment, Client, Question } from '@millrace/protocol/client'
-import { attachmentFault } from '@millrace/protocol/files'
+import { attachmentFault, MOST_ATTACHMENTS } from '@millrace/protocol/files'
 
-const MOST_FILES = 20
 /** In base64 this stays below the API's default limit of 25 MiB for a request. */
 const MOST_BYTES = 18 * 2 ** 20
 
 /** Why these files cannot go with one question, if they cannot. */
 export function faultOf(files: File[]): string | undefined {
-  if (files.length > MOST_FILES) return `A question takes up to ${MOST_FILES} files.`
+  if (files.length > MOST_ATTACHMENTS) return `A question takes up to ${MOST_ATTACHMENTS} files.`
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) return 'A question takes up to 18 MiB of files.'
 }
 

@@ -1,11 +1,11 @@
 import { type Attachment, cut, wellFormed } from '@millrace/protocol'
+import { MOST_ATTACHMENTS } from '@millrace/protocol/files'
 import type { Problem } from '@millrace/service'
 import { z } from 'zod'
 import { isWritten } from '../../answer/messages.ts'
 import { refusal } from '../../refusals.ts'
 
 export const MOST_MESSAGES = 10_000
-const MOST_FILES = 20
 
 /** An id that a client chose. */
 export const clientIdSchema = z.string().min(1).max(255).overwrite(wellFormed)
@@ -37,7 +37,7 @@ export function readContent(parts: Part[], field: string): Content {
       throw refuse(`a part of type ${JSON.stringify(cut(part.unsupported, 80))} is not supported`)
     const [prefix, mediaType = ''] = /^data:([^;,]{0,255})[^,]{0,255};base64,/i.exec(part.url) ?? []
     if (!prefix) throw refuse('send each file as base64 in a data: URL, since no address is fetched')
-    if (attachments.length === MOST_FILES) throw refuse(`may hold at most ${MOST_FILES} files`)
+    if (attachments.length === MOST_ATTACHMENTS) throw refuse(`may hold at most ${MOST_ATTACHMENTS} files`)
     const name = cut(part.name || `file-${attachments.length + 1}`, 255)
     attachments.push({ name, mediaType, data: part.url.slice(prefix.length) })
   }
