@@ -60,7 +60,9 @@ export class ReplyWriter {
   }
 
   end(): void {
-    this.#response.end(this.#take())
+    const batch = this.#take()
+    // Over HTTP/2, Node 24 can send stray bytes for an empty last write.
+    this.#response.end(batch.length > 0 ? batch : undefined)
     if (this.#response.writableLength > 0) this.#watchForStall()
   }
 
