@@ -141,6 +141,13 @@ describeEachStore('stopping', (start) => {
     expect(stack.provider.requests.at(-1).body.tools ?? []).toEqual([])
   })
 
+  test('so is one whose calls have grown as long as the longest answer', async () => {
+    stack.provider.script = (reply) => reply.calls(['lab__look', { at: 'x'.repeat(5000) }]).finish('tool_calls')
+    const answer = await user.ask('Hi')
+    expect(answer.ending).toEqual({ reason: 'tool_limit' })
+    expect(answer.all('tool').map((tool) => tool.status)).toEqual(['running', 'succeeded'])
+  })
+
   test('an unknown tool and bad arguments go back to the model as results', async () => {
     stack.provider.script = inTurn(
       (reply) => reply.calls(['nothing', {}], ['lab__look', '{"cut'], ['lab__look', '[1]']).finish('tool_calls'),

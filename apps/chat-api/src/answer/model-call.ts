@@ -19,7 +19,7 @@ export class ModelCall {
   readonly #run: Run
   readonly #model: NamedModel
   readonly #transcript: Transcript
-  /** The rounds are used up, so the model must answer with what it has. */
+  /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
 
   constructor(run: Run, model: NamedModel, transcript: Transcript) {
@@ -27,7 +27,11 @@ export class ModelCall {
     this.#run = run
     this.#model = model
     this.#transcript = transcript
-    this.#isLast = transcript.steps.filter((step) => step.reply).length >= limits.toolRounds
+    const rounds = transcript.steps.filter((step) => step.reply)
+    const toolCharacters = rounds
+      .flatMap((step) => step.reply?.calls ?? [])
+      .reduce((sum, call) => sum + call.arguments.length + (transcript.tools.get(call.callId)?.result?.length ?? 0), 0)
+    this.#isLast = rounds.length >= limits.toolRounds || toolCharacters > limits.answerCharacters
     this.output = new Output(run, unfinishedStep(transcript), () => {
       providerHealth.answered(model)
       if (run.askedAt !== undefined) metrics.firstToken.observe((performance.now() - run.askedAt) / 1000)
