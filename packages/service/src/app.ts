@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import { type Context, Hono, type MiddlewareHandler } from 'hono'
+import { type Context, Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { abortResponse } from './abort.ts'
-import type { Auth } from './auth/auth.ts'
 import type { Caller } from './caller.ts'
 import { createCors, isPreflight } from './cors.ts'
 import type { Logger } from './logger.ts'
@@ -97,14 +96,6 @@ function unrouted(app: Hono<ServiceEnv>, { req }: Context<ServiceEnv>): Problem 
   }
   const Allow = allowed.join(', ')
   return new Problem(405, 'method_not_allowed', `This address takes only ${Allow}.`, { headers: { Allow } })
-}
-
-/** Refuses a request that has no valid token, and sets `c.var.caller` on one that has. */
-export function authenticate(auth: Auth): MiddlewareHandler<ServiceEnv> {
-  return async (c, next) => {
-    c.set('caller', await auth.authenticate(c.env.incoming))
-    await next()
-  }
 }
 
 /** The query string is left out, since it may hold a ticket or a search. */

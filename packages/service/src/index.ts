@@ -1,5 +1,5 @@
 export { abortResponse } from './abort.ts'
-export { authenticate, createApp, type ServiceEnv } from './app.ts'
+export { createApp, type ServiceEnv } from './app.ts'
 export { type Auth, createAuth } from './auth/auth.ts'
 export { checkIssuers, issueToken } from './auth/commands.ts'
 export { refuseTokenInUrl } from './auth/credentials.ts'
