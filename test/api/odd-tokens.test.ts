@@ -1,4 +1,5 @@
-import { randomBytes, randomInt } from 'node:crypto'
+import { createPrivateKey, randomBytes, randomInt } from 'node:crypto'
+import { generateSiteKey, signSiteToken } from '@millrace/service'
 import { beforeAll, expect, test } from 'vitest'
 import { describePostgres } from '../support/stores.ts'
 import { signToken } from '../support/tokens.ts'
@@ -7,12 +8,17 @@ import { signToken } from '../support/tokens.ts'
 const wideText = (length) => String.fromCharCode(...Array.from({ length }, () => randomInt(0x4e00, 0x9fff)))
 
 describePostgres('odd tokens, on PostgreSQL', (start) => {
+  const siteKey = generateSiteKey()
+  const site = randomBytes(32).toString('hex')
   let stack
   beforeAll(async () => {
-    stack = await start()
+    stack = await start({ config: { sites: { [site]: { tenant: 'north-ltd', publicKey: siteKey.publicKey } } } })
   })
-  const post = async (path, claims, body) => {
-    const headers = { authorization: `Bearer ${await signToken(claims)}`, 'content-type': 'application/json' }
+  const post = async (path, claims, body, token) => {
+    const headers = {
+      authorization: `Bearer ${token ?? (await signToken(claims))}`,
+      'content-type': 'application/json',
+    }
     const response = await fetch(stack.url + path, { method: 'POST', headers, body: JSON.stringify(body) })
     return { status: response.status, text: await response.text() }
   }
@@ -30,5 +36,16 @@ describePostgres('odd tokens, on PostgreSQL', (start) => {
 
     const refused = await post('/v1/ai-sdk/chat', { sub: wideText(512), tenant: wideText(512) }, chat)
     expect(refused).toEqual({ status: 401, text: expect.stringContaining('at most 512 bytes') })
+  })
+
+  test("a site's tenant is measured percent-encoded, as it is stored", async () => {
+    const chat = { id: wideText(255), messages: [{ id: 'a', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }] }
+    const askIn = async (tenant) => {
+      const caller = { tenant, user: randomBytes(384).toString('base64'), scopes: [], expiresAt: Date.now() + 600_000 }
+      return post('/v1/ai-sdk/chat', {}, chat, await signSiteToken(site, createPrivateKey(siteKey.privateKey), caller))
+    }
+    const twoByteText = (length) => String.fromCharCode(...Array.from({ length }, () => randomInt(0xa0, 0x7ff)))
+    expect((await askIn(`${twoByteText(170)}abcd`)).text).toContain('Hello')
+    expect(await askIn(twoByteText(256))).toEqual({ status: 401, text: expect.stringContaining('at most 1024 bytes') })
   })
 })

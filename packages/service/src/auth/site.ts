@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { Caller } from '../caller.ts'
 import type { RawSettings } from '../settings.ts'
 import { qualify, readId, readList, readUser } from './claims.ts'
+import { invalidToken } from './refusals.ts'
 import { oneOrMore, plainName, scopeName } from './settings.ts'
 import { type Verifier, verifyJwt } from './verify.ts'
 
@@ -12,6 +13,8 @@ import { type Verifier, verifyJwt } from './verify.ts'
 const algorithm = 'Ed25519'
 const audience = 'urn:millrace:api'
 const issuerPrefix = 'urn:millrace:site:'
+/** A site's tenant becomes part of its users' ids, which must fit an entry of a PostgreSQL index. */
+const longestEncodedTenant = 1024
 
 const publicKey = z.string().regex(/^[\w-]{43}$/, 'must be the public key that "millrace keygen" printed')
 
@@ -73,6 +76,9 @@ export function createSiteVerifiers(raw: RawSettings): Map<string, Verifier> {
       const { payload, expiresAt } = await verifyJwt(token, getKey, { issuer, audience, algorithms: [algorithm] })
       // The site's own tenants only keep its users apart. Which tenant they all belong to is the API's to say.
       const localTenant = encodeURIComponent(readId(payload, 'site_tenant'))
+      if (localTenant.length > longestEncodedTenant) {
+        throw invalidToken(`The token's tenant must be at most ${longestEncodedTenant} bytes when percent-encoded.`)
+      }
       return {
         tenant: settings.tenant,
         user: qualify(localTenant ? `site:${site}:${localTenant}` : `site:${site}`, readUser(payload, 'sub')),
