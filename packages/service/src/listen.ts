@@ -8,6 +8,7 @@ import type { Hono } from 'hono'
 import { collectDefaultMetrics } from 'prom-client'
 import { z } from 'zod'
 import type { ServiceEnv } from './app.ts'
+import { lingerAfterEarlyReply } from './linger.ts'
 import type { Logger } from './logger.ts'
 import type { Metrics } from './metrics.ts'
 import { Problem, problemResponse } from './problem.ts'
@@ -75,7 +76,7 @@ function toRequestListener(app: Hono<ServiceEnv>): RequestListener {
   // Hono copies the reply to a HEAD, and the adapter would try to send a copy of RESPONSE_ALREADY_SENT.
   const restoreMarker = (response: Response): Response =>
     response.headers.has('x-hono-already-sent') ? RESPONSE_ALREADY_SENT : response
-  return getRequestListener(
+  const listener = getRequestListener(
     (request, env) => {
       const response = app.fetch(request, env)
       return request.method === 'HEAD' ? Promise.resolve(response).then(restoreMarker) : response
@@ -87,6 +88,10 @@ function toRequestListener(app: Hono<ServiceEnv>): RequestListener {
         problemResponse(new Problem(400, 'invalid_path', 'The path or the Host header is malformed.')),
     },
   )
+  return (request, response) => {
+    lingerAfterEarlyReply(request, response)
+    listener(request, response)
+  }
 }
 
 /**
