@@ -59,6 +59,16 @@ describeEachStore('limits and budgets', (start) => {
     await expect.poll(async () => (await user.send('POST', '/v1/chat', { message: 'Hi' }, asJson)).status).toBe(200)
   })
 
+  test('resumes by POST that arrive together are capped too', async () => {
+    const user = await stack.user()
+    const { reply, answer } = await askAndHold(stack, user, 'Hi')
+    const resume = () => user.fetch('POST', '/v1/chat', { message: 'Hi' }, { 'last-event-id': answer.lastEventId })
+    const responses = await Promise.all(Array.from({ length: 20 }, resume))
+    reply.finish()
+    await Promise.all(responses.map((response) => response.text()))
+    expect(responses.map(({ status }) => status).sort()).toEqual([200, 200, ...Array(18).fill(429)])
+  })
+
   test('a budget reserves, clamps the output, settles, and then refuses until tomorrow', async () => {
     const user = await stack.user({ tenant: 'daily' })
     const standing = async () => usageReportSchema.parse(await user.get('/v1/usage')).budgets[0]

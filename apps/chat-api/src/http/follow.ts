@@ -24,7 +24,7 @@ export async function follow(
     if (log.end === 0) throw notFound('answer')
     if (after) await requireCursor(api, log, after)
     // Readers that arrive together have all passed the first check by now. An asker's question is stored, so it stays.
-    if (c.req.method === 'GET') api.streams.admit(c.var.caller)
+    if (c.req.method === 'GET' || after) api.streams.admit(c.var.caller)
   } catch (error) {
     release()
     throw error
