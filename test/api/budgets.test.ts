@@ -21,6 +21,7 @@ describeEachStore('limits and budgets', (start) => {
           { per: 'caller', period: 'day', tokens: 150, tenants: ['daily'] },
           { per: 'tenant', period: 'month', cost: 0.1, tenants: ['priced'] },
           { per: 'tenant', period: 'day', tokens: 3000, tenants: ['crowd'] },
+          { per: 'tenant', period: 'day', tokens: 100_000, tenants: ['watched'] },
         ],
       }),
     })
@@ -113,6 +114,25 @@ describeEachStore('limits and budgets', (start) => {
     expect((await user.get('/v1/usage')).day).toEqual({ inputTokens: 10, outputTokens: 55, cost: 0.12 })
   })
 
+  test('an answer that ends while a budget is read is counted once', async () => {
+    const replies = []
+    stack.provider.script = (reply) => replies.push(reply.text('Hello'))
+    const users = await Promise.all(Array.from({ length: 40 }, () => stack.user({ tenant: 'watched' })))
+    const answers = Promise.all(users.map((user) => user.ask('Hi')))
+    await expect.poll(() => replies.length).toBe(users.length)
+    const taken = async () => {
+      const [{ used, reserved }] = (await users[0].get('/v1/usage')).budgets
+      return used + reserved
+    }
+
+    // Each answer spends just what it holds.
+    for (const reply of replies) {
+      reply.finish('length', [5, 100])
+      expect(await Promise.all([taken(), taken(), taken()])).toEqual(Array(3).fill(users.length * 105))
+    }
+    await answers
+  })
+
   test('200 questions at once pass a nearly spent budget by no more than the error of their estimates', async () => {
     stack.provider.script = (reply) => reply.text('Hello').finish('stop', [5, 1495])
     const watcher = await stack.user({ tenant: 'crowd' })
@@ -126,7 +146,8 @@ describeEachStore('limits and budgets', (start) => {
     const answered = replies.filter(({ body }) => body.status === 'done').length
     const [{ used, reserved }] = (await watcher.get('/v1/usage')).budgets
     expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]))
-    expect(used).toBeGreaterThan(2900)
+    // Nobody is refused while there is room for the shortest answer.
+    expect(used).toBeGreaterThan(3000 - estimated - 16)
     expect(used).toBeLessThanOrEqual(3000 + answered * (real - estimated))
     expect(reserved).toBe(0)
     expect(await stack.query('select answer_id from running')).toEqual([])

@@ -6,7 +6,7 @@ import { accountsOf, ownerOf } from '../store/accounts.ts'
 import type { Database } from '../store/database.ts'
 import type { Fence } from '../store/running.ts'
 import type { Sql } from '../store/schema.ts'
-import { readReserved, readUsage, setReserved } from '../store/usage.ts'
+import { readBalance, readUsage, setReserved } from '../store/usage.ts'
 import type { BudgetSetting } from './budget-settings.ts'
 import { costOf, roundCost } from './usage.ts'
 
@@ -95,8 +95,12 @@ function endOf(period: Period): Date {
   return new Date(period === 'day' ? Date.UTC(year, month, day + 1) : Date.UTC(year, month + 1))
 }
 
+function firstDayOf(period: Period): string {
+  return period === 'day' ? today() : `${today().slice(0, 8)}01`
+}
+
 async function readSpend(sql: Sql, account: string, period: Period): Promise<Spend> {
-  const days = await readUsage(sql, account, period === 'day' ? today() : `${today().slice(0, 8)}01`)
+  const days = await readUsage(sql, account, firstDayOf(period))
   const total = (field: keyof Spend): number => days.reduce((sum, day) => sum + day[field], 0)
   return { inputTokens: total('inputTokens'), outputTokens: total('outputTokens'), cost: roundCost(total('cost')) }
 }
@@ -105,13 +109,11 @@ async function standings(sql: Sql, caller: Caller, budgets: BudgetSetting[], exc
   const all: Standing[] = []
   for (const { per: scope, period, ...limits } of budgets) {
     const account = accountsOf(caller)[scope] ?? ''
-    // In this order, an answer that ends between the two reads is counted twice, and never missed.
-    const held = await readReserved(sql, scope, account, except)
-    const spend = await readSpend(sql, account, period)
+    const { spent, held } = await readBalance(sql, { scope, account, fromDay: firstDayOf(period), except })
     for (const unit of ['tokens', 'cost'] as const) {
       const limit = limits[unit]
       if (limit === undefined) continue
-      const used = unit === 'cost' ? spend.cost : spend.inputTokens + spend.outputTokens
+      const used = roundCost(spent[unit])
       const reserved = roundCost(held[unit])
       const remaining = Math.max(0, roundCost(limit - used - reserved))
       all.push({ scope, period, unit, limit, used, reserved, remaining, resetsAt: endOf(period).toISOString() })

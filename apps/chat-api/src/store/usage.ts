@@ -43,17 +43,23 @@ export function readUsage(sql: Sql, account: string, fromDay: string): Promise<(
     .execute()
 }
 
-/** What an account's running answers hold, apart from one. */
-export function readReserved(sql: Sql, scope: keyof Accounts, account: string, except: string): Promise<Amount> {
-  return sql
-    .selectFrom('running')
-    .select([
-      fragment<number>`coalesce(sum(reserved_tokens), 0)`.as('tokens'),
-      fragment<number>`coalesce(sum(reserved_cost), 0)`.as('cost'),
-    ])
-    .where(accountColumns[scope], '=', account)
-    .where('answer_id', '!=', except)
-    .executeTakeFirstOrThrow()
+/**
+ * What an account has spent since a day, and what its running answers hold, apart from one. It is one statement, so an
+ * answer that ends meanwhile is counted exactly once.
+ */
+export async function readBalance(
+  sql: Sql,
+  { scope, account, fromDay, except }: { scope: keyof Accounts; account: string; fromDay: string; except: string },
+): Promise<{ spent: Amount; held: Amount }> {
+  const { rows } = await fragment<Amount & { kind: string }>`
+    select 'spent' as kind, coalesce(sum(input_tokens + output_tokens), 0) as tokens, coalesce(sum(cost), 0) as cost
+    from usage where account = ${account} and day >= ${fromDay}
+    union all
+    select 'held', coalesce(sum(reserved_tokens), 0), coalesce(sum(reserved_cost), 0)
+    from running where ${fragment.ref(accountColumns[scope])} = ${account} and answer_id != ${except}
+    order by kind`.execute(sql)
+  const [held, spent] = rows as Amount[] as [Amount, Amount]
+  return { spent, held }
 }
 
 export async function setReserved(sql: Sql, { answerId, epoch }: Fence, { tokens, cost }: Amount): Promise<void> {
