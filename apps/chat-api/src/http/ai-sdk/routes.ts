@@ -53,6 +53,9 @@ async function askOrDecide(api: Api, c: ApiContext, request: z.infer<typeof aiSd
   return thread.ask({
     ...request,
     messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
+    // The stock transport sends both. The SDK's recipes for sending less leave out `messages`.
+    wholeHistory: request.wholeHistory ?? (request.messages && request.trigger ? true : undefined),
+    replaces: request.messageId,
     // An edit and a regenerate reuse the id of their message, and mean to ask again.
     retryKey: isRegenerate || named ? undefined : (subject?.id ?? undefined),
   })
