@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import type { MathToken } from './blocks.ts'
+import type { MathToken } from './lex.ts'
 import { onDemand } from './on-demand.ts'
 
 const typesetter = onDemand(() => import('./typeset.ts'))

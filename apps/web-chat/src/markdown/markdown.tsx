@@ -3,14 +3,16 @@ import { ImageOff } from 'lucide-preact'
 import type { Token as AnyToken, Tokens } from 'marked'
 import { type ComponentChildren, h, type VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { BlockReader, type Token } from './blocks.ts'
+import { BlockReader } from './blocks.ts'
 import { CodeBlock } from './code-block.tsx'
 import { Formula } from './formula.tsx'
+import type { Token } from './lex.ts'
 import { SafeLink, withCitations } from './links.tsx'
 import { Memo } from './memo.tsx'
 
 const DEEPEST = 40
 const LONG_TABLE = 100
+const GROUP_SIZE = 100
 
 /** Untrusted Markdown. It becomes elements from the list below and text nodes: no string is ever parsed as HTML. */
 export function Markdown({ text }: { text: string }): VNode {
@@ -77,9 +79,10 @@ function render(token: Token, depth: number): ComponentChildren {
 }
 
 function renderList({ ordered, start, items }: Tokens.List, depth: number): VNode {
-  const children = items.map((item) => (
+  const renderItem = (item: Tokens.ListItem): VNode => (
     <Memo source={item.raw + item.loose}>{() => <li>{renderAll(item.tokens, depth)}</li>}</Memo>
-  ))
+  )
+  const children = inGroups(items, (group) => group.map(renderItem))
   return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>
 }
 
@@ -99,12 +102,20 @@ function renderTable({ header, rows }: Tokens.Table, depth: number): VNode {
       <table class={rows.length > LONG_TABLE ? 'long' : undefined}>
         {rows.length > LONG_TABLE && fixedColumns([header, ...rows.slice(0, LONG_TABLE)])}
         <thead>{renderRow(header)}</thead>
-        {Array.from({ length: Math.ceil(rows.length / LONG_TABLE) }, (_, part) => (
-          <tbody>{rows.slice(part * LONG_TABLE, (part + 1) * LONG_TABLE).map(renderRow)}</tbody>
+        {inGroups(rows, (group) => (
+          <tbody>{group.map(renderRow)}</tbody>
         ))}
       </table>
     </div>
   )
+}
+
+/** A group is passed over while it ends in the same object, since the lexer keeps those that have settled. */
+function inGroups<Entry>(entries: Entry[], renderGroup: (group: Entry[]) => ComponentChildren): VNode[] {
+  return Array.from({ length: Math.ceil(entries.length / GROUP_SIZE) }, (_, index) => {
+    const group = entries.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE)
+    return <Memo source={group.at(-1)}>{() => renderGroup(group)}</Memo>
+  })
 }
 
 /** A long table keeps the widths that suit its first rows. Otherwise each wider cell would lay out every row again. */

@@ -1,11 +1,11 @@
 import { Component, type ComponentChildren } from 'preact'
 
 interface Props {
-  source: string
+  source: unknown
   children: () => ComponentChildren
 }
 
-/** Renders again only when the source text has changed, so a long answer costs no more than its growing end. */
+/** Renders again only when its source has changed, so a long answer costs no more than its growing end. */
 export class Memo extends Component<Props> {
   override shouldComponentUpdate({ source }: Props): boolean {
     return source !== this.props.source
