@@ -26,8 +26,8 @@ function split(whole, cuts) {
   return edges.slice(1).map((end, index) => whole.slice(edges[index], end))
 }
 
-test('any text, split anywhere, arrives the same through a parser fed at any byte boundaries', () => {
-  fc.assert(
+test('any text, split anywhere, arrives the same through a parser fed at any byte boundaries', async () => {
+  await fc.assert(
     fc.property(anyText, anyCuts, anyCuts, (text, textCuts, byteCuts) => {
       const cleaner = new TextCleaner()
       const deltas = [...split(text, textCuts).map((delta) => cleaner.push(delta)), cleaner.end()].filter(Boolean)

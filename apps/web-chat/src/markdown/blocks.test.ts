@@ -7,8 +7,8 @@ const piece = fc.constantFrom(
   ...['| a | b |\n', '|-|-|\n', '[1]', '[a]: b', '<div>', '$$', '\\[', '\\]', '- [x] '],
 )
 
-test('text that comes in pieces gives the blocks that it gives whole', () => {
-  fc.assert(
+test('text that comes in pieces gives the blocks that it gives whole', async () => {
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
       const reader = new BlockReader()
       let text = ''
