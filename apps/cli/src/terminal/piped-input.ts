@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer'
 import { once } from 'node:events'
 import { fstatSync } from 'node:fs'
+import { decodeText } from '@millrace/protocol/files'
 
 /** The API's default limit on a request. */
 const MOST_BYTES = 25 * 1024 * 1024
@@ -16,9 +16,9 @@ export async function readPipedInput(isOptional: boolean): Promise<string> {
     if (size > MOST_BYTES) throw new Error('Standard input is larger than 25 MiB.')
     chunks.push(chunk)
   }
-  const bytes = Buffer.concat(chunks)
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error('Standard input is not UTF-8 text; save it as UTF-8.')
-  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n').trimEnd()
+  const text = decodeText(Buffer.concat(chunks))
+  if (text === undefined || text.includes('\0')) throw new Error('Standard input is not UTF-8 text; save it as UTF-8.')
+  return text.replace(/\r\n?/g, '\n').trimEnd()
 }
 
 /** A Node program that runs this one gives it a socket, and leaves that open even when it has nothing to send. */
