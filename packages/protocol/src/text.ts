@@ -1,4 +1,5 @@
 const NEEDS_CARE = /[\r\0\ud800-\udfff]/
+const UNSEEN = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Zl}\p{Zp}\x7f-\x9f]/gu
 
 /** Text that UTF-8 and PostgreSQL can hold: NUL and lone surrogates become U+FFFD. */
 export function wellFormed(text: string): string {
@@ -9,6 +10,12 @@ export function wellFormed(text: string): string {
 export function cut(text: string, length: number): string {
   if (text.length <= length) return text
   return text.slice(0, isHighSurrogate(text.charCodeAt(length - 1)) ? length - 1 : length)
+}
+
+/** JSON for a person to approve: characters that are invisible, or that move other text, are written as escapes. */
+export function visibleJson(value: unknown, indent?: number): string {
+  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return JSON.stringify(value, null, indent).replace(UNSEEN, (unseen) => unseen.split('').map(escapeUnit).join(''))
 }
 
 /** Makes streamed text fit for SSE, which cannot carry CR. The result is the same wherever the text was split. */

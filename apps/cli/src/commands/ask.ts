@@ -1,6 +1,6 @@
+import { visibleJson } from '@millrace/protocol'
 import { type ClientOptions, createClient, describeFailure, findConnection } from '../connection.ts'
 import { readPipedInput } from '../terminal/piped-input.ts'
-import { printableJson } from '../terminal/printable.ts'
 import { Prompter } from '../terminal/prompter.ts'
 import { type Approver, Turn } from '../terminal/turn.ts'
 
@@ -22,7 +22,7 @@ export async function ask(words: string[], options: ClientOptions & { json?: boo
   try {
     const request = { message, model: options.model, sessionId: options.session }
     const answer = await turn.run(request, prompter?.approve ?? deny)
-    if (options.json) console.log(printableJson(answer))
+    if (options.json) console.log(visibleJson(answer))
     process.exitCode = turn.wasInterrupted ? INTERRUPTED : Number(answer.status !== 'done')
   } catch (error) {
     throw new Error(describeFailure(error, connection))

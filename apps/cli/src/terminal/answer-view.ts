@@ -1,6 +1,6 @@
-import { cut, TextJoiner } from '@millrace/protocol'
+import { cut, TextJoiner, visibleJson } from '@millrace/protocol'
 import type { AnswerEvent, Citation, DoneReason, ToolUpdate } from '@millrace/protocol/client'
-import { oneLine, printable, printableJson } from './printable.ts'
+import { oneLine, printable } from './printable.ts'
 
 const LONGEST_NOTE = 200
 
@@ -60,7 +60,7 @@ export class AnswerView {
   #showTool({ callId, name, status, arguments: input, result }: ToolUpdate): void {
     if (this.#statuses.get(callId) === status) return
     this.#statuses.set(callId, status)
-    const detail = status === 'running' ? printableJson(input ?? {}) : status === 'failed' ? result : ''
+    const detail = status === 'running' ? visibleJson(input ?? {}) : status === 'failed' ? result : ''
     this.note(`tool ${name}: ${status.replace('_', ' ')} ${cut(detail ?? '', LONGEST_NOTE)}`.trimEnd())
   }
 }

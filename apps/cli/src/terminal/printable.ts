@@ -13,9 +13,3 @@ export function printable(text: string): string {
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').replace(deceptive, '\ufffd')
 }
-
-/** JSON on one line that parses to exactly the value. */
-export function printableJson(value: unknown): string {
-  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(value).replace(deceptive, (character) => character.split('').map(escapeUnit).join(''))
-}

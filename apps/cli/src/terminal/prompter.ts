@@ -1,6 +1,7 @@
 import { createInterface, type Interface } from 'node:readline'
 import { setImmediate } from 'node:timers/promises'
-import { oneLine, printableJson } from './printable.ts'
+import { visibleJson } from '@millrace/protocol'
+import { oneLine } from './printable.ts'
 import type { Approver } from './turn.ts'
 
 /** Reads what the user types, or lines that are piped in. Prompts go to standard error. */
@@ -33,7 +34,7 @@ export class Prompter {
   }
 
   readonly approve: Approver = async (call, signal) => {
-    process.stderr.write(`Arguments: ${printableJson(call.arguments ?? {})}\n`)
+    process.stderr.write(`Arguments: ${visibleJson(call.arguments ?? {})}\n`)
     // What was typed before the question was shown cannot be an answer to it.
     const typedAhead = process.stdin.isTTY ? this.#lines.length : 0
     await this.#waitForLine(`Run ${oneLine(call.name)}? [y/N] `, typedAhead, signal)

@@ -31,7 +31,7 @@ export async function restoreFromOidc({ issuer, clientId, scope, parameters }: O
     post_logout_redirect_uri: home,
     scope,
     extraQueryParams: parameters,
-    userStore: userStore,
+    userStore,
     automaticSilentRenew: false,
     requestTimeoutInSeconds: 10,
   })

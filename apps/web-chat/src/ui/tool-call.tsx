@@ -1,4 +1,4 @@
-import type { ToolUpdate } from '@millrace/protocol/client'
+import { type ToolUpdate, visibleJson } from '@millrace/protocol/client'
 import { Ban, CircleAlert, CircleCheck, LoaderCircle, ShieldQuestion } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
@@ -34,11 +34,8 @@ export function ToolCall({ answerId, call }: { answerId: string; call: ToolUpdat
   )
 }
 
-/** What is approved must be what is seen, so characters that are invisible or turn the text around are spelled out. */
 function Arguments({ call }: { call: ToolUpdate }): VNode {
-  const spellOut = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
-  const json = JSON.stringify(call.arguments ?? {}, null, 2)
-  return <CodeBlock code={json.replace(/\p{Cf}/gu, (hidden) => hidden.split('').map(spellOut).join(''))} info="json" />
+  return <CodeBlock code={visibleJson(call.arguments ?? {}, 2)} info="json" />
 }
 
 function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
