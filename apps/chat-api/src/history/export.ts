@@ -6,18 +6,16 @@ import { ownerOf } from '../store/accounts.ts'
 import { readFile } from '../store/files.ts'
 import { listSessions, type SessionRow } from '../store/sessions.ts'
 import { readUsage } from '../store/usage.ts'
-import { readQuestions, summarize } from './sessions.ts'
+import { readQuestions, summarize, unlessErased } from './sessions.ts'
 
 /** JSON in pieces, so that a history of any size is sent in little memory. */
 export type JsonPieces = AsyncIterable<string>
 
 const SESSIONS_AT_ONCE = 100
 
-export function sessionJson(services: Services, session: SessionRow, withFiles = false): JsonPieces {
-  return withList(summarize(session), 'questions', readQuestions(services, session.id), async function* (question) {
-    const { attachments, ...rest } = question
-    if (!withFiles) yield JSON.stringify(question)
-    else yield* withList(rest, 'attachments', attachments.entries(), (file) => fileJson(services, question, file))
+export function sessionJson(services: Services, session: SessionRow): JsonPieces {
+  return withList(summarize(session), 'questions', readQuestions(services, session), async function* (question) {
+    yield JSON.stringify(question)
   })
 }
 
@@ -25,7 +23,23 @@ export function sessionJson(services: Services, session: SessionRow, withFiles =
 export async function* exportJson(services: Services, caller: Caller): JsonPieces {
   const owner = ownerOf(caller)
   const head = { tenant: caller.tenant, user: caller.user, usage: await readUsage(services.database.sql, owner, '') }
-  yield* withList(head, 'sessions', everySession(services, owner), (session) => sessionJson(services, session, true))
+  yield* withList(head, 'sessions', openSessions(services, owner), ([session, questions]) =>
+    withList(summarize(session), 'questions', questions, (question) => questionJson(services, question)),
+  )
+}
+
+/** Reads each session's first question before any of it is sent, so that one erased since its listing is left out. */
+async function* openSessions(services: Services, owner: string): AsyncIterable<[SessionRow, AsyncIterable<Question>]> {
+  for await (const session of everySession(services, owner)) {
+    const questions = readQuestions(services, session)
+    const first = await unlessErased(questions.next())
+    if (first) yield [session, prepend(first.value, questions)]
+  }
+}
+
+async function* prepend<Item>(first: Item, rest: AsyncIterable<Item>): AsyncIterable<Item> {
+  yield first
+  yield* rest
 }
 
 /** Oldest first: a session that is asked in meanwhile moves ahead of the reading, so none is missed. */
@@ -37,6 +51,11 @@ async function* everySession({ database }: Services, owner: string): AsyncIterab
     yield* page.filter((session) => !seen.has(session.id))
     for (const session of page) seen.add(session.id)
   } while (page.length === SESSIONS_AT_ONCE)
+}
+
+function questionJson(services: Services, question: Question): JsonPieces {
+  const { attachments, ...rest } = question
+  return withList(rest, 'attachments', attachments.entries(), (file) => fileJson(services, question, file))
 }
 
 async function* fileJson(

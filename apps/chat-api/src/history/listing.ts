@@ -2,7 +2,7 @@ import type { SessionPage, SessionQuery } from '@millrace/protocol'
 import type { Services } from '../answer/services.ts'
 import { refusal } from '../refusals.ts'
 import { listSessions, type SessionKey, type SessionRow } from '../store/sessions.ts'
-import { readQuestions, summarize } from './sessions.ts'
+import { readQuestions, summarize, unlessErased } from './sessions.ts'
 
 /** A search that has read for this long replies with what it has, and a cursor to go on from. */
 const SEARCH_MS = 2000
@@ -19,7 +19,7 @@ export async function pageSessions(services: Services, owner: string, query: Ses
       if (after && (sessions.length === limit || performance.now() > deadline)) {
         return { sessions, nextCursor: `${after.updated_at}.${after.id}` }
       }
-      if (words.length === 0 || (await holdsAll(services, row, words))) sessions.push(summarize(row))
+      if (words.length === 0 || (await unlessErased(holdsAll(services, row, words)))) sessions.push(summarize(row))
       after = row
     }
     if (rows.length <= limit) return { sessions }
@@ -41,7 +41,7 @@ async function holdsAll(services: Services, session: SessionRow, words: string[]
     return missing.size === 0
   }
   if (completes(session.title)) return true
-  for await (const { message, answers } of readQuestions(services, session.id)) {
+  for await (const { message, answers } of readQuestions(services, session)) {
     if (completes(message) || answers.some((answer) => completes(answer.text))) return true
   }
   return false

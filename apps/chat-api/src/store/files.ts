@@ -74,7 +74,10 @@ export async function purgeLooseFiles(sql: Sql): Promise<void> {
       .where((row) =>
         row(row.refTuple('ordinal', 'start'), 'in', some.limit(PIECES_AT_ONCE).$asTuple('ordinal', 'start')),
       )
-    while ((await deletion.executeTakeFirst()).numDeletedRows > 0) await shareTime()
+    // Deleting nothing does not show that nothing is left: another purge may have taken the same pieces first.
+    while ((await deletion.executeTakeFirst()).numDeletedRows > 0 || (await some.limit(1).executeTakeFirst())) {
+      await shareTime()
+    }
     await sql.deleteFrom('loose_files').where('question_id', '=', id).execute()
   }
 }
