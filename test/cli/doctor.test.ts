@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { nginxPath, startNginx } from '../support/nginx.ts'
 import { root } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
 import { signToken } from '../support/tokens.ts'
 import { run } from './command.ts'
+
+// Each check mostly waits, for as long as its quiet stream lasts.
+vi.setConfig({ maxConcurrency: 11 })
 
 let stack
 beforeAll(async () => {

@@ -1,8 +1,28 @@
 import { chromium } from 'playwright-core'
 
+const DISABLED_FEATURES = [
+  // Each window would render two pages for its address bar, which takes longer than rendering the chat.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // The flag replaces Playwright's own, from which these keep the browser off the network and steady under automation.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+]
+
 export function launch(executablePath) {
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
-  return chromium.launch({ executablePath, args })
+  return chromium.launch({ executablePath, args: [...args, `--disable-features=${DISABLED_FEATURES}`] })
 }
 
 /** The chat in one tab, driven by the names that a person or a screen reader meets. */
