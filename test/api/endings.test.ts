@@ -25,7 +25,10 @@ describeSqlite('a failing provider', (start) => {
   let stack
   beforeAll(async () => {
     stack = await start({
-      env: { MILLRACE_MODEL_FIRST_TOKEN_SECONDS: '1' },
+      config: ({ url }) => ({
+        providers: { patient: { url }, hasty: { url, firstTokenSeconds: 1 } },
+        models: { patient: { provider: 'patient' }, hasty: { provider: 'hasty' } },
+      }),
       script: (reply, body) => scripts[questionOf(body)](reply),
     })
   })
@@ -42,7 +45,7 @@ describeSqlite('a failing provider', (start) => {
     ['backInAnHour', 'provider_rate_limited', '', 1],
   ])('%s ends as one %s, with its text and usage', async ([name, code, text, calls]) => {
     const user = await stack.user()
-    const answer = await user.ask(name)
+    const answer = await user.ask({ message: name, model: name === 'silent' ? 'hasty' : 'patient' })
 
     expect(answer).toMatchObject({ text, ending: { code }, usage: { estimated: true }, aborted: false })
     expect(answer.types.slice(-2)).toEqual(['usage', 'error'])

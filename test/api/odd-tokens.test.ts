@@ -1,11 +1,17 @@
-import { createPrivateKey, randomBytes, randomInt } from 'node:crypto'
+import { createPrivateKey } from 'node:crypto'
 import { generateSiteKey, signSiteToken } from '@millrace/service'
 import { beforeAll, expect, test } from 'vitest'
+import { createDice } from '../chaos/dice.ts'
 import { describePostgres } from '../support/stores.ts'
 import { signToken } from '../support/tokens.ts'
 
-/** Three bytes a character, and too random to be compressed. */
-const wideText = (length) => String.fromCharCode(...Array.from({ length }, () => randomInt(0x4e00, 0x9fff)))
+const dice = createDice('odd tokens')
+/** Too random to be compressed. */
+const noise = (length, least, most) => Array.from({ length }, () => dice.between(least, most))
+const randomBytes = (length) => Buffer.from(noise(length, 0, 255))
+const twoByteText = (length) => String.fromCharCode(...noise(length, 0xa0, 0x7ff))
+/** Three bytes a character. */
+const wideText = (length) => String.fromCharCode(...noise(length, 0x4e00, 0x9fff))
 
 describePostgres('odd tokens, on PostgreSQL', (start) => {
   const siteKey = generateSiteKey()
@@ -44,7 +50,6 @@ describePostgres('odd tokens, on PostgreSQL', (start) => {
       const caller = { tenant, user: randomBytes(384).toString('base64'), scopes: [], expiresAt: Date.now() + 600_000 }
       return post('/v1/ai-sdk/chat', {}, chat, await signSiteToken(site, createPrivateKey(siteKey.privateKey), caller))
     }
-    const twoByteText = (length) => String.fromCharCode(...Array.from({ length }, () => randomInt(0xa0, 0x7ff)))
     expect((await askIn(`${twoByteText(170)}abcd`)).text).toContain('Hello')
     expect(await askIn(twoByteText(256))).toEqual({ status: 401, text: expect.stringContaining('at most 1024 bytes') })
   })

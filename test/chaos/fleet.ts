@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startMcp } from '../support/mock-mcp.ts'
+import { reservePort } from '../support/ports.ts'
 import { startPostgres } from '../support/postgres.ts'
 import { startApi, startRelay } from '../support/programs.ts'
 import { startModel } from './model.ts'
@@ -36,9 +37,7 @@ export async function startFleet(seed) {
       const program = await start()
       program.exited.then(() => {
         if (!expected.delete(program)) surprises.push(`a process ended unasked: ${program.lines.at(-1)}`)
-        const errors = program.lines.filter(
-          (line) => /"level":"(error|fatal)"/.test(line) && !line.includes('database'),
-        )
+        const errors = program.lines.filter((line) => /"level":"(error|fatal)"/.test(line) && !/database/i.test(line))
         surprises.push(...errors.map((line) => `a process logged an error: ${line}`))
       })
       return program
@@ -52,10 +51,10 @@ export async function startFleet(seed) {
     expected.add(program)
     return program.close(signal)
   }
-  const newApi = (PORT = '0') => supervise(() => startApi({ env: { ...env, PORT }, config }))
-  const newRelay = (PORT = '0') => supervise(() => startRelay(apis.map((api) => api.url).join(), { env: { PORT } }))
-  const apis = await Promise.all(INSTANCES.map(() => newApi()))
-  let relay = await newRelay()
+  const newApi = (PORT) => supervise(() => startApi({ env: { ...env, PORT }, config }))
+  const newRelay = (PORT) => supervise(() => startRelay(apis.map((api) => api.url).join(), { env: { PORT } }))
+  const apis = await Promise.all(INSTANCES.map(async () => newApi(await reservePort())))
+  let relay = await newRelay(await reservePort())
 
   const replaceApi = (signal) => async (dice, index) => {
     const code = await end(apis[index], signal)

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { reservePort } from '../support/ports.ts'
 import { startRelay } from '../support/programs.ts'
 import { ask, bearer, follow, forTest, open, startEvents, startUpstream } from './support.ts'
 
@@ -9,7 +10,8 @@ const post = { method: 'POST', headers, body: 'question' }
 const echoAs = (name) => async (request, response) => response.end(`${name} ${await text(request)}`)
 
 async function startTwo(relaySettings) {
-  const [a, b] = await Promise.all(['a', 'b'].map((name) => forTest(startUpstream(echoAs(name)))))
+  const start = async (name) => forTest(startUpstream(echoAs(name), { port: await reservePort() }))
+  const [a, b] = await Promise.all(['a', 'b'].map(start))
   const relay = await forTest(startRelay(`${a.url}, ${b.url}/base/`, { config: { relay: relaySettings } }))
   const askTwice = async () => [(await ask(relay, '/v1/x', post)).text, (await ask(relay, '/v1/x', post)).text].sort()
   return { a, b, relay, askTwice }

@@ -16,6 +16,13 @@ async function startShop(start, onTestFinished) {
   return { mcp, ...(await startPlayed(start, { config: { mcpServers: { shop: { url: mcp.url } } } })) }
 }
 
+/** Resolves once no statement that the API had sent can still change the store. */
+async function kill(stack) {
+  await stack.api.close()
+  const backends = "select from pg_stat_activity where datname = current_database() and application_name ~ '^millrace'"
+  if (stack.databaseUrl) await waitUntil(async () => (await stack.query(backends)).length === 0)
+}
+
 describeEachStore('after kill -9', (start) => {
   test.concurrent('the answer goes on from its text, and usage covers both attempts', async ({ expect }) => {
     const { stack, user, converse } = await startPlayed(start)
@@ -57,7 +64,7 @@ describeEachStore('after kill -9', (start) => {
     const { stack, user, converse } = await startPlayed(start)
     const chat = converse()
     const { answerId } = await chat.begin(user)
-    await stack.api.close()
+    await kill(stack)
     await stack.query('update running set stop_requested = 1')
     await stack.restartApi()
 
@@ -69,7 +76,7 @@ describeEachStore('after kill -9', (start) => {
     const { stack, user, converse } = await startPlayed(start)
     const chat = converse()
     const { answerId } = await chat.begin(user)
-    await stack.api.close()
+    await kill(stack)
     await stack.query('delete from instances')
     await stack.restartApi()
     ;(await chat.next()).text(REST).finish()
@@ -80,7 +87,7 @@ describeEachStore('after kill -9', (start) => {
   test.concurrent('an answer that has been dead for minutes ends, and frees its session', async ({ expect }) => {
     const { stack, user, converse } = await startPlayed(start)
     const { answerId, sessionId } = await converse().begin(user)
-    await stack.api.close()
+    await kill(stack)
     await stack.query('update instances set expires_at = expires_at - 600000')
     await stack.restartApi()
 

@@ -1,5 +1,5 @@
-import pg from 'pg'
 import { test } from 'vitest'
+import { holdLock } from '../support/locks.ts'
 import { describePostgres, describeSqlite } from '../support/stores.ts'
 import { OPENING, REST, readWhole, seams, startPair, startPlayed, waitUntil } from './support.ts'
 
@@ -73,21 +73,19 @@ describePostgres('after SIGTERM, one of two instances', (start) => {
     const { stack, user, second, converse } = await startPair(start, withGrace(0))
     const staying = converse()
     await staying.begin(user)
-    const blocker = new pg.Client(stack.databaseUrl)
-    await blocker.connect()
-    await blocker.query('begin; lock table rates')
+    const lock = await holdLock(stack.databaseUrl, 'lock table rates')
     const chat = converse()
     const asking = user.open(chat.message)
-    await waitUntil(
-      async () =>
-        (await stack.query("select from pg_locks where not granted and relation = 'rates'::regclass")).length > 0,
-    )
+    await lock.awaitWaiters()
     // Frozen, the other instance ends no transaction, and with its long lease this one stays for its askers.
     second.signal('SIGSTOP')
-    await stack.query('update instances set expires_at = expires_at + 600000')
     stack.api.signal('SIGTERM')
-    await waitUntil(async () => (await stack.query('select from instances where handed_over = 1')).length > 0)
-    await blocker.end()
+    await waitUntil(async () => {
+      // Again and again, since a renewal that was on its way would shorten the lease.
+      await stack.query('update instances set expires_at = expires_at + 600000 where handed_over = 0')
+      return (await stack.query('select from instances where handed_over = 1')).length > 0
+    })
+    await lock.release()
     const reading = await asking
     second.signal('SIGCONT')
     ;(await chat.next()).text(REST).finish()

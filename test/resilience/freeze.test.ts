@@ -1,5 +1,5 @@
-import pg from 'pg'
 import { test } from 'vitest'
+import { holdLock } from '../support/locks.ts'
 import { describePostgres } from '../support/stores.ts'
 import { askAgain, OPENING, REST, readWhole, seams, startPair, waitUntil } from './support.ts'
 
@@ -40,16 +40,13 @@ describePostgres('when one of two instances fails', (start) => {
     async (kind, { expect }) => {
       const { stack, user, other, converse } = await startPair(start)
       const { reading, reply, answerId } = await converse().begin(user)
-      const blocker = new pg.Client(stack.databaseUrl)
-      await blocker.connect()
-      await blocker.query('begin; lock table usage')
+      const lock = await holdLock(stack.databaseUrl, 'lock table usage')
       reply.finish('stop', [10, 5])
-      const waiters = "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
-      const frozen = await waitUntil(async () => (await stack.query(waiters))[0])
+      await lock.awaitWaiters()
+      const [frozen] = await lock.waiters()
       stack.api.signal('SIGSTOP')
-      if (kind === 'waits for')
-        await waitUntil(async () => (await stack.query(waiters)).every(({ pid }) => pid !== frozen.pid))
-      await blocker.end()
+      if (kind === 'waits for') await waitUntil(async () => !(await lock.waiters()).includes(frozen))
+      await lock.release()
 
       const whole = {
         text: OPENING,

@@ -1,5 +1,5 @@
-import pg from 'pg'
 import { beforeAll, inject, onTestFinished, test } from 'vitest'
+import { holdLock } from '../support/locks.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { startApi } from '../support/programs.ts'
@@ -102,18 +102,15 @@ describePair('two instances', { deaf: false }, (newCaller) => {
   test('a stopOnDisconnect reader gets its headers only once it is recorded', async ({ expect }) => {
     const { here, there, chat, stack } = await newCaller()
     const { reading, reply, answerId } = await chat.begin(here, { stopOnDisconnect: true })
-    const blocker = new pg.Client(stack.databaseUrl)
-    await blocker.connect()
-    await blocker.query('begin; lock table readers')
+    const lock = await holdLock(stack.databaseUrl, 'lock table readers')
     let hasHeaders = false
     const following = there.follow(answerId).finally(() => {
       hasHeaders = true
     })
-    const waiting = "select from pg_locks where not granted and relation = 'readers'::regclass"
-    await waitUntil(async () => (await stack.query(waiting)).length > 0)
+    await lock.awaitWaiters()
     await there.get('/v1/models')
     const hadHeaders = hasHeaders
-    await blocker.end()
+    await lock.release()
     const last = await following
     reading.leave()
     reply.text(REST).finish()

@@ -9,10 +9,12 @@ export async function holdLock(databaseUrl, statement) {
   const client = new pg.Client(databaseUrl)
   await client.connect()
   await client.query(`begin; ${statement}`)
+  const waiters = async () => (await query(databaseUrl, WAITERS)).map(({ pid }) => pid)
   return {
+    waiters,
     /** Resolves once this many statements wait for a lock. */
     awaitWaiters: (count = 1) =>
-      vi.waitUntil(async () => (await query(databaseUrl, WAITERS)).length >= count, { timeout: 30_000, interval: 20 }),
+      vi.waitUntil(async () => (await waiters()).length >= count, { timeout: 30_000, interval: 20 }),
     /** Commits, with any last statements. */
     async release(last = '') {
       await client.query(`${last}; commit`)

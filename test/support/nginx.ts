@@ -4,42 +4,36 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { makeFolder } from './folders.ts'
-import { serve } from './loopback.ts'
 import { findProgram } from './needs.ts'
+import { reservePort } from './ports.ts'
 
 /** For `describe.skipIf(!nginxPath)`. */
 export const nginxPath = findProgram('nginx')
 
 /** A real nginx on a free loopback port that proxies to `upstreamUrl`: default settings, plus `directives` in its location. */
 export async function startNginx(upstreamUrl, directives = '') {
-  for (let attempt = 1; ; attempt++) {
-    const spare = await serve()
-    await spare.close()
-    const folder = makeFolder({ 'nginx.conf': configuration(spare.port, upstreamUrl, directives) })
-    const child = spawn(nginxPath, ['-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr'], {
-      stdio: ['ignore', 'ignore', 'pipe'],
-    })
-    let output = ''
-    let hasExited = false
-    child.stderr.on('data', (chunk) => {
-      output += chunk
-    })
-    const exited = once(child, 'close').then(() => {
-      hasExited = true
-      folder.close()
-    })
-    // nginx writes this file once it listens.
-    while (!hasExited && !existsSync(join(folder.path, 'nginx.pid'))) await sleep(10)
-    if (!hasExited) {
-      const close = () => {
-        child.kill('SIGKILL')
-        return exited
-      }
-      return { url: spare.url, port: spare.port, pid: child.pid, close }
-    }
-    // nginx cannot pick a port itself, and another test may have taken the spare one meanwhile.
-    if (attempt === 3 || !output.includes('already in use')) throw new Error(`nginx did not start: ${output}`)
+  const port = await reservePort()
+  const folder = makeFolder({ 'nginx.conf': configuration(port, upstreamUrl, directives) })
+  const child = spawn(nginxPath, ['-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr'], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  })
+  let output = ''
+  let hasExited = false
+  child.stderr.on('data', (chunk) => {
+    output += chunk
+  })
+  const exited = once(child, 'close').then(() => {
+    hasExited = true
+    folder.close()
+  })
+  // nginx writes this file once it listens.
+  while (!hasExited && !existsSync(join(folder.path, 'nginx.pid'))) await sleep(10)
+  if (hasExited) throw new Error(`nginx did not start: ${output}`)
+  const close = () => {
+    child.kill('SIGKILL')
+    return exited
   }
+  return { url: `http://127.0.0.1:${port}`, port, pid: child.pid, close }
 }
 
 function configuration(port, upstreamUrl, directives) {

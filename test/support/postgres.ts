@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pg from 'pg'
 import { makeFolder } from './folders.ts'
-import { serve } from './loopback.ts'
 import { findProgram } from './needs.ts'
+import { reservePort } from './ports.ts'
 
 export const initdb = findProgram('initdb', ['/usr/lib/postgresql/*/bin'])
 
@@ -38,8 +38,7 @@ export async function startPostgres({ settings = { fsync: 'off' }, prefix = [] }
   const options = { ...user, cwd: folder.path, stdio: 'ignore' }
   execFileSync(initdb, ['-D', 'data', '-U', 'millrace', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N'], options)
 
-  const { port, close: freePort } = await serve()
-  await freePort()
+  const port = await reservePort()
   const url = `postgres://millrace@127.0.0.1:${port}/postgres`
   const all = { port, listen_addresses: '127.0.0.1', unix_socket_directories: '', max_connections: 200, ...settings }
   const flags = Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`])

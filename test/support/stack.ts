@@ -1,5 +1,6 @@
 import { makeFolder } from './folders.ts'
 import { startProvider } from './mock-provider.ts'
+import { reservePort } from './ports.ts'
 import { startApi, startRelay } from './programs.ts'
 import { createUser } from './user.ts'
 
@@ -21,7 +22,7 @@ export async function startStack({ env = {}, config, script, offline = false, re
   const stack = {
     provider,
     dataDir: data.path,
-    api: await startApi(apiOptions()),
+    api: await startApi(apiOptions({ PORT: await reservePort() })),
     user: (claims) => createUser(stack.url, claims),
     /** Ends the API, if it still runs, and starts it again on the same port and store. */
     async restartApi(signal = 'SIGKILL') {

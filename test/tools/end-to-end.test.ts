@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
 import { startMcp } from '../support/mock-mcp.ts'
+import { reservePort } from '../support/ports.ts'
 import { startStack } from '../support/stack.ts'
 
 const ERAS = ['modern', 'legacy']
@@ -32,7 +33,7 @@ const oddTools = (server) =>
 
 const parts = {}
 beforeAll(async () => {
-  for (const era of ERAS) parts[era] = await startMcp(tools, { era })
+  for (const era of ERAS) parts[era] = await startMcp(tools, { era, port: await reservePort() })
   for (const name of ['eu', 'us']) parts[name] = await startMcp(oddTools(name))
   parts.hung = await serve(() => {})
   parts.folder = makeFolder({

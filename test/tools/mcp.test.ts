@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { describe, expect, test } from 'vitest'
 import { startMcp } from '../support/mock-mcp.ts'
+import { reservePort } from '../support/ports.ts'
 import { anyone, callTool, openToolbox, owned } from './harness.ts'
 
 const echo = { readOnly: true, run: ({ text }) => `echo ${text}` }
@@ -8,7 +9,7 @@ const hang = { run: (_, { signal }) => once(signal, 'abort').then(() => 'late') 
 
 describe.each(['modern', 'legacy'])('a %s server', (era) => {
   async function open(tools, server = {}, limits = {}) {
-    const mcp = owned(await startMcp(tools, { era }))
+    const mcp = owned(await startMcp(tools, { era, port: await reservePort() }))
     return { mcp, ...(await openToolbox({ mcpServers: { shop: { url: mcp.url, ...server } }, tools: limits })) }
   }
 
@@ -102,7 +103,7 @@ test('calls that find their session gone share one new session, and each runs on
 })
 
 test('a server that was down at the start is used when it comes up, and changes no name', async () => {
-  const [up, down] = [owned(await startMcp({ echo })), await startMcp({})]
+  const [up, down] = [owned(await startMcp({ echo })), await startMcp({}, { port: await reservePort() })]
   await down.close()
   const { names } = await openToolbox({ mcpServers: { first: { url: down.url }, second: { url: up.url } } })
   expect(names()).toEqual(['second__echo'])

@@ -42,7 +42,7 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
   })
 
   test('with OIDC, where the text is whole though the token runs out mid-answer', async () => {
-    const issuer = await startIssuer(2)
+    const issuer = await startIssuer(4)
     const stack = await startStack({ env: issuer.env, relay: { env: { ...issuer.env, MILLRACE_WEB_CLIENT_ID: '' } } })
     onTestFinished(() => Promise.all([stack.close(), issuer.close()]))
     issuer.admit(stack.url)
@@ -61,7 +61,7 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
     const reply = await askInPage(stack, chat, 'Hi')
     reply.text('Under one token,')
     const other = await open(stack.url)
-    await expect.poll(() => tokens.size, { timeout: 45_000 }).toBeGreaterThan(1)
+    await expect.poll(() => tokens.size).toBeGreaterThan(1)
     reply.text(' and the next.').finish()
     await chat.ended()
     expect(await chat.answers()).toEqual(['Under one token, and the next.'])
@@ -71,7 +71,7 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
     await chat.page.getByRole('button', { name: 'Settings and usage' }).click()
     await chat.button('Sign out').click()
     for (const tab of [chat, other]) await tab.button('Sign in').waitFor()
-  }, 60_000)
+  })
 
   test("under site identity, at the site's own issuer", async () => {
     const issuer = await startIssuer(600)

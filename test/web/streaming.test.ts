@@ -150,5 +150,5 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
     await chat.ended()
     expect(await chat.answers()).toEqual(['Before the crash, and after it.'])
     await chat.page.getByText('Connection lost').waitFor({ state: 'detached' })
-  }, 60_000)
+  })
 })
