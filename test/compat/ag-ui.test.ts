@@ -125,25 +125,6 @@ describeSqlite('AG-UI', (start) => {
     expect(lines(agent)).toEqual(['user: Go', 'assistant: Re: Go'])
   })
 
-  test('keeps the history for a question alone, and starts over where the thread is known to be whole', async () => {
-    const agent = open()
-    await ask(agent, 'A')
-    agent.setMessages([])
-    await ask(agent, 'B')
-    expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: B'])
-
-    agent.setMessages([])
-    await ask(agent, 'C', { forwardedProps: { wholeHistory: true } })
-    expect(shop.prompt()).toEqual(['user: C'])
-
-    agent.setMessages([
-      { id: 'imported question', role: 'user', content: 'Old' },
-      { id: 'imported answer', role: 'assistant', content: 'Older answer' },
-    ])
-    await ask(agent, 'D')
-    expect(shop.prompt()).toEqual(['user: Old', 'assistant: Older answer', 'user: D'])
-  })
-
   test('ends as cancelled when it is stopped through the native route', async () => {
     shop.script(hangsAfter('Long'))
     const [agent, events] = [open(), []]

@@ -33,14 +33,9 @@ class Chat extends AbstractChat {
 describeEachStore('the AI SDK', (start) => {
   const shop = useShop(start)
   const PATH = '/v1/ai-sdk/chat'
-  const open = ({ token = shop.user.token, body, prepare, ...options } = {}) => {
+  const open = ({ token = shop.user.token, body, ...options } = {}) => {
     const headers = { authorization: `Bearer ${token}` }
-    const transport = new DefaultChatTransport({
-      api: shop.stack.url + PATH,
-      headers,
-      body,
-      prepareSendMessagesRequest: prepare,
-    })
+    const transport = new DefaultChatTransport({ api: shop.stack.url + PATH, headers, body })
     return new Chat({ id: 'a chat/1', transport, ...options })
   }
   const post = async (body) => (await shop.user.fetch('POST', PATH, { id: 'a chat/1', ...body })).text()
@@ -167,31 +162,6 @@ describeEachStore('the AI SDK', (start) => {
     expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: B', 'assistant: Re: B', 'user: E'])
     const { questions } = await shop.user.get(`/v1/sessions/${chat.lastMessage.metadata.sessionId}`)
     expect(questions.map((one) => one.message + one.answers.length)).toEqual(['A1', 'B3', 'C1', 'D1', 'E1'])
-  })
-
-  test('starts over when the first question is edited under a new id, or the chat is cleared', async () => {
-    const chat = open()
-    await chat.sendMessage({ text: 'A' })
-    const { sessionId } = chat.lastMessage.metadata
-    chat.messages = [message('new', 'B')]
-    await chat.regenerate()
-    await chat.sendMessage({ text: 'C' })
-    expect(shop.prompt()).toEqual(['user: B', 'assistant: Re: B', 'user: C'])
-    chat.messages = []
-    await chat.sendMessage({ text: 'D' })
-    expect([shop.prompt(), chat.lastMessage.metadata.sessionId]).toEqual([['user: D'], sessionId])
-  })
-
-  test.each([
-    ['as message', ({ messages, trigger }) => ({ message: messages.at(-1), trigger })],
-    ['as messages', ({ messages }) => ({ messages: messages.slice(-1) })],
-    ['and says so', ({ messages, trigger }) => ({ messages: messages.slice(-1), trigger, wholeHistory: false })],
-  ])('keeps the history of a client that sends only the last message, %s', async (_name, shorten) => {
-    const chat = open({ prepare: (all) => ({ body: { id: all.id, messageId: all.messageId, ...shorten(all) } }) })
-    await chat.sendMessage({ text: 'A' })
-    await chat.sendMessage({ text: 'B' })
-    await chat.sendMessage({ ...message('new', 'C'), messageId: chat.messages[2].id })
-    expect(shop.prompt()).toEqual(['user: A', 'assistant: Re: A', 'user: C'])
   })
 
   test('asks a repeated request once, and prefers stored history', async () => {

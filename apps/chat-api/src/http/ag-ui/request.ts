@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, wholeHistorySchema } from '../foreign/content.ts'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part } from '../foreign/content.ts'
 import type { Decision } from '../foreign/decisions.ts'
 import type { ThreadMessage } from '../foreign/thread.ts'
 
@@ -25,9 +25,7 @@ export const agUiRequestSchema = z.object({
   runId: clientIdSchema.describe('A repeat attaches to the first answer'),
   messages: z.array(messageSchema).max(MOST_MESSAGES),
   context: z.array(z.object({ description: z.string(), value: z.string() })).nullish(),
-  forwardedProps: z
-    .object({ model: modelSchema, wholeHistory: wholeHistorySchema, stopOnDisconnect: z.boolean().nullish() })
-    .nullish(),
+  forwardedProps: z.object({ model: modelSchema, stopOnDisconnect: z.boolean().nullish() }).nullish(),
   resume: z
     .array(
       z.object({

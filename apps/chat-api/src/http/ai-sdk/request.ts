@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, wholeHistorySchema } from '../foreign/content.ts'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part } from '../foreign/content.ts'
 import type { Decision } from '../foreign/decisions.ts'
 import type { ThreadMessage } from '../foreign/thread.ts'
 
@@ -26,7 +26,6 @@ export const aiSdkRequestSchema = z.object({
   messageId: clientIdSchema.nullish().describe('The message that is edited, regenerated or holds an approval'),
   system: z.string().nullish().describe("Instructions that follow the operator's"),
   model: modelSchema,
-  wholeHistory: wholeHistorySchema,
   stopOnDisconnect: z.boolean().nullish().describe('Stop when the last reader leaves'),
 })
 

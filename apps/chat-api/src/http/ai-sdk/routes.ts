@@ -53,9 +53,6 @@ async function askOrDecide(api: Api, c: ApiContext, request: z.infer<typeof aiSd
   return thread.ask({
     ...request,
     messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
-    // The stock transport sends both. The SDK's recipes for sending only the last message name it `message`.
-    wholeHistory: request.wholeHistory ?? (request.messages && request.trigger ? true : undefined),
-    replaces: request.messageId,
     // An edit and a regenerate reuse the id of their message, and mean to ask again.
     retryKey: isRegenerate || named ? undefined : (subject?.id ?? undefined),
   })

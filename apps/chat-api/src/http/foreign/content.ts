@@ -10,10 +10,6 @@ export const MOST_MESSAGES = 10_000
 /** An id that a client chose. */
 export const clientIdSchema = z.string().min(1).max(255).overwrite(wellFormed)
 export const modelSchema = z.string().max(200).nullish().describe('One of `GET /v1/models`; absent takes the default')
-export const wholeHistorySchema = z
-  .boolean()
-  .nullish()
-  .describe('Whether `messages` is the whole conversation, so that a question alone starts it over')
 
 /** A piece of a message, in whichever protocol it came. */
 export type Part =

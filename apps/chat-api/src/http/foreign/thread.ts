@@ -22,10 +22,6 @@ export interface ThreadMessage {
 export interface ThreadRequest {
   /** The last one of the user's is the question. */
   messages: ThreadMessage[]
-  /** Whether `messages` is all that the user sees. Absent where the client has not said, and may send only what is new. */
-  wholeHistory?: boolean | null | undefined
-  /** The id of the message that the question is an edit of, where the edit has an id of its own. */
-  replaces?: string | null | undefined
   model?: string | null | undefined
   stopOnDisconnect?: boolean | null | undefined
   /** What a retry has in common with this request, besides the question. Absent always asks. */
@@ -37,9 +33,8 @@ export class Thread {
   readonly #api: Api
   readonly #c: ApiContext
   readonly #alias: string
-  readonly #firstQuestionId: string | undefined
   readonly #byAnswerId: Map<string | undefined, AliasedAnswer>
-  /** An edit may keep its message's id, so the newest answer stands for it. */
+  /** An edit keeps its message's id, so the newest answer stands for it. */
   readonly #byAlias: Map<string | null, AliasedAnswer>
 
   static async open(api: Api, c: ApiContext, alias: string): Promise<Thread> {
@@ -50,7 +45,6 @@ export class Thread {
     this.#api = api
     this.#c = c
     this.#alias = alias
-    this.#firstQuestionId = answers[0]?.questionId
     this.#byAnswerId = new Map(answers.map((answer) => [answer.answerId, answer]))
     this.#byAlias = new Map(answers.map((answer) => [answer.alias, answer]))
   }
@@ -61,55 +55,43 @@ export class Thread {
     return role === 'user' ? this.#byAlias.get(id) : this.#byAnswerId.get(parseMark(id)?.answerId)
   }
 
-  async ask(given: ThreadRequest): Promise<Asked> {
-    const { messages, model, stopOnDisconnect, retryKey } = given
+  async ask({ messages, model, stopOnDisconnect, retryKey }: ThreadRequest): Promise<Asked> {
     const index = messages.findLastIndex(({ role }) => role === 'user')
     const question = messages[index]
     if (!question) throw refusal('invalid_request', "messages: must hold a message of the user's")
     const content = readQuestion(question.parts, 'messages')
     const request = { ...content, model: model || undefined, stopOnDisconnect: stopOnDisconnect === true }
     const requestHash = await hashRequest({ ...request, sessionId: this.#alias })
-    const startsOver = this.#startsOver(given, question)
-    const placing = startsOver
-      ? { edit: this.#firstQuestionId }
-      : await this.#place(question, content, messages.slice(0, index), given.replaces)
     return this.#askInPlaceOfRunning({
       ...request,
-      ...placing,
+      ...(await this.#place(question, content, messages.slice(0, index))),
       ...askerOf(this.#c),
       requestHash,
       idempotencyKey: readIdempotencyKey(this.#c) ?? (retryKey && retryKey + requestHash),
       sessionAlias: this.#alias,
       questionAlias: question.id ?? undefined,
-      options: { context: contextOf(messages, startsOver ? index : messages.findIndex((one) => this.find(one))) },
+      options: { context: this.#context(messages, index) },
     })
   }
 
-  /** Whether the user sees none of the stored turns, as after an edit of the first question that changed its id. */
-  #startsOver({ messages, wholeHistory }: ThreadRequest, question: ThreadMessage): boolean {
-    if (this.#firstQuestionId === undefined) return true
-    // Without ids no message would be found, stored or not.
-    if (!question.id || messages.some((one) => this.find(one))) return false
-    // A client that sends only what is new sends no answers of its own making.
-    return wholeHistory ?? messages.some(({ role }) => role === 'assistant')
-  }
-
-  async #place(
-    question: ThreadMessage,
-    content: Content,
-    before: ThreadMessage[],
-    replaces: ThreadRequest['replaces'],
-  ): Promise<Placing> {
+  async #place(question: ThreadMessage, content: Content, before: ThreadMessage[]): Promise<Placing> {
     const questionId = this.find(question)?.questionId
     if (questionId === undefined) {
-      const replaced = this.find({ id: replaces, role: 'user' })
-      if (replaced) return { edit: replaced.questionId }
       const previous = before.findLast((message) => this.find(message))
       return { after: previous && this.find(previous)?.answerId }
     }
     const stored = await findQuestion(this.#api.database.sql, ownerOf(this.#c.var.caller), questionId)
     const isSame = stored?.message === content.message && stored.attachments === '[]' && !content.attachments.length
     return isSame ? { regenerate: questionId } : { edit: questionId }
+  }
+
+  /** The client's instructions, and the text of the turns that it had before the first stored one. */
+  #context(messages: ThreadMessage[], questionIndex: number): Message[] {
+    const firstStored = this.#byAnswerId.size === 0 ? questionIndex : messages.findIndex((one) => this.find(one))
+    return messages
+      .filter(({ role }, index) => role === 'system' || index < firstStored)
+      .map(({ role, parts }) => ({ role, text: textOf(parts) }))
+      .filter(({ text }) => isWritten(text))
   }
 
   /** These clients stop by hanging up, and leave an approval by asking on. So a new question ends the last answer. */
@@ -122,12 +104,4 @@ export class Thread {
       return this.#api.desk.ask(ask)
     }
   }
-}
-
-/** The client's instructions, and the text of the turns that it had before the first stored one. */
-function contextOf(messages: ThreadMessage[], firstStored: number): Message[] {
-  return messages
-    .filter(({ role }, index) => role === 'system' || index < firstStored)
-    .map(({ role, parts }) => ({ role, text: textOf(parts) }))
-    .filter(({ text }) => isWritten(text))
 }
