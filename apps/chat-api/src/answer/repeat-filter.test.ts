@@ -18,9 +18,9 @@ function filter(written, characters, lengths) {
   return passed + repeats.end()
 }
 
-test('the text is whole whether the model goes on, repeats a tail or starts again, however it is split', () => {
+test('the text is whole whether the model goes on, repeats a tail or starts again, however it is split', async () => {
   const backs = fc.oneof(fc.constantFrom(0, Infinity), fc.integer({ min: 24, max: 200 }))
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.nat(), backs, deltaLengths, (whole, place, back, lengths) => {
       const cut = place % (whole.length + 1)
       const written = whole.slice(0, cut).join('')
@@ -30,9 +30,9 @@ test('the text is whole whether the model goes on, repeats a tail or starts agai
   )
 })
 
-test('of any reply it drops only a start that was written before, the same for every split', () => {
+test('of any reply it drops only a start that was written before, the same for every split', async () => {
   const characters = fc.array(fc.constantFrom('a', 'a', 'a', 'a', 'a', '🙂', '🙃'), { maxLength: 60, size: 'max' })
-  fc.assert(
+  await fc.assert(
     fc.property(characters, characters, deltaLengths, (earlier, reply, lengths) => {
       const [written, whole] = [earlier.join(''), reply.join('')]
       const passed = filter(written, reply, lengths)

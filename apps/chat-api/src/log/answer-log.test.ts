@@ -18,9 +18,9 @@ function readFrom(log, position) {
   return entries
 }
 
-test('from any event on, a log gives exactly the rest, however its parts overlapped and were merged', () => {
+test('from any event on, a log gives exactly the rest, however its parts overlapped and were merged', async () => {
   const anyEntries = fc.array(entry, { minLength: 1, maxLength: 300, size: 'max' })
-  fc.assert(
+  await fc.assert(
     fc.property(anyEntries, fc.nat(), fc.nat(), (entries, known, cursor) => {
       const log = new AnswerLog('a')
       for (const one of entries.slice(0, known % entries.length)) log.extend(log.end, 0, [one])

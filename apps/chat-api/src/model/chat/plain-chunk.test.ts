@@ -14,8 +14,8 @@ const chunk = (content, { delta, choice, top } = {}) => ({
   ...top,
 })
 
-test('gives the text of a plain chunk, whatever that holds', () => {
-  fc.assert(fc.property(text, (content) => plainTextOf(JSON.stringify(chunk(content))) === content))
+test('gives the text of a plain chunk, whatever that holds', async () => {
+  await fc.assert(fc.property(text, (content) => plainTextOf(JSON.stringify(chunk(content))) === content))
 })
 
 test.each([
@@ -29,9 +29,9 @@ test.each([
   expect(plainTextOf(JSON.stringify(chunk('a', more)))).toBeUndefined()
 })
 
-test('never differs from the parser on a chunk that is damaged', () => {
+test('never differs from the parser on a chunk that is damaged', async () => {
   const patch = fc.constantFrom('', '"', '\\', '}', ',', '0', '\n', ',"content":null', ',"delta":null')
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.nat(), fc.nat(2), patch, (content, place, length, inserted) => {
       const whole = JSON.stringify(chunk(content))
       const at = place % whole.length

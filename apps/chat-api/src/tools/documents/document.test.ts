@@ -33,9 +33,9 @@ test('a document without a title goes by its file name', () => {
   expect(parse('notes/Opening hours.txt', '# not a heading').title).toBe('Opening hours')
 })
 
-test('passages hold all of any text, and no cut splits a character', () => {
+test('passages hold all of any text, and no cut splits a character', async () => {
   const unit = fc.constantFrom('🙂'.repeat(150), 'word', ' ', '. ', '。', '\n', '\n\n', 'x')
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 100, size: 'max' }), (text) => {
       const { title, passages } = parse('a.md', `# x${'🙂'.repeat(200)}\n\nstart ${text}`)
       const texts = passages.map((passage) => passage.text)

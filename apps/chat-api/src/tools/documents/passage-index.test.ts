@@ -26,10 +26,10 @@ test('neither one document nor a forbidden folder crowds out the rest', () => {
   expect(pathsFor(index, 'fee')).toEqual(['long', 'long', 'long', 'short'])
 })
 
-test('after any changes, it answers as an index built afresh does', () => {
+test('after any changes, it answers as an index built afresh does', async () => {
   const text = fc.string({ unit: fc.constantFrom('apple ', 'pear ', 'plum ', '返品 '), minLength: 1 })
   const change = fc.tuple(fc.constantFrom('p', 'q', 'r', 'u'), fc.array(text, { maxLength: 4 }))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change, { maxLength: 40, size: 'max' }), text, (changes, query) => {
       const [changed, fresh, current] = [new PassageIndex(), new PassageIndex(), new Map()]
       for (const [path, texts] of changes) {

@@ -28,7 +28,7 @@ test("only a web address becomes a citation's url, and no link passes for a docu
   ])
 })
 
-test('any result is well formed and within the limit, and shows each link that it cites', () => {
+test('any result is well formed and within the limit, and shows each link that it cites', async () => {
   const text = fc.string({ unit: fc.constantFrom('🙂', 'a', '\0', '\ud83d', '🙂'.repeat(99)), maxLength: 30 })
   const block = fc.oneof(
     fc.record({ type: fc.constant('text'), text }),
@@ -39,7 +39,7 @@ test('any result is well formed and within the limit, and shows each link that i
       description: text,
     }),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(block, { maxLength: 80, size: 'max' }),
       fc.integer({ min: 1000, max: 3000 }),

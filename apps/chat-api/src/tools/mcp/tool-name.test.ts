@@ -7,7 +7,7 @@ test('names are readable, and stay as they are, since approvals store them', () 
   expect(toolName('My Docs (EU)', 'a.b')).toBe('My_Docs_EU_a_b_c62eef38bf6b')
 })
 
-test('different tools never share a name, and every provider accepts each', () => {
+test('different tools never share a name, and every provider accepts each', async () => {
   const piece = fc.constantFrom('a', 'b', '_', '__', '.', '-', '1', ' ', '語', 'x'.repeat(200))
   const name = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''))
   const pairs = fc.uniqueArray(fc.tuple(name, name), {
@@ -15,7 +15,7 @@ test('different tools never share a name, and every provider accepts each', () =
     maxLength: 200,
     selector: (pair) => pair.join('\n'),
   })
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, (tools) => {
       const names = tools.map(([server, tool]) => toolName(server, tool))
       expect(new Set(names).size).toBe(tools.length)
