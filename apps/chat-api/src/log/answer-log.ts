@@ -1,6 +1,7 @@
 import { cut } from '@millrace/protocol'
 import type { Cursor } from './cursor.ts'
 import { type Entry, textOf, widthOf, withText } from './entry.ts'
+import { Watchers } from './watchers.ts'
 
 export interface Span {
   entry: Entry
@@ -21,7 +22,7 @@ export class AnswerLog {
   /** `lost`: the store no longer has this log. It was erased, or the database dropped commits. */
   state: 'open' | 'ended' | 'lost' = 'open'
   readonly #spans: Span[] = []
-  readonly #watchers = new Set<() => void>()
+  readonly #watchers = new Watchers()
   #run = 0
 
   constructor(answerId: string) {
@@ -38,19 +39,18 @@ export class AnswerLog {
     const sameWriters = (lastEpoch(known) ?? this.epoch) === this.epoch && (lastEpoch(fresh) ?? this.epoch) === epoch
     if (start > this.end || !sameWriters) this.state = 'lost'
     else for (const entry of fresh) this.#push(entry)
-    this.#wake()
+    this.#watchers.wake()
   }
 
   lose(): void {
     if (this.state !== 'open') return
     this.state = 'lost'
-    this.#wake()
+    this.#watchers.wake()
   }
 
   /** Calls back whenever there is more to read or the state has changed, until the returned function is called. */
   watch(watcher: () => void): () => void {
-    this.#watchers.add(watcher)
-    return () => this.#watchers.delete(watcher)
+    return this.#watchers.add(watcher)
   }
 
   /** The entry that follows a position, merged with the text that follows it. */
@@ -102,10 +102,6 @@ export class AnswerLog {
     const texts = this.#spans.splice(-RUN_LENGTH).map((span) => textOf(span.entry))
     this.#spans.push({ entry: withText(entry, texts.join('')), epoch: this.epoch, end: this.end })
     this.#run = 0
-  }
-
-  #wake(): void {
-    for (const watcher of this.#watchers) watcher()
   }
 }
 
