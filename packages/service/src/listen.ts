@@ -12,6 +12,7 @@ import { lingerAfterEarlyReply } from './linger.ts'
 import type { Logger } from './logger.ts'
 import type { Metrics } from './metrics.ts'
 import { Problem, problemResponse } from './problem.ts'
+import { aFewATurn, oneAtATime } from './request-order.ts'
 import type { RawSettings } from './settings.ts'
 import { SettingsError } from './settings-error.ts'
 
@@ -36,8 +37,6 @@ export interface Listener {
 /** Idle connections outlast a load balancer's usual 60 s, so that it never reuses one which is being closed. */
 export const serverTimeouts = { keepAliveTimeout: 75_000, headersTimeout: 30_000, requestTimeout: 300_000 }
 
-const longestPipeline = 64
-
 const port = z
   .string()
   .refine((text) => /^\d+$/.test(text) && Number(text) < 65536, 'must be a port number from 0 to 65535')
@@ -52,7 +51,7 @@ export const listenEnv = z.object({
 
 export async function listen(app: Hono<ServiceEnv>, raw: RawSettings, options: ListenOptions): Promise<Listener> {
   const env = raw.env(listenEnv)
-  const listener = oneAtATime(toRequestListener(app))
+  const listener = oneAtATime(aFewATurn(toRequestListener(app)))
   const server = options.createServer?.(listener) ?? createServer(serverTimeouts, listener)
   const main = await bind(server, env.HOST, env.PORT ?? options.defaultPort, 'HOST, PORT')
   let metrics: Bound | undefined
@@ -91,25 +90,6 @@ function toRequestListener(app: Hono<ServiceEnv>): RequestListener {
   return (request, response) => {
     lingerAfterEarlyReply(request, response)
     listener(request, response)
-  }
-}
-
-/**
- * Holds a pipelined request until its reply has the connection. A reply that is still queued is never told that the
- * client has left, so whatever its handler had taken would never be given back.
- */
-function oneAtATime(listener: RequestListener): RequestListener {
-  const waiting = new WeakMap<Socket, number>()
-  return (request, response) => {
-    if (response.socket !== null) return listener(request, response)
-    const { socket } = request
-    const count = (change: number): unknown => waiting.set(socket, (waiting.get(socket) ?? 0) + change)
-    if (waiting.get(socket) === longestPipeline) return socket.destroy()
-    count(1)
-    response.once('socket', () => {
-      count(-1)
-      listener(request, response)
-    })
   }
 }
 
