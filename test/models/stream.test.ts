@@ -158,3 +158,16 @@ describe('usage and sources', () => {
     expect(sources).toEqual([{ title: 'A', url: 'https://a.example/' }])
   })
 })
+
+test.for([
+  ['in chunks', (body) => `Transfer-Encoding: chunked\r\n\r\n${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`],
+  ['with a length', (body) => `Content-Length: ${body.length}\r\n\r\n${body}`],
+  ['up to the close', (body) => `\r\n${body}`],
+])('megabytes that a provider sends at once, %s, arrive whole though it then hangs up', async ([, frame]) => {
+  const words = Array.from({ length: 20_000 }, (_, index) => `word ${index}, `)
+  const frames = words.map((content) => `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content } }] })}\n\n`)
+  const body = `${frames.join('')}data: {"choices":[{"delta":{},"finish_reason":"stop"}]}`
+  const head = 'HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n'
+  const outcome = await outcomeOf(({ response }) => response.socket.end(head + frame(body)))
+  expect(outcome).toMatchObject({ finish: 'stop', text: words.join('') })
+})

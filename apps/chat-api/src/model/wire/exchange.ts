@@ -17,6 +17,8 @@ export interface Patience {
 
 /** How long to wait for what is left once the outcome is known: late usage, an error's body, the response's end. */
 const GRACE_MS = 3000
+/** A provider can send megabytes at once. After this many bytes, other streams get their turn. */
+const BYTES_IN_A_TURN = 256 * 1024
 const KEEP_ALIVE = /^\s*(ping|keep-?alive|heartbeat|null)?\s*$/i
 const HANG_UP = new Error('The reply is no longer wanted')
 
@@ -35,6 +37,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #controller: Dispatcher.DispatchController | undefined
   #settled = false
   #status = 0
+  #bytesSincePause = 0
   #refusalHeaders: IncomingHttpHeaders | undefined
   #accepted = false
   /** The start of the body, kept until a frame shows it to be a stream. */
@@ -83,8 +86,13 @@ export class Exchange implements Dispatcher.DispatchHandler {
     }
   }
 
-  onResponseData(_: Dispatcher.DispatchController, chunk: Buffer): void {
+  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
     this.#feed(this.#decoder.write(chunk))
+    this.#bytesSincePause += chunk.length
+    if (this.#bytesSincePause < BYTES_IN_A_TURN) return
+    this.#bytesSincePause = 0
+    controller.pause()
+    setImmediate(() => controller.resume())
   }
 
   onResponseEnd(): void {
