@@ -28,7 +28,9 @@ export class BodyReader {
       throw refusal('unsupported_encoding', 'Send the body with no Content-Encoding.')
     }
     if (Number(request.headers['content-length']) > this.#mostBytes) throw this.#tooLarge()
-    const json = parseJson(await this.#readText(request))
+    const text = await this.#readText(request)
+    await shareTime()
+    const json = parseJson(text)
     await shareTime()
     return validate(schema, json)
   }
@@ -36,7 +38,7 @@ export class BodyReader {
   async #readText(request: IncomingMessage): Promise<string> {
     const decoder = new TextDecoder('utf-8', { fatal: true })
     const shape = new JsonShapeGuard()
-    let text = ''
+    const pieces: string[] = []
     let bytes = 0
     try {
       for await (const chunk of request.iterator({ destroyOnReturn: false })) {
@@ -47,10 +49,11 @@ export class BodyReader {
           throw refusal('overloaded', 'This server is receiving too many large requests.')
         }
         shape.check(chunk)
-        text += decoder.decode(chunk, { stream: true })
+        pieces.push(decoder.decode(chunk, { stream: true }))
         await shareTime()
       }
-      return text + decoder.decode()
+      await shareTime()
+      return [...pieces, decoder.decode()].join('')
     } catch (error) {
       const isNotUtf8 = (error as { code?: string }).code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
       throw isNotUtf8 ? refusal('invalid_request', 'The body is not UTF-8.') : error
