@@ -12,10 +12,19 @@ const deepestCause = 4
 const largestBacklog = 16 * 1024 * 1024
 const lastLinesMs = 500
 
+let unwritten = ''
+
+function writeLines(): void {
+  if (unwritten && process.stdout.writableLength < largestBacklog) process.stdout.write(unwritten)
+  unwritten = ''
+}
+
 // Not pino's own destination, which at exit retries for ever on a pipe whose reader has stalled or died.
 let output: pino.DestinationStream = {
+  // The lines of one turn of the event loop leave in one write.
   write(line) {
-    if (process.stdout.writableLength < largestBacklog) process.stdout.write(line)
+    if (!unwritten) setImmediate(writeLines)
+    unwritten += line
   },
 }
 
@@ -28,6 +37,7 @@ function ignore(): void {}
 
 /** Gives the lines that are waiting a moment to leave. */
 export function flushLogs(): Promise<unknown> {
+  writeLines()
   return new Promise((resolve) => {
     process.stdout.write('', resolve)
     setTimeout(resolve, lastLinesMs)
@@ -37,6 +47,7 @@ export function flushLogs(): Promise<unknown> {
 /** JSON lines on standard output. Pass an error as `err` or `error`. */
 export function createLogger(name: string, raw: RawSettings): Logger {
   process.stdout.off('error', ignore).on('error', ignore)
+  process.off('exit', writeLines).on('exit', writeLines)
   return pino(
     {
       level: raw.env(logEnv).MILLRACE_LOG_LEVEL,
