@@ -33,6 +33,8 @@ export class ModelCall {
       .reduce((sum, call) => sum + call.arguments.length + (transcript.tools.get(call.callId)?.result?.length ?? 0), 0)
     this.#isLast = rounds.length >= limits.toolRounds || toolCharacters > limits.answerCharacters
     this.output = new Output(run, unfinishedStep(transcript), () => {
+      // Only the first token's delay adds to what a reader waits.
+      run.writer.hurry()
       providerHealth.answered(model)
       if (run.askedAt !== undefined) metrics.firstToken.observe((performance.now() - run.askedAt) / 1000)
       run.askedAt = undefined

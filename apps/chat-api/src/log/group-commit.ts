@@ -9,7 +9,8 @@ export interface Flushable {
   flushed(part: LogPart, stored: boolean): void
 }
 
-const LONGEST_GAP_MS = 5
+/** Less than a frame of a display. */
+const LONGEST_GAP_MS = 10
 const WRITERS_FOR_EACH_GAP_MS = 10
 /** The backlog of an outage, taken whole, could outlast a query's time limit on every try. */
 const FULL_COMMIT_CHARACTERS = 1024 * 1024
@@ -22,6 +23,8 @@ export class GroupCommit {
   readonly #logger: Logger
   readonly #waiting: Flushable[] = []
   #busy = false
+  #hurried = false
+  #gapTimer: NodeJS.Timeout | undefined
   #flushedAt = 0
 
   constructor(database: Database, logger: Logger) {
@@ -30,15 +33,24 @@ export class GroupCommit {
   }
 
   enqueue(writer: Flushable): void {
-    this.#waiting.push(writer)
+    if (this.#waiting.push(writer) >= this.#database.partsWorthACommit) this.hurry()
     if (!this.#busy) this.#schedule()
+  }
+
+  /** Makes the next commit wait for no more to gather. */
+  hurry(): void {
+    this.#hurried = true
+    if (!this.#gapTimer) return
+    clearTimeout(this.#gapTimer)
+    this.#gapTimer = undefined
+    setImmediate(this.#flush)
   }
 
   #schedule(): void {
     this.#busy = true
     const gap = Math.min(LONGEST_GAP_MS, this.writers / WRITERS_FOR_EACH_GAP_MS)
     const wait = Math.round(this.#flushedAt + gap - performance.now())
-    if (wait > 0) setTimeout(this.#flush, wait)
+    if (wait > 0 && !this.#hurried) this.#gapTimer = setTimeout(this.#flush, wait)
     else setImmediate(this.#flush)
   }
 
@@ -54,6 +66,8 @@ export class GroupCommit {
   }
 
   readonly #flush = async (): Promise<void> => {
+    this.#gapTimer = undefined
+    this.#hurried = false
     this.#flushedAt = performance.now()
     const writers: Flushable[] = []
     const parts: LogPart[] = []

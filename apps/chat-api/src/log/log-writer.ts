@@ -43,6 +43,11 @@ export class LogWriter implements Fence, Flushable {
     this.end += widthOf(entry)
   }
 
+  /** Has what is appended in this turn of the event loop committed at its end. */
+  hurry(): void {
+    this.#commits.hurry()
+  }
+
   /** Resolves when all that has been appended is committed, however long the store is away. */
   async committed(): Promise<void> {
     const target = this.end

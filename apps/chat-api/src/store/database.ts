@@ -14,6 +14,8 @@ export interface Database {
   now: RawBuilder<number>
   /** No other process can be using this store. */
   exclusive: boolean
+  /** With this many parts waiting, each one's share of a commit's cost is too small to be worth more delay. */
+  partsWorthACommit: number
   /** Holds a named lock to the end of the transaction. */
   lock(transaction: Sql, name: string): Promise<void>
   /** Ends the transactions, and later the listener, of instances whose lease has run out, so that they hold nobody up. */

@@ -60,6 +60,7 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     binaryType: 'bytea',
     now: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
     exclusive: false,
+    partsWorthACommit: 200,
     async lock(transaction, name) {
       await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(transaction)
     },

@@ -1,8 +1,9 @@
 import type { SqliteDatabase } from 'kysely'
 import type { LogPart } from './database.ts'
 
-const FOLD_AFTER_MS = 2000
-const FOLD_AFTER_PARTS = 25_000
+const FOLD_AFTER_MS = 5000
+/** Emptying more at once would stall streams. */
+const FOLD_AFTER_CHARACTERS = 2 * 1024 * 1024
 
 type Row = [answerId: string, epoch: number, start: number, end: number, entries: string]
 
@@ -15,7 +16,7 @@ export class Journal {
   readonly #file: SqliteDatabase
   /** What the journal table holds, by answer. */
   readonly #unfolded = new Map<string, Row>()
-  #partCount = 0
+  #characters = 0
   #foldedAt = 0
 
   /** Folds what the last process left. */
@@ -29,9 +30,11 @@ export class Journal {
   }
 
   append(parts: LogPart[]): void {
-    if (this.#partCount > FOLD_AFTER_PARTS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) this.fold()
+    if (this.#characters > FOLD_AFTER_CHARACTERS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) this.fold()
     const rows = parts.map(({ answerId, epoch, start, end, entries }): Row => [answerId, epoch, start, end, entries])
-    this.#run('insert into journal values (?)', JSON.stringify(rows))
+    const text = JSON.stringify(rows)
+    this.#run('insert into journal values (?)', text)
+    this.#characters += text.length
     this.#remember(rows)
   }
 
@@ -51,7 +54,7 @@ export class Journal {
       if (this.#file.inTransaction) this.#run('rollback')
     }
     this.#unfolded.clear()
-    this.#partCount = 0
+    this.#characters = 0
   }
 
   #store(row: Row): void {
@@ -65,7 +68,6 @@ export class Journal {
   }
 
   #remember(rows: Row[]): void {
-    this.#partCount += rows.length
     for (const [answerId, epoch, start, end, entries] of rows) {
       const [, , firstStart = start, , earlier = ''] = this.#unfolded.get(answerId) ?? []
       this.#unfolded.set(answerId, [answerId, epoch, firstStart, end, earlier + entries])

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -18,12 +18,17 @@ const SYNC_MS = 1000
 /** `ifInUse` is the advice to give when another process has the store. */
 export async function openSqlite(folder: string, ifInUse: string): Promise<Database> {
   const lockFile = lockFolder(folder, ifInUse)
-  const file = new Sqlite(join(folder, SQLITE_FILE))
+  const path = join(folder, SQLITE_FILE)
+  // Otherwise the first checkpoint after a restore would wait for the whole file, and every stream with it.
+  if (existsSync(path)) await syncFile(path)
+  const file = new Sqlite(path)
   // A commit survives the death of the process at once, and power loss from the next `sync`.
   file.pragma('journal_mode = wal')
   file.pragma('synchronous = normal')
   file.pragma('foreign_keys = on')
   file.pragma('secure_delete = on')
+  // 4 MB holds the pages that every question touches, and the system caches the rest.
+  file.pragma('cache_size = -4000')
 
   const statements = withCachedStatements(file)
   const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
@@ -38,6 +43,7 @@ export async function openSqlite(folder: string, ifInUse: string): Promise<Datab
     binaryType: 'blob',
     now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
     exclusive: true,
+    partsWorthACommit: 80,
     // One connection runs one transaction at a time.
     lock: async () => {},
     evictLapsed: async () => {},
@@ -64,7 +70,7 @@ export async function openSqlite(folder: string, ifInUse: string): Promise<Datab
   return database
 }
 
-/** SQLite's own syncs would stall the event loop. It holds no lock on this file, so closing ours lifts none. */
+/** SQLite's own syncs would stall the event loop. Closing a file lifts the process's locks, so SQLite must hold none on it. */
 async function syncFile(path: string): Promise<void> {
   const handle = await open(path, 'r+')
   await handle.datasync().finally(() => handle.close())
