@@ -63,11 +63,13 @@ describeEachStore('limits and budgets', (start) => {
     await expect.poll(async () => (await user.send('POST', '/v1/chat', { message: 'Hi' }, asJson)).status).toBe(200)
   })
 
-  test('resumes by POST that arrive together are capped too', async () => {
+  test.for(['resumes', 'repeats'])('%s by POST that arrive together are capped too', async (kind) => {
     const user = await stack.user()
-    const { reply, answer } = await askAndHold(stack, user, 'Hi')
-    const resume = () => user.fetch('POST', '/v1/chat', { message: 'Hi' }, { 'last-event-id': answer.lastEventId })
-    const responses = await Promise.all(Array.from({ length: 20 }, resume))
+    const key = { 'idempotency-key': 'once' }
+    const { reply, answer } = await askAndHold(stack, user, 'Hi', key)
+    const headers = kind === 'repeats' ? key : { 'last-event-id': answer.lastEventId }
+    const post = () => user.fetch('POST', '/v1/chat', { message: 'Hi' }, headers)
+    const responses = await Promise.all(Array.from({ length: 20 }, post))
     reply.finish()
     await Promise.all(responses.map((response) => response.text()))
     expect(responses.map(({ status }) => status).sort()).toEqual([200, 200, ...Array(18).fill(429)])

@@ -17,6 +17,8 @@ import type { Services } from './services.ts'
 export interface Asked {
   answerId: string
   stopOnDisconnect: boolean
+  /** The question was stored by this request, and is no repeat. */
+  isNew?: boolean
 }
 
 const START_WAIT_MS = 15_000
@@ -77,7 +79,8 @@ export class Desk {
     await shareTime()
     const start = (): Promise<string> => this.#runs.receive(admitted.answerId, () => this.#start(admitted))
     const bytes = files.map((file) => file.bytes)
-    return { answerId: await withFiles(database.sql, admitted.questionId, bytes, start), stopOnDisconnect }
+    const answerId = await withFiles(database.sql, admitted.questionId, bytes, start)
+    return { answerId, stopOnDisconnect, isNew: answerId === admitted.answerId }
   }
 
   #chooseModel({ caller, model: name }: Ask): NamedModel {

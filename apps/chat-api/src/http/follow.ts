@@ -23,8 +23,8 @@ export async function follow(
   try {
     if (log.end === 0) throw notFound('answer')
     if (after) await requireCursor(api, log, after)
-    // Readers that arrive together have all passed the first check by now. An asker's question is stored, so it stays.
-    if (c.req.method === 'GET' || after) api.streams.admit(c.var.caller)
+    // Readers that arrive together have all passed the first check by now. One whose question was just stored stays.
+    if (!asked.isNew) api.streams.admit(c.var.caller)
   } catch (error) {
     release()
     throw error
