@@ -228,5 +228,6 @@ describeEachStore('the AI SDK', (start) => {
       { text: expect.stringContaining('<file name="f">\nhi\n</file>') },
       { image_url: { url: image } },
     ])
+    expect((await shop.user.get('/v1/sessions?limit=1')).sessions).toMatchObject([{ title: 'f' }])
   })
 })

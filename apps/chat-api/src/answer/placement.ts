@@ -59,7 +59,8 @@ export async function placeQuestion(
     if (!(await updateSession(transaction, session, head))) throw notFound('session')
   } else {
     const alias = asked.sessionAlias ?? null
-    await insertSession(transaction, { id: sessionId, owner, alias, title: titleOf(message), created_at: now, ...head })
+    const title = titleOf(message) || titleOf(files[0]?.name ?? '')
+    await insertSession(transaction, { id: sessionId, owner, alias, title, created_at: now, ...head })
   }
 
   if (earlier && asked.regenerate !== undefined) {
