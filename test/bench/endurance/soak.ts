@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { makeFolder } from '../../support/folders.ts'
 import { formatNumber, median } from '../rig/figures.ts'
 import { startPacedStreams } from '../rig/load.ts'
@@ -9,6 +10,7 @@ import { CYCLE, texts } from '../rig/texts.ts'
 import { atMost, PROGRAMS, readVitals, report, withSlack } from './vitals.ts'
 
 const SAMPLES = 20
+const COLLECTION_GAP_MS = 5000
 const BYTES_A_TOKEN = Buffer.byteLength(texts.english.join('')) / CYCLE
 /** Leaves room for each answer's question, indexes and page ends, and none for a row for each token. */
 const MOST_STORE_BYTES_A_TEXT_BYTE = 3
@@ -28,6 +30,7 @@ export async function soak(rig) {
   const startedAt = performance.now()
   while (samples.length < SAMPLES) {
     const dueAt = startedAt + ((samples.length + 1) / SAMPLES) * seconds * 1000
+    if (samples.length < SAMPLES / 4) await collectGarbageUntil(dueAt, programs)
     await streams.until(() => performance.now() >= dueAt, Number.POSITIVE_INFINITY)
     const sizes = { storeMB: folderBytes(data.path) / 1e6, textMB: (streams.count * BYTES_A_TOKEN) / 1e6 }
     const sample = { ...sizes, ...(await readVitals(programs)) }
@@ -36,6 +39,17 @@ export async function soak(rig) {
   }
   await streams.stop()
   report('soak', rig, [...judge(samples), { title: 'complete answers', found: streams.answered }], { samples })
+}
+
+/**
+ * Each full collection makes about a megabyte more of V8's young generation resident, until all of it is. The samples'
+ * own collections would otherwise look like a leak.
+ */
+async function collectGarbageUntil(dueAt, programs) {
+  while (performance.now() + COLLECTION_GAP_MS < dueAt) {
+    await sleep(COLLECTION_GAP_MS)
+    for (const name of PROGRAMS) programs[name].signal('SIGURG')
+  }
 }
 
 function judge(samples) {

@@ -74,6 +74,11 @@ describe.for(Object.keys(protocols))("the benchmark's check of an answer, in the
     )
   })
 
+  test('fails when text comes after the ending', async () => {
+    const { answer, tokens } = plan({ id: 1, text: 'english' })
+    await expect(read(answer, tokens.slice(0, -1), ending + frame(tokens.at(-1)))).rejects.toThrow('after its ending')
+  })
+
   test.for([0, 2])('fails with %i endings', async (count) => {
     const { answer, tokens } = plan({ id: 1, text: 'english' })
     await expect(read(answer, tokens, ending.repeat(count))).rejects.toThrow(`it had ${count} proper endings`)

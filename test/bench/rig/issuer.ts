@@ -11,16 +11,18 @@ export async function startIssuer() {
   const header = { alg: 'ES256', kid: 'bench' }
   const keySet = JSON.stringify({ keys: [{ ...(await exportJWK(publicKey)), ...header, use: 'sig' }] })
   const server = await serve((_, response) => response.setHeader('content-type', 'application/json').end(keySet))
-  const sign = (_, index) =>
+  const sign = (index) =>
     new SignJWT({ iss: authEnv.MILLRACE_AUTH_ISSUER, aud: authEnv.MILLRACE_AUTH_AUDIENCE, sub: userName(index) })
       .setProtectedHeader(header)
       .setExpirationTime('24h')
       .sign(privateKey)
-  const tokens = await Promise.all(Array.from({ length: USERS }, sign))
+  const tokens = await Promise.all(Array.from({ length: USERS }, (_, index) => sign(index)))
   let turn = 0
   return {
     tokens,
     nextToken: () => tokens[turn++ % USERS],
+    /** One that no server has seen: each ES256 signature is different. */
+    newToken: () => sign(turn++ % USERS),
     env: { ...authEnv, MILLRACE_AUTH_SECRET: undefined, MILLRACE_AUTH_JWKS_URL: `${server.url}/jwks.json` },
     close: server.close,
   }

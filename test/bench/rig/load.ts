@@ -5,23 +5,26 @@ import { Connection } from './connection.ts'
 import { ask } from './protocols.ts'
 
 const DRAIN_MS = 90_000
+const SETTLE_MS = 500
 const GOLDEN_RATIO = 0.618034
 
 export const PACE_MS = 1000 / TOKENS_A_SECOND
 
-/** Connections that each repeat a task until they are stopped. They start `gapMs` apart. */
+/** Connections that each repeat a task until they are stopped. They start `gapMs` apart, or connect at once and ask so. */
 export class Lanes {
   #connections = []
   #stopping = false
   #failure
   #ended
 
-  constructor(target, { count, gapMs = 0 }, task) {
+  constructor(target, { count, gapMs = 0, connectsAtOnce }, task) {
     const run = async (lane) => {
-      await sleep(lane * gapMs)
+      const due = sleep(lane * gapMs)
+      if (!connectsAtOnce) await due
       if (this.#stopping) return
       using connection = new Connection(target)
       this.#connections.push(connection)
+      await due
       for (let turn = 0; !this.#stopping; turn++) await task(connection, lane, turn)
     }
     const fail = (error) => {
@@ -60,21 +63,28 @@ export class Streams extends Lanes {
   answered = 0
   #delays = createHistogram()
   #running = new Set()
+  #firstAnswers = []
 
-  constructor({ mock, issuer }, target, { count, gapMs, tokens = ANSWER_TOKENS, ...plan }) {
+  constructor({ mock, issuer }, target, { count, gapMs, connectsAtOnce, tokens = ANSWER_TOKENS, ...plan }) {
     const onToken = (delayMs) => {
       this.count++
       this.#delays.record(Math.max(1, Math.round(delayMs * 1000)))
     }
-    super(target, { count, gapMs }, async (connection, lane, turn) => {
+    super(target, { count, gapMs, connectsAtOnce }, async (connection, lane, turn) => {
       // First answers are of every length, so that asking and ending go on at their steady rate from the start.
       const share = turn === 0 && !plan.holds ? ((lane + 1) * GOLDEN_RATIO) % 1 : 1
       const answer = mock.plan({ ...plan, tokens: Math.ceil(tokens * share), onToken })
+      if (turn === 0) this.#firstAnswers.push(answer)
       this.#running.add(answer)
       await ask(connection, answer, { token: issuer.nextToken(), protocol: target.protocol })
       this.#running.delete(answer)
       this.answered++
     })
+  }
+
+  /** How many users have had a first token. */
+  get started() {
+    return this.#firstAnswers.filter((answer) => answer.received > 0).length
   }
 
   forgetDelays() {
@@ -91,11 +101,15 @@ export class Streams extends Lanes {
   }
 }
 
-/** Streams at the pace of a model. Resolves once all have started. */
+/**
+ * Streams at the pace of a model. Resolves once all have started. A saturated server is slow to accept connections, and
+ * would be measured with fewer streams than the others, so all are connected before the load is there.
+ */
 export async function startPacedStreams(rig, target, count) {
-  const rampMs = Math.max(400, count * 1.5)
-  const streams = new Streams(rig, target, { count, gapMs: rampMs / count, paceMs: PACE_MS })
-  await sleep(rampMs + 300)
+  const gapMs = Math.max(400 / count, 1.5)
+  const streams = new Streams(rig, target, { count, gapMs, connectsAtOnce: true, paceMs: PACE_MS })
+  await streams.until(() => streams.started === count)
+  await sleep(SETTLE_MS)
   return streams
 }
 

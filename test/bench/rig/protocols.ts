@@ -50,6 +50,7 @@ export async function readAnswer(connection, request, answer, protocol = protoco
     onEvent(event) {
       const meaning = protocol.read(event)
       if (meaning === ENDING) endings++
+      else if (meaning && endings > 0) throw new Error('Wrong answer: text came after its ending')
       else if (meaning) answer.accept(meaning)
       else if (event.event === 'session') Object.assign(answer, { ids: JSON.parse(event.data), firstEventId: event.id })
       else if (event.event === 'error') throw new Error(`The answer failed: ${event.data}`)

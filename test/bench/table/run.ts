@@ -6,7 +6,7 @@ import { printResults, resultOf } from './report.ts'
 import { contendersOf, rows } from './rows.ts'
 
 const DEFAULT_SECONDS = 3
-const WARM_UP_SECONDS = 1.5
+const WARM_UP_SECONDS = 4
 
 export async function table(rig) {
   const { only, contender } = rig.options

@@ -130,21 +130,30 @@ export const shortRequests = {
   },
 }
 
-/** From writing a question to reading its first token, while ten other answers run. */
+/**
+ * From writing a question to reading its first token, while ten other answers run. Each bearer token asks twice: when
+ * its signature has yet to be checked, and when that is known.
+ */
 export const firstToken = {
   async measure(rig, target, seconds) {
     const others = await startPacedStreams(rig, target, 10)
     using connection = new Connection(target)
-    const waits = []
-    const readMeter = startMeter(target, () => waits.length)
-    for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(Math.random() * 20)) {
+    const waitForToken = async (token) => {
+      await sleep(Math.random() * 20)
       const answer = rig.mock.plan({ tokens: 3, paceMs: 10 })
       const askedAt = performance.now()
-      await ask(connection, answer, { token: rig.issuer.nextToken(), protocol: target.protocol })
-      waits.push(answer.firstTokenAt - askedAt)
+      await ask(connection, answer, { token, protocol: target.protocol })
+      return answer.firstTokenAt - askedAt
+    }
+    const [withNew, withKnown] = [[], []]
+    const readMeter = startMeter(target, () => withNew.length)
+    for (const end = performance.now() + seconds * 1000; performance.now() < end; ) {
+      const token = await rig.issuer.newToken()
+      withNew.push(await waitForToken(token))
+      withKnown.push(await waitForToken(token))
     }
     const { loadBusy } = readMeter()
     await others.stop()
-    return { loadBusy, firstTokenMs: median(waits) }
+    return { loadBusy, firstTokenMs: median(withNew), knownCallerMs: median(withKnown) }
   },
 }
