@@ -123,6 +123,18 @@ describeEachStore('history', (start) => {
     expect(usage).toMatchObject([{ inputTokens: 20, outputTokens: 10 }])
   })
 
+  test.each(['', ' \n'])(
+    'an image with the message %j reaches the model with no blank text, later too',
+    async (message) => {
+      const attachments = [{ name: 'photo.png', mediaType: 'image/png', data: PNG }]
+      const { sessionId } = (await user.ask({ message, attachments })).ids
+      const image = [{ type: 'image_url', image_url: { url: `data:image/png;base64,${PNG}` } }]
+      expect(lastPrompt(stack)[0]).toEqual(image)
+      await user.ask({ message: 'Again', sessionId })
+      expect(lastPrompt(stack)[0]).toEqual(image)
+    },
+  )
+
   test('erasing stops a running answer, leaves no word of it in the store, and keeps the usage', async () => {
     const countPieces = async () => (await stack.query('select start from file_pieces')).length
     const piecesBefore = await countPieces()

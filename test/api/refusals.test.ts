@@ -32,6 +32,7 @@ describeEachStore('a request', (start) => {
     ['UTF-16', Buffer.from('{"message":"Hi"}', 'utf16le'), {}, 400, 'invalid_request', 'not UTF-8'],
     ['no message', {}, {}, 400, 'invalid_request', 'message'],
     ['a blank message', { message: ' \n' }, {}, 400, 'invalid_request', 'message'],
+    ['an empty message with no files', { message: '', attachments: [] }, {}, 400, 'invalid_request', 'blank'],
     ['a mistyped field', { ...hi, session_id: 'a' }, {}, 400, 'invalid_request', 'session_id'],
     ['regenerate with a message', { ...hi, regenerate: 'a' }, {}, 400, 'invalid_request', 'regenerate'],
     ['an unknown model', { ...hi, model: 'other' }, {}, 400, 'unknown_model', 'mock'],

@@ -95,6 +95,17 @@ describeInChromium('history', ({ openChat }) => {
     expect(JSON.stringify(lastPrompt(stack))).toMatch(/data:image\/png;base64,/)
   })
 
+  test('a file can be sent with no words, and names its session', async () => {
+    const chat = await openChat(stack)
+    const file = { name: 'notes.md', mimeType: '', buffer: Buffer.from('The code is 4711') }
+    await chat.page.locator('input[type=file]').setInputFiles(file)
+    await chat.button('Send').click()
+    await expect.poll(chat.answers).toEqual(['Answer 1'])
+    await expect.poll(chat.titles).toEqual(['notes.md'])
+    expect(await chat.page.locator('.bubble').count()).toBe(0)
+    expect(JSON.stringify(lastPrompt(stack))).toMatch(/The code is 4711/)
+  })
+
   test('copy, feedback, usage, export and erasure', async () => {
     const chat = await openChat(stack, { permissions: ['clipboard-read', 'clipboard-write'] })
     await chat.ask('Hi')

@@ -15,7 +15,6 @@ function firstOfList(input: unknown): unknown {
 }
 
 const id = z.string().min(1).max(200)
-const notBlank = z.string().regex(/\S/, 'must not be blank')
 
 export const attachmentSchema = z.strictObject({
   name: z.string().min(1).max(255),
@@ -25,7 +24,9 @@ export const attachmentSchema = z.strictObject({
 
 export const askSchema = z
   .strictObject({
-    message: optional(notBlank).describe('The question; required unless `regenerate` is given'),
+    message: optional(z.string()).describe(
+      'The question; required unless `regenerate` is given. It may be empty if there are attachments',
+    ),
     sessionId: optional(id).describe('Continue this session; absent starts a new one'),
     model: optional(id).describe('One of `GET /v1/models`; absent takes the default'),
     attachments: optional(z.preprocess(firstOfList, z.array(attachmentSchema).max(MOST_ATTACHMENTS))).describe(
@@ -40,6 +41,7 @@ export const askSchema = z
       issues.push({ code: 'custom', input: value, path: [field], message })
     if (value.regenerate === undefined) {
       if (value.message === undefined) refuse('message', 'is required unless regenerate is given')
+      else if (!/\S/.test(value.message) && !value.attachments?.length) refuse('message', 'must not be blank')
     } else if (value.message !== undefined || value.edit !== undefined || value.attachments?.length) {
       refuse('regenerate', 'answers the stored question again, so it takes no message, edit or attachments')
     }
@@ -53,7 +55,7 @@ export const feedbackSchema = z.strictObject({
 })
 
 export const sessionChangeSchema = z.strictObject({
-  title: optional(notBlank.max(200)),
+  title: optional(z.string().regex(/\S/, 'must not be blank').max(200)),
   currentAnswerId: optional(id).describe('Switch to the newest branch that runs through this answer'),
 })
 

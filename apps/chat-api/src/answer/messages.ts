@@ -27,7 +27,12 @@ export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageB
       texts.push(`(The image ${JSON.stringify(file.name)} is no longer shown.)`)
     }
   }
-  return { role: 'user', text: [...texts, turn.message].join('\n\n'), ...(images.length > 0 && { images }) }
+  return { role: 'user', text: questionText(texts, turn.message), ...(images.length > 0 && { images }) }
+}
+
+/** Blank words are left out: beside an image they would be a blank text block, which providers refuse. */
+export function questionText(fileTexts: string[], message: string): string {
+  return [...fileTexts, message].filter(isWritten).join('\n\n')
 }
 
 export function fileText({ name }: FileInfo, bytes: Buffer): string {

@@ -15,6 +15,7 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
   const files = useSignal<File[]>([])
   const picker = useRef<HTMLInputElement>(null)
   const busy = conversation.busy.value
+  const isEmpty = (): boolean => !draft.value.trim() && files.value.length === 0
 
   function attach(added: FileList | null | undefined): void {
     const all = [...files.value, ...(added ?? [])]
@@ -33,13 +34,13 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
   }
 
   async function send(): Promise<void> {
+    if (isEmpty() || conversation.busy.value) return
     const [message, sent] = [draft.value, files.value]
-    if (!message.trim() || conversation.busy.value) return
     draft.value = ''
     files.value = []
     if (await conversation.ask(message, sent)) return
     // What was refused is given back, before anything that has been typed since.
-    draft.value = draft.value ? `${message}\n${draft.value}` : message
+    draft.value = [message, draft.value].filter(Boolean).join('\n')
     files.value = [...sent, ...files.value]
   }
 
@@ -102,7 +103,7 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
         {busy ? (
           <IconButton class="send stop" icon={Square} label="Stop" onClick={stop} />
         ) : (
-          <IconButton class="send" icon={ArrowUp} label="Send" aria-disabled={!draft.value.trim()} onClick={send} />
+          <IconButton class="send" icon={ArrowUp} label="Send" aria-disabled={isEmpty()} onClick={send} />
         )}
       </div>
     </div>

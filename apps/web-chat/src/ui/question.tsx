@@ -7,7 +7,8 @@ import { CopyButton, IconButton } from './buttons.tsx'
 import { MessageBox } from './message-box.tsx'
 import { Versions } from './versions.tsx'
 
-export function Bubble({ message }: { message: string }): VNode {
+export function Bubble({ message }: { message: string }): VNode | null {
+  if (!message.trim()) return null
   return (
     <p class="bubble" dir="auto">
       {message}
@@ -24,8 +25,10 @@ export function QuestionView({ conversation, turn }: { conversation: Conversatio
     conversation.editing.value = message === undefined ? undefined : { questionId: question.questionId, message }
   }
 
+  const isEmpty = !draft?.trim() && question.attachments.length === 0
+
   async function send(): Promise<void> {
-    if (draft?.trim() && (await conversation.edit(question, draft))) setDraft()
+    if (!isEmpty && (await conversation.edit(question, draft ?? ''))) setDraft()
   }
 
   return (
@@ -36,7 +39,7 @@ export function QuestionView({ conversation, turn }: { conversation: Conversatio
         <>
           <Bubble message={question.message} />
           <div class="actions">
-            <CopyButton label="Copy question" text={question.message} />
+            {question.message && <CopyButton label="Copy question" text={question.message} />}
             <IconButton
               icon={Pencil}
               label="Edit"
@@ -65,7 +68,7 @@ export function QuestionView({ conversation, turn }: { conversation: Conversatio
             <button type="button" class="button" onClick={() => setDraft()}>
               Cancel
             </button>
-            <button type="button" class="button primary" disabled={!draft.trim()} onClick={send}>
+            <button type="button" class="button primary" disabled={isEmpty} onClick={send}>
               Send
             </button>
           </div>

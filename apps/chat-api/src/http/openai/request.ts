@@ -3,7 +3,7 @@ import { type AskRequest, wellFormed } from '@millrace/protocol'
 import { z } from 'zod'
 import { isImage, readAttachment } from '../../answer/attachments.ts'
 import type { JobOptions } from '../../answer/job.ts'
-import { fileText, isWritten } from '../../answer/messages.ts'
+import { fileText, isWritten, questionText } from '../../answer/messages.ts'
 import type { Image, Message } from '../../model/model.ts'
 import { refusal } from '../../refusals.ts'
 import { MOST_MESSAGES, modelSchema, type Part, readContent, readQuestion, textOf } from '../foreign/content.ts'
@@ -140,6 +140,6 @@ function userMessages(parts: Part[], field: string): Message[] {
     if (isImage(info)) images.push({ mediaType: info.mediaType, base64: bytes.toString('base64') })
     else texts.push(fileText(info, bytes))
   }
-  const text = [...texts, message].join('\n\n')
-  return isWritten(text) || images.length > 0 ? [{ role: 'user', text, images }] : []
+  const text = questionText(texts, message)
+  return text || images.length > 0 ? [{ role: 'user', text, images }] : []
 }
