@@ -45,6 +45,7 @@ describeEachStore('a request', (start) => {
     ['a PDF', file('application/pdf', btoa('%PDF-1.7')), {}, 400, 'invalid_attachment', 'PDF'],
     ['a false image', file('image/png', btoa('text')), {}, 400, 'invalid_attachment', 'PNG'],
     ['a binary file', file('text/plain', btoa('a\0b')), {}, 400, 'invalid_attachment', 'UTF-8'],
+    ['a Windows-1252 file', file('text/csv', btoa('café')), {}, 400, 'invalid_attachment', 'save it as UTF-8'],
     ['a question past the context', { message: 'x'.repeat(600_000) }, {}, 413, 'question_too_large', '128000'],
     ['a body past the limit', { message: 'x'.repeat(1_000_000) }, {}, 413, 'body_too_large', '1000000'],
     ['too many values', `[${'0,'.repeat(400_000)}0]`, {}, 413, 'body_too_large', 'values'],

@@ -78,7 +78,7 @@ describeInChromium('history', ({ openChat }) => {
       { name: 'long.txt', mimeType: 'text/plain', buffer: Buffer.alloc(600_000, 'x') },
     ])
     await chat.see('scan.pdf is a PDF')
-    await chat.see('old.txt is neither an image nor text')
+    await chat.see('old.txt is neither an image nor UTF-8 text. If it is text, save it as UTF-8.')
     await chat.ask('Read these')
     await chat.see('128000')
     await chat.button('Remove long.txt').click()

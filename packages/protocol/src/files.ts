@@ -7,7 +7,7 @@ const imageSignatures = {
 }
 
 export const MOST_ATTACHMENTS = 20
-export const NOT_TEXT = 'is neither an image nor text in UTF-8 or UTF-16'
+export const NOT_TEXT = 'is neither an image nor UTF-8 text. If it is text, save it as UTF-8'
 
 export function isImageType(mediaType: string): boolean {
   return Object.hasOwn(imageSignatures, mediaType)

@@ -27,7 +27,7 @@ export function readAttachment(attachment: Attachment): AttachedFile {
   const mediaType = imageTypeOf(bytes) ?? (wellFormed(attachment.mediaType) || 'text/plain')
   const fault = attachmentFault(bytes, mediaType)
   // Plain words are often valid base64 too, of bytes that mean nothing.
-  if (fault) throw refuse(fault === NOT_TEXT ? `${fault}. If its data is plain text, encode that in base64` : fault)
+  if (fault) throw refuse(fault === NOT_TEXT ? `${fault}, and send that in base64` : fault)
   return { info: { name, mediaType, size: bytes.length }, bytes }
 }
 
