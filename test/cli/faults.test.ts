@@ -99,7 +99,8 @@ describe.skipIf(!openssl).concurrent('a certificate', () => {
     expect([stdout, code]).toEqual([expect.stringContaining(finding), days === 0 ? 0 : 1])
   })
 
-  test('that is self-signed makes doctor and check name NODE_EXTRA_CA_CERTS', async ({ expect }) => {
+  test('that is self-signed makes ask, doctor and check name NODE_EXTRA_CA_CERTS', async ({ expect }) => {
+    expect((await run(['ask', '--url', url, 'Hi'], { env: authEnv })).stderr).toContain('NODE_EXTRA_CA_CERTS')
     expect((await run(['doctor', url], { env: authEnv })).stderr).toContain('NODE_EXTRA_CA_CERTS')
     expect(await check({ MILLRACE_UPSTREAM_URL: url })).toMatchObject(fault('NODE_EXTRA_CA_CERTS'))
   })

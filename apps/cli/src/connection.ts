@@ -1,6 +1,7 @@
 import { Client, ConnectionError } from '@millrace/protocol/client'
 import { httpUrl, issueToken, readSettings, routeFetchThroughProxy } from '@millrace/service'
 import { LOCAL_USER, LocalSetup } from './local-setup.ts'
+import { explainCause } from './reasons.ts'
 
 export interface ClientOptions {
   url?: string
@@ -47,8 +48,9 @@ export function createClient(connection: Connection): Client {
   return new Client({ ...connection, retries: 2 })
 }
 
-/** Adds the address to a failure that is about the address. */
+/** Adds the address and the network's reason to a failure that is about the address. */
 export function describeFailure(error: unknown, { url }: Connection): string {
-  const { message } = error as Error
-  return error instanceof ConnectionError ? `${url}: ${message}` : message
+  if (!(error instanceof ConnectionError)) return (error as Error).message
+  const reason = error.code === 'unreachable' ? explainCause(error.cause) : ''
+  return `${url}: ${reason ? error.message.replace(/\.$/, '') + reason : error.message}`
 }

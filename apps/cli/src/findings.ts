@@ -1,4 +1,3 @@
-import { adviseOnTrust } from '@millrace/service'
 import { oneLine } from './terminal/printable.ts'
 
 /** One line of what `check` or `doctor` reports. */
@@ -27,12 +26,4 @@ export function reportNotes(logLines: string[]): void {
     if (fields.toolServer) continue
     console.log(`note  ${oneLine([msg, ...Object.values(fields), err?.message].filter(Boolean).join(': '))}`)
   }
-}
-
-/** `fetch` says only "fetch failed", and keeps the reason in its cause. */
-export function reasonOf(error: unknown): string {
-  const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException }
-  return cause?.message || cause?.code
-    ? `${message} (${cause.message || cause.code})${adviseOnTrust(cause.code)}`
-    : message
 }

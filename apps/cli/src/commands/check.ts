@@ -19,8 +19,9 @@ import { checkRelaySettings } from '@millrace/site-relay/src/relay.ts'
 import { type RelaySettings, readRelaySettings } from '@millrace/site-relay/src/settings.ts'
 import { createSiteSigner } from '@millrace/site-relay/src/site-signer.ts'
 import { findDateFault } from '@millrace/site-relay/src/tls.ts'
-import { type Finding, reasonOf, report, reportNotes } from '../findings.ts'
+import { type Finding, report, reportNotes } from '../findings.ts'
 import { LocalSetup } from '../local-setup.ts'
+import { reasonOf } from '../reasons.ts'
 
 type Checked = 'start' | 'api' | 'relay'
 

@@ -1,7 +1,7 @@
 import { RefusalError } from '@millrace/protocol/client'
 import { EventSourceParserStream } from 'eventsource-parser/stream'
 import type { Connection } from '../connection.ts'
-import { reasonOf } from '../findings.ts'
+import { reasonOf } from '../reasons.ts'
 
 /** What came of one request to `GET /v1/probe`. */
 export interface Observation {
