@@ -109,5 +109,5 @@ describe.skipIf(!openssl).concurrent('a certificate', () => {
 test('check tells of a skipped document in words, after its findings', async ({ expect }) => {
   const { stdout, stderr, code } = await check({ MILLRACE_KNOWLEDGE_DIR: 'docs' })
   expect(stdout).toMatch(/^(ok .*\n)+note {2}document skipped: .*bad\.md.*\n$/)
-  expect([stderr, code]).toEqual(['', 0])
+  expect([stdout.match(/bad\.md/g), stderr, code]).toEqual([['bad.md'], '', 0])
 })

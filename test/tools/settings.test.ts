@@ -55,7 +55,7 @@ test('a check tries each folder and server, and names what is wrong', async () =
   })
   const checks = await checkTools(settings, recordingLogger())
   expect(checks.map(({ name, ok, detail }) => `${ok} ${name}: ${detail}`)).toEqual([
-    expect.stringMatching(/^true documents in .*: 1 indexed, 1 skipped .*b\.pdf/),
+    expect.stringMatching(/^true documents in .*: 1 indexed, 1 skipped$/),
     expect.stringMatching(/^false documents in .*missing: .*ENOENT/),
     expect.stringMatching(/^true tool server good: 1 tools/),
     expect.stringMatching(/^false tool server locked: .*401.*credentials/),

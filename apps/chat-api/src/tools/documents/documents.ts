@@ -7,8 +7,6 @@ import { IndexThread } from './index-thread.ts'
 import { searchTool } from './search-tool.ts'
 import type { FolderSettings } from './settings.ts'
 
-const SKIPS_NAMED = 3
-
 /** Throws a `SettingsError` for a folder that cannot be read: a mistyped path must not pass for an empty one. */
 export function openDocuments(folders: FolderSettings[], limits: ToolLimits, logger: Logger): ToolSource {
   for (const folder of folders) {
@@ -35,10 +33,8 @@ export async function checkFolders(folders: FolderSettings[], logger: Logger): P
     const name = `documents in ${folder.path}`
     const problem = problemWith(folder)
     if (problem || !scan) return { name, ok: false, detail: problem ?? 'indexing failed' }
-    const skipped = scan.skipped.filter((skip) => skip.folder === index)
-    const examples = skipped.slice(0, SKIPS_NAMED).map(({ path, reason }) => `${path}: ${reason}`)
-    const skips = skipped.length > 0 ? `, ${skipped.length} skipped (${examples.join(' | ')})` : ''
-    return { name, ok: true, detail: `${scan.documents[index]} indexed${skips}` }
+    const skipped = scan.skipped.filter((skip) => skip.folder === index).length
+    return { name, ok: true, detail: `${scan.documents[index]} indexed${skipped > 0 ? `, ${skipped} skipped` : ''}` }
   })
 }
 
