@@ -68,6 +68,15 @@ describe('what crosses', () => {
     expect(await metric(pair.relay, 'millrace_refusals_total{code="invalid_token"}')).toBe(1)
   })
 
+  test('a failed health probe is not counted as a refusal', async ({ onTestFinished }) => {
+    pair.upstream.isReady = false
+    onTestFinished(() => {
+      pair.upstream.isReady = true
+    })
+    await expect.poll(async () => (await ask(pair.relay, '/readyz')).status).toBe(503)
+    expect(await metric(pair.relay, 'millrace_refusals_total{code="upstream_unavailable"}')).toBeFalsy()
+  })
+
   test('malformed requests do not end the process', async () => {
     for (const line of ['\x00\xff', 'GET http://127.0.0.1/v1/x HTTP/1.1', 'OPTIONS * HTTP/1.1', 'GET /% HTTP/1.1']) {
       const reply = follow(sendRaw(pair.relay, `${line}\r\nHost: a\r\nConnection: close\r\n\r\n`))

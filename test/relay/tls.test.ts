@@ -127,6 +127,7 @@ describe.skipIf(!openssl)('TLS', () => {
       await expect.poll(() => pair.relay.lines.join()).toContain('draining')
       pair.upstream.seen[0].response.end('data: 2\n\n')
       expect([await reply.ending, reply.text, await pair.relay.exited]).toEqual(['end', 'data: 1\n\ndata: 2\n\n', 0])
+      await expect.poll(() => pair.relay.lines.at(-1)).toContain('stopped')
     })
   })
 

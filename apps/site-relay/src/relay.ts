@@ -64,6 +64,7 @@ async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
         logger.info('draining')
         await listener.close(settings.drainSeconds * 1000)
         await Promise.all([upstreams.close(), tracing?.close()])
+        logger.info('stopped')
       },
     }
   }

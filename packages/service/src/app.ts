@@ -69,7 +69,7 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
       abortResponse(c.env.outgoing)
       return RESPONSE_ALREADY_SENT
     }
-    metrics.refusals.inc({ code: problem.code })
+    if (!probes.has(c.req.path)) metrics.refusals.inc({ code: problem.code })
     return (c.get('renderProblem') ?? problemResponse)(problem)
   }
 
