@@ -97,5 +97,7 @@ test('keeps the path of its address, and lets no id reach another route', async 
     expect(requests.pop().url).toBe('/chat/v1/sessions/..%2Fme%3Fx')
   }
   await expect(new Client({ url, token: 'token' }).deleteSession('..')).rejects.toThrow('not an id')
-  expect(() => new Client({ url: 'localhost:8788', token: 'token' })).toThrow('http://')
+  for (const bare of ['localhost:8788', '127.0.0.1:8788', '/chat', undefined]) {
+    expect(() => new Client({ url: bare, token: 'token' })).toThrow('http://')
+  }
 })

@@ -47,8 +47,8 @@ export class Transport {
   readonly #fetch: typeof fetch | undefined
 
   constructor({ url, token, retries = 3, resumeRetries = 30, silenceMs = 40_000, fetch }: ClientOptions) {
+    if (!/^\s*https?:/i.test(String(url))) throw new TypeError('url must start with http:// or https://')
     this.#base = new URL(url)
-    if (!/^https?:$/.test(this.#base.protocol)) throw new TypeError('url must start with http:// or https://')
     this.#base.pathname = this.#base.pathname.replace(/(\/v1)?\/*$/, '/v1/')
     this.#token = token
     this.#silenceMs = silenceMs
