@@ -49,7 +49,9 @@ test.skipIf(!findProgram('curl'))('with no settings, what it prints gives a cite
   expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining('There is no token') })
   expect(second).toMatchObject({ code: 1, stderr: expect.stringMatching(/^MILLRACE_DATA_DIR: another process.*\n$/) })
 
-  expect(statSync(join(cwd, 'data/auth-secret')).mode & 0o777).toBe(0o600)
+  for (const name of ['auth-secret', 'millrace.db', 'millrace.db-wal', 'millrace.db-shm']) {
+    expect(statSync(join(cwd, 'data', name)).mode & 0o777, name).toBe(0o600)
+  }
   expect(server).toMatchObject({ stdout: banner, stderr: '' })
 })
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -21,6 +21,8 @@ export async function openSqlite(folder: string, ifInUse: string): Promise<Datab
   const path = join(folder, SQLITE_FILE)
   // Otherwise the first checkpoint after a restore would wait for the whole file, and every stream with it.
   if (existsSync(path)) await syncFile(path)
+  // The folder may be open to others. SQLite gives its other files the mode of this one.
+  else writeFileSync(path, '', { mode: 0o600 })
   const file = new Sqlite(path)
   // A commit survives the death of the process at once, and power loss from the next `sync`.
   file.pragma('journal_mode = wal')
