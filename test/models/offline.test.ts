@@ -36,6 +36,8 @@ test('it then quotes the best passages under their numbers', async () => {
 test.for([
   ['There are no documents', question],
   ['Nothing in them matches', afterSearch([])],
+  ['I cannot read attached files', { messages: [{ role: 'user', text: '<file name="a">\nRefunds\n</file>' }], tools }],
+  ['I cannot read attached files', { messages: [{ role: 'user', text: '', images: [{}] }], tools }],
   ['The search failed', afterSearch('The index is not ready')],
 ])('it says "%s" and cites nothing', async ([words, request]) => {
   const { text, finish } = await hear(offlineModel, request)

@@ -40,7 +40,8 @@ export const askSchema = z
     const refuse = (field: string, message: string) =>
       issues.push({ code: 'custom', input: value, path: [field], message })
     if (value.regenerate === undefined) {
-      if (value.message === undefined) refuse('message', 'is required unless regenerate is given')
+      if (value.message === undefined)
+        refuse('message', 'is required unless regenerate is given; beside files it may be ""')
       else if (!/\S/.test(value.message) && !value.attachments?.length) refuse('message', 'must not be blank')
     } else if (value.message !== undefined || value.edit !== undefined || value.attachments?.length) {
       refuse('regenerate', 'answers the stored question again, so it takes no message, edit or attachments')

@@ -15,6 +15,7 @@ const ADVICE = 'For written answers, set OPENAI_BASE_URL, OPENAI_API_KEY and MIL
 const NO_MATCH =
   `${INTRODUCTION} Nothing in them matches your question. Name a subject in the words that they use: ` +
   `of Millrace's own manual, ask "How do I resume a stream?" ${ADVICE}`
+const NO_WORDS = `${INTRODUCTION} I cannot read attached files or images, so ask in words. ${ADVICE}`
 const NO_DOCUMENTS = `${INTRODUCTION} There are no documents to search: MILLRACE_KNOWLEDGE_DIR gives me some. ${ADVICE}`
 
 const searchResultSchema = z.object({
@@ -35,17 +36,20 @@ async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal)
   const [before, last] = [request.messages.at(-2), request.messages.at(-1)]
   const said = last?.text === GO_ON && before?.role === 'assistant' ? before.text : ''
   const prompt = said ? request.messages.at(-3) : last
-  if (prompt?.role !== 'tool' && !said && request.tools.some(({ name }) => name === SEARCH_TOOL)) {
-    return search(prompt?.text ?? '', sink)
-  }
+  const maySearch = request.tools.some(({ name }) => name === SEARCH_TOOL)
+  const query = prompt?.role === 'user' && maySearch ? wordsOf(prompt.text) : ''
+  if (query && !said) return search(query, sink)
   // The same prompt always gives the same text, so an answer that was cut goes on exactly where it stopped.
-  const text = prompt?.role === 'tool' ? quote(prompt.text) : NO_DOCUMENTS
+  const text = prompt?.role === 'tool' ? quote(prompt.text) : maySearch ? NO_WORDS : NO_DOCUMENTS
   return say(text.slice(said.length), sink, signal, request.maxOutputTokens)
 }
 
 /** Attached files come before the question in its message, and are not searched for. */
-function search(message: string, sink: ModelSink): ModelReply {
-  const query = cut(message.split('\n</file>\n').at(-1)?.trim() ?? '', MAX_QUERY_LENGTH)
+function wordsOf(message: string): string {
+  return cut(`${message}\n`.split('\n</file>\n').at(-1)?.trim() ?? '', MAX_QUERY_LENGTH)
+}
+
+function search(query: string, sink: ModelSink): ModelReply {
   sink.reasoning(`Searching the documents for: ${query}`)
   return { finish: 'stop', calls: [{ id: 'search', name: SEARCH_TOOL, arguments: JSON.stringify({ query }) }] }
 }
