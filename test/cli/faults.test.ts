@@ -7,6 +7,7 @@ import { join } from 'node:path'
 import { generateSiteKey } from '@millrace/service'
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
+import { serve } from '../support/loopback.ts'
 import { findProgram } from '../support/needs.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { startApi } from '../support/programs.ts'
@@ -104,6 +105,13 @@ describe.skipIf(!openssl).concurrent('a certificate', () => {
     expect((await run(['doctor', url], { env: authEnv })).stderr).toContain('NODE_EXTRA_CA_CERTS')
     expect(await check({ MILLRACE_UPSTREAM_URL: url })).toMatchObject(fault('NODE_EXTRA_CA_CERTS'))
   })
+})
+
+test('ask names https:// on a port that speaks plain HTTP', async ({ expect, onTestFinished }) => {
+  const plain = await serve((_, response) => response.end())
+  onTestFinished(plain.close)
+  const { stderr } = await run(['ask', '--url', plain.url.replace('http:', 'https:'), 'Hi'], { env: authEnv })
+  expect(stderr).toContain('(that port does not speak TLS). Try http://')
 })
 
 test('check tells of a skipped document in words, after its findings', async ({ expect }) => {
