@@ -26,7 +26,7 @@ describeEachStore('a call that needs approval', (start) => {
     await answer.until(() => statuses('see').includes('succeeded'))
     const path = `/v1/answers/${answer.ids.answerId}`
     const decide = (approve, callId = 'pay') => user.send('POST', `${path}/approvals`, { callId, approve })
-    return { answer, statuses, decide, stop: () => user.send('POST', `${path}/stop`) }
+    return { user, answer, statuses, decide, stop: () => user.send('POST', `${path}/stop`) }
   }
   const refunds = () => mcp.calls.filter(({ name }) => name === 'refund').map(({ input }) => input)
 
@@ -55,11 +55,33 @@ describeEachStore('a call that needs approval', (start) => {
     expect(refunds()).toEqual([])
   })
 
+  test('is neither run nor billed again by a retry, which goes on from its result', async () => {
+    const { user, answer, decide } = await askForRefund()
+    const retry = answer.ids.answerId
+    expect((await user.send('POST', '/v1/chat', { retry })).body.code).toBe('answer_in_progress')
+    stack.provider.script = (reply) => reply.refuse(400)
+    await decide(true)
+    expect((await answer.closed).ending.code).toBe('provider_rejected')
+    expect((await (await stack.user()).send('POST', '/v1/chat', { retry })).status).toBe(404)
+
+    stack.provider.script = (reply) => reply.text('Done').finish()
+    const again = await user.ask({ retry })
+    expect(lastPrompt(stack).slice(-2)).toEqual(['refunded', 'seen'])
+    expect(await user.get(`/v1/answers/${again.ids.answerId}`)).toMatchObject({
+      questionId: answer.ids.questionId,
+      text: 'Done',
+      tools: [{ status: 'succeeded' }, { status: 'succeeded' }],
+      usage: { inputTokens: 10, outputTokens: 5 },
+    })
+    expect(refunds()).toHaveLength(1)
+  })
+
   test('is denied by a stop', async () => {
     const { answer, statuses, decide, stop } = await askForRefund()
     await stop()
     await answer.closed
     expect(statuses('pay')).toEqual(['awaiting_approval', 'denied'])
+    expect(answer.all('tool').at(-1).cause).toBe('answer_ended')
     expect((await decide(true)).status).toBe(409)
     expect(refunds()).toEqual([])
   })
@@ -69,6 +91,7 @@ describeEachStore('a call that needs approval', (start) => {
     const { answer, statuses, decide } = await askForRefund(hasty)
     expect((await answer.closed).text).toBe('Done')
     expect(statuses('pay')).toEqual(['awaiting_approval', 'denied'])
+    expect(answer.all('tool').findLast(({ callId }) => callId === 'pay').cause).toBe('approval_expired')
     expect((await decide(true)).body.code).toBe('already_decided')
     expect(refunds()).toEqual([])
   })

@@ -12,6 +12,10 @@ export const toolSchema = z.object({
   callId: z.string(),
   name: z.string(),
   status: z.enum(['awaiting_approval', 'running', 'succeeded', 'failed', 'denied']),
+  cause: z
+    .enum(['unknown_outcome', 'approval_expired', 'answer_ended'])
+    .optional()
+    .describe('On a `failed` call that may have taken effect, or a `denied` one that nobody denied'),
   arguments: z.unknown().optional().describe('An object, or the text that the model wrote where that was not JSON'),
   progress: z.object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() }).optional(),
   result: z.string().optional().describe('The text that the model was given'),

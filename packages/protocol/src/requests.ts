@@ -25,7 +25,7 @@ export const attachmentSchema = z.strictObject({
 export const askSchema = z
   .strictObject({
     message: optional(z.string()).describe(
-      'The question; required unless `regenerate` is given. It may be empty if there are attachments',
+      'The question; required unless `regenerate` or `retry` is given. It may be empty if there are attachments',
     ),
     sessionId: optional(id).describe('Continue this session; absent starts a new one'),
     model: optional(id).describe('One of `GET /v1/models`; absent takes the default'),
@@ -34,17 +34,25 @@ export const askSchema = z
     ),
     edit: optional(id).describe("A question's id: ask `message` in its place, on a new branch"),
     regenerate: optional(id).describe("A question's id: answer it again, on a new branch"),
+    retry: optional(id).describe(
+      "An ended answer's id: as `regenerate`, but go on from that answer's last tool result",
+    ),
     stopOnDisconnect: optional(z.boolean()).describe('Stop when the last reader leaves'),
   })
   .check(({ value, issues }) => {
     const refuse = (field: string, message: string) =>
       issues.push({ code: 'custom', input: value, path: [field], message })
-    if (value.regenerate === undefined) {
+    if (value.regenerate !== undefined && value.retry !== undefined) {
+      refuse('retry', 'cannot be given with regenerate')
+    } else if (value.regenerate === undefined && value.retry === undefined) {
       if (value.message === undefined)
         refuse('message', 'is required unless regenerate is given; beside files it may be ""')
       else if (!/\S/.test(value.message) && !value.attachments?.length) refuse('message', 'must not be blank')
     } else if (value.message !== undefined || value.edit !== undefined || value.attachments?.length) {
-      refuse('regenerate', 'answers the stored question again, so it takes no message, edit or attachments')
+      refuse(
+        value.retry ? 'retry' : 'regenerate',
+        'answers the stored question again, so it takes no message, edit or attachments',
+      )
     }
   })
 

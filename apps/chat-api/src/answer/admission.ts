@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { type AnswerIds, type AskRequest, wellFormed } from '@millrace/protocol'
 import { type Caller, counted } from '@millrace/service'
-import { type Entry, serialize } from '../log/entry.ts'
+import { type Entry, serialize, widthOf } from '../log/entry.ts'
 import type { NamedModel } from '../model/model.ts'
 import { limitReached, refusal } from '../refusals.ts'
 import { accountsOf, ownerOf } from '../store/accounts.ts'
@@ -36,6 +36,8 @@ export interface Admitted {
   model: NamedModel
   job: Job
   files: FileInfo[]
+  /** What a retry takes over from the earlier answer. */
+  inherited: Entry[]
 }
 
 const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000
@@ -55,7 +57,8 @@ export async function storeQuestion(services: Services, transaction: Sql, admitt
   const inputTokens = estimateInput(services, admitted, placed, questionTokens)
   await holdToLimits(services, transaction, accounts.caller)
 
-  const entries = firstEntries(ids, job)
+  const entries = firstEntries(ids, admitted)
+  const end = entries.reduce((sum, entry) => sum + widthOf(entry), 0)
   await insertAnswer(
     transaction,
     {
@@ -79,13 +82,13 @@ export async function storeQuestion(services: Services, transaction: Sql, admitt
       site_account: accounts.site ?? null,
       instance_id: instanceId,
       epoch: 0,
-      end_position: entries.length,
+      end_position: end,
       stop_requested: 0,
       reserved_tokens: 0,
       reserved_cost: 0,
     },
   )
-  await insertPart(transaction, { answerId, epoch: 0, start: 0, end: entries.length, entries: serialize(entries) })
+  await insertPart(transaction, { answerId, epoch: 0, start: 0, end, entries: serialize(entries) })
   const maxOutputTokens = outputLimit(model, job.maxOutputTokens, inputTokens)
   const fence = { answerId, epoch: 0 }
   await budgets.reserve(transaction, { caller: ask.caller, fence, model, inputTokens, maxOutputTokens })
@@ -117,11 +120,8 @@ async function holdToLimits(services: Services, transaction: Sql, owner: string)
   }
 }
 
-export function firstEntries(ids: AnswerIds, { model }: Job): Entry[] {
-  return [
-    { type: 'session', data: ids },
-    { type: 'metadata', data: { model } },
-  ]
+export function firstEntries(ids: AnswerIds, { job: { model }, inherited }: Admitted): Entry[] {
+  return [{ type: 'session', data: ids }, { type: 'metadata', data: { model } }, ...inherited]
 }
 
 function requestKeyOf({ caller, idempotencyKey }: Ask): string | null {

@@ -9,20 +9,25 @@ import { toTranscript } from './transcript.ts'
 /** How long a lost notice can delay a decision. */
 const RECHECK_MS = 3000
 
-/** Waits for the stored decision on a call. When time runs out, that is a denial, unless an approval got there first. */
-export async function awaitApproval(run: Run, callId: string, expiresAt: number): Promise<boolean> {
+/** Waits for the stored decision on a call. When time runs out a denial is stored, unless a decision got there first. */
+export async function awaitApproval(
+  run: Run,
+  callId: string,
+  expiresAt: number,
+): Promise<'approved' | 'denied' | 'expired'> {
   const { sql } = run.services.database
   const { answerId } = run.ids
-  while (Date.now() < expiresAt) {
+  for (;;) {
     run.signal.throwIfAborted()
     const nudged = run.nudged()
     const decision = await persist(() => readDecision(sql, answerId, callId), run.signal)
-    if (decision !== undefined) return decision
+    if (decision !== undefined) return decision ? 'approved' : 'denied'
+    if (Date.now() >= expiresAt) break
     const timer = setTimeout(() => run.nudge(), Math.min(RECHECK_MS, expiresAt - Date.now()))
     await nudged
     clearTimeout(timer)
   }
-  return persist(() => decide(sql, answerId, callId, false), run.signal)
+  return (await persist(() => decide(sql, answerId, callId, false), run.signal)) ? 'approved' : 'expired'
 }
 
 /** Records a person's decision, on any instance. Repeating it changes nothing. */
@@ -41,6 +46,8 @@ export async function answerApproval(services: Services, answerId: string, reque
     if (decision === undefined) throw refusal('not_awaiting_approval', 'This call does not wait for approval.')
     services.notices.publish({ kind: 'decided', answerId })
     if (decision !== approve) {
+      if (call.cause === 'approval_expired')
+        throw refusal('already_decided', 'The time to approve this call has run out.')
       throw refusal('already_decided', `This call has already been ${decision ? 'approved' : 'denied'}.`)
     }
   } finally {

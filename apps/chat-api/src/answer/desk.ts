@@ -11,6 +11,7 @@ import { readAttachment } from './attachments.ts'
 import type { Keeper } from './keeper.ts'
 import { OverloadWatch } from './overload.ts'
 import { newId } from './placement.ts'
+import { readRetried } from './retry.ts'
 import type { Runs } from './runs.ts'
 import type { Services } from './services.ts'
 
@@ -75,7 +76,17 @@ export class Desk {
       stopOnDisconnect,
     }
     const files = (ask.attachments ?? []).map(readAttachment)
-    const admitted = { ask, questionId: newId(), answerId: newId(), model, job, files: files.map(({ info }) => info) }
+    const retried =
+      ask.retry === undefined ? undefined : await readRetried(this.#services, ownerOf(ask.caller), ask.retry)
+    const admitted = {
+      ask: retried ? { ...ask, regenerate: retried.questionId } : ask,
+      questionId: newId(),
+      answerId: newId(),
+      model,
+      job,
+      files: files.map(({ info }) => info),
+      inherited: retried?.inherited ?? [],
+    }
     await shareTime()
     const start = (): Promise<string> => this.#runs.receive(admitted.answerId, () => this.#start(admitted))
     const bytes = files.map((file) => file.bytes)
@@ -102,7 +113,7 @@ export class Desk {
     if (typeof stored === 'string') return stored
 
     const hold = logs.hold(answerId)
-    hold.log.extend(0, 0, firstEntries(stored, job))
+    hold.log.extend(0, 0, firstEntries(stored, admitted))
     this.#runs.start(stored, job, hold)
     notices.announce(owner, { type: 'answer', data: { ...stored, status: 'running' } })
     notices.announce(owner, { type: 'session', data: { sessionId: stored.sessionId, change: 'updated' } })

@@ -24,8 +24,8 @@ export async function endAnswer(run: Run, ending: Ending): Promise<void> {
     type: 'tool' as const,
     data:
       status === 'running'
-        ? { callId, name, status: 'failed' as const, result: UNKNOWN_OUTCOME }
-        : { callId, name, status: 'denied' as const, result: NEVER_APPROVED },
+        ? { callId, name, status: 'failed' as const, cause: 'unknown_outcome' as const, result: UNKNOWN_OUTCOME }
+        : { callId, name, status: 'denied' as const, cause: 'answer_ended' as const, result: NEVER_APPROVED },
   }))
   const usage = usageOf(transcript.attempts)
   const spend = spendOf(transcript.attempts)

@@ -9,6 +9,7 @@ import { type Call, openCalls, type Transcript } from './transcript.ts'
 export const UNKNOWN_OUTCOME =
   'The call was interrupted, and its outcome is unknown: it may or may not have taken effect. Do not repeat it unasked.'
 const DENIED = 'The user did not approve this call, so it was not run.'
+const EXPIRED = 'The user did not approve this call in time, so it was not run.'
 const PROGRESS_GAP_MS = 100
 /** So many may arrive at once before the gap applies. */
 const PROGRESS_BURST = 10
@@ -28,7 +29,7 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   const update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>): void =>
     run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
 
-  if (logged?.status === 'running') return update('failed', { result: UNKNOWN_OUTCOME })
+  if (logged?.status === 'running') return update('failed', { cause: 'unknown_outcome', result: UNKNOWN_OUTCOME })
   if (!input) return update('failed', { ...shown, result: 'The arguments are not a JSON object.' })
 
   let tool = offered
@@ -36,7 +37,9 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
     const expiresAt =
       logged?.expiresAt ?? new Date(Date.now() + run.services.limits.approvalSeconds * 1000).toISOString()
     if (!logged) update('awaiting_approval', { ...shown, expiresAt })
-    if (!(await awaitApproval(run, call.callId, Date.parse(expiresAt)))) return update('denied', { result: DENIED })
+    const decision = await awaitApproval(run, call.callId, Date.parse(expiresAt))
+    if (decision === 'denied') return update('denied', { result: DENIED })
+    if (decision === 'expired') return update('denied', { cause: 'approval_expired', result: EXPIRED })
     // Its server may have come or gone during the wait.
     tool = offeredTools(run.services, run.job).find(({ name }) => name === call.name)
   }
@@ -52,7 +55,7 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   const startedAt = performance.now()
   let reports = 0
   const span = run.span?.child('tool call', { 'gen_ai.tool.name': tool.name })
-  const { ok, text } = await tool.call(input, {
+  const { ok, text, cause } = await tool.call(input, {
     signal: run.signal,
     cite: (source) => run.cite(source),
     progress(progress) {
@@ -63,7 +66,10 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   })
   span?.end({}, ok ? undefined : 'failed')
   if (!ok) run.signal.throwIfAborted()
-  update(ok ? 'succeeded' : 'failed', { result: text.trim() === '' ? '(The tool gave no text.)' : text })
+  update(ok ? 'succeeded' : 'failed', {
+    ...(cause && { cause }),
+    result: text.trim() === '' ? '(The tool gave no text.)' : text,
+  })
 }
 
 function parseArguments(json: string): Record<string, unknown> | undefined {

@@ -26,6 +26,8 @@ export interface ToolContext {
 export interface ToolResult {
   ok: boolean
   text: string
+  /** Set where a call failed after it had left, so that it may have taken effect. */
+  cause?: 'unknown_outcome'
 }
 
 export interface ToolSource {

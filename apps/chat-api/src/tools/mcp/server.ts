@@ -109,7 +109,11 @@ export class McpServer implements ToolSource {
       const reason = reasonFor(error)
       if (!context.signal.aborted) this.#logger.warn({ tool: offer.tool.name, reason }, 'tool call failed')
       if (neverLeft(error)) return notRun(reason)
-      return { ok: false, text: `The call failed: ${reason}. Its outcome is unknown: the tool may have run.` }
+      return {
+        ok: false,
+        cause: 'unknown_outcome',
+        text: `The call failed: ${reason}. Its outcome is unknown: the tool may have run.`,
+      }
     }
   }
 
