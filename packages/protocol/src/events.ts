@@ -2,10 +2,19 @@ import { z } from 'zod'
 
 export const answerIdsSchema = z.object({ sessionId: z.string(), questionId: z.string(), answerId: z.string() })
 
+export const omissionSchema = z.object({
+  kind: z.enum(['turns', 'images', 'tool_results', 'tools']),
+  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused']),
+  count: z.int(),
+  names: z.array(z.string()).optional().describe('Of up to ten of the images or tools'),
+  questionIds: z.array(z.string()).optional().describe('Of the turns that were refused'),
+})
+
 export const metadataSchema = z.object({
   model: z.string(),
   continued: z.enum(['restart', 'provider']).optional().describe('Marks the seam where the answer was picked up'),
   droppedTurns: z.int().optional().describe("How many of the oldest turns did not fit the model's context"),
+  omitted: z.array(omissionSchema).optional().describe('All that the prompt lacks. It replaces any earlier list'),
 })
 
 export const toolSchema = z.object({
@@ -56,6 +65,7 @@ export const eventSchemas = {
 }
 
 export type AnswerIds = z.infer<typeof answerIdsSchema>
+export type Omission = z.infer<typeof omissionSchema>
 export type Metadata = z.infer<typeof metadataSchema>
 export type ToolUpdate = z.infer<typeof toolSchema>
 export type Citation = z.infer<typeof citationSchema>

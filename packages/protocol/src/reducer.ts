@@ -1,4 +1,4 @@
-import type { AnswerEvent, ToolUpdate } from './events.ts'
+import type { AnswerEvent, Metadata, ToolUpdate } from './events.ts'
 import type { Answer } from './replies.ts'
 
 export function emptyAnswer(): Answer {
@@ -25,10 +25,8 @@ export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
       return { ...answer, reasoning: answer.reasoning + event.data.text }
     case 'session':
       return { ...answer, ...event.data }
-    case 'metadata': {
-      const { model, droppedTurns } = event.data
-      return droppedTurns ? { ...answer, model, droppedTurns } : { ...answer, model }
-    }
+    case 'metadata':
+      return withMetadata(answer, event.data)
     case 'tool':
       return { ...answer, tools: withUpdate(answer, event.data) }
     case 'citation':
@@ -42,6 +40,12 @@ export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
     default:
       return answer
   }
+}
+
+function withMetadata(answer: Answer, metadata: Metadata): Answer {
+  const { droppedTurns: droppedBefore, omitted: omittedBefore, ...rest } = answer
+  const { model, droppedTurns = droppedBefore, omitted = omittedBefore } = metadata
+  return { ...rest, model, ...(droppedTurns ? { droppedTurns } : {}), ...(omitted?.length ? { omitted } : {}) }
 }
 
 function withUpdate({ tools, text }: Answer, update: ToolUpdate): Answer['tools'] {

@@ -1,5 +1,13 @@
 import { z } from 'zod'
-import { answerIdsSchema, citationSchema, doneSchema, failureSchema, toolSchema, usageSchema } from './events.ts'
+import {
+  answerIdsSchema,
+  citationSchema,
+  doneSchema,
+  failureSchema,
+  omissionSchema,
+  toolSchema,
+  usageSchema,
+} from './events.ts'
 
 export const answerSchema = answerIdsSchema.extend({
   status: z.enum(['running', 'done', 'error']),
@@ -10,6 +18,7 @@ export const answerSchema = answerIdsSchema.extend({
   tools: z.array(toolSchema.extend({ textOffset: z.int().describe('How much text came before the call') })),
   usage: usageSchema.nullable().describe('`null` until the answer ends'),
   droppedTurns: z.int().optional(),
+  omitted: z.array(omissionSchema).optional().describe('What the last prompt lacked'),
   reason: doneSchema.shape.reason.optional(),
   error: failureSchema.optional(),
   feedback: z.object({ rating: z.enum(['up', 'down']), comment: z.string().optional() }).optional(),

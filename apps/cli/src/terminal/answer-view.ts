@@ -1,5 +1,5 @@
-import { cut, TextJoiner, visibleJson } from '@millrace/protocol'
-import type { AnswerEvent, Citation, DoneReason, ToolUpdate } from '@millrace/protocol/client'
+import { cut, describeOmission, TextJoiner, visibleJson } from '@millrace/protocol'
+import type { AnswerEvent, Citation, DoneReason, Omission, ToolUpdate } from '@millrace/protocol/client'
 import { oneLine, printable } from './printable.ts'
 
 const LONGEST_NOTE = 200
@@ -18,6 +18,7 @@ export class AnswerView {
   readonly #statuses = new Map<string, ToolUpdate['status']>()
   readonly #citations: Citation[] = []
   readonly #joiner = new TextJoiner()
+  #omitted: Omission[] = []
   #isMidLine = false
 
   constructor(showsText: boolean) {
@@ -31,6 +32,8 @@ export class AnswerView {
     } else if (event.type === 'tool') {
       this.#showTool(event.data)
       this.#joiner.noteCall()
+    } else if (event.type === 'metadata') {
+      this.#omitted = event.data.omitted ?? this.#omitted
     } else if (event.type === 'citation') {
       this.#citations.push(event.data)
     } else if (event.type === 'done' || event.type === 'error') {
@@ -38,6 +41,7 @@ export class AnswerView {
       for (const { index, title, url, path } of this.#citations) {
         this.note(`[${index}] ${title}${(url ?? path) ? ` (${url ?? path})` : ''}`)
       }
+      for (const omission of this.#omitted) this.note(describeOmission(omission))
       const ending = event.type === 'error' ? `${event.data.message} (${event.data.code})` : endings[event.data.reason]
       if (ending) this.note(ending)
     }
