@@ -352,6 +352,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@millrace/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
       '@millrace/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -361,18 +364,15 @@ importers:
       '@millrace/web-chat':
         specifier: workspace:*
         version: link:../web-chat
-      '@types/better-sqlite3':
-        specifier: ^9.6.0
-        version: 9.6.0
-      '@types/pg':
-        specifier: ^8.23.1
-        version: 8.23.1
 
   apps/cli:
     devDependencies:
       '@millrace/chat-api':
         specifier: workspace:*
         version: link:../chat-api
+      '@millrace/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
       '@millrace/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -479,6 +479,58 @@ importers:
       temml:
         specifier: ^0.14.0
         version: 0.14.0
+
+  packages/engine:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
+      eventsource-parser:
+        specifier: ^4.1.5
+        version: 4.1.5
+      htmlparser2:
+        specifier: ^12.0.0
+        version: 12.0.0
+      kysely:
+        specifier: ^0.29.10
+        version: 0.29.10
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      openai:
+        specifier: ^7.83.0
+        version: 7.83.0(undici@8.14.1)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@millrace/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@millrace/service':
+        specifier: workspace:*
+        version: link:../service
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/protocol:
     dependencies:

@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
-import { purgeLooseFiles } from '../../apps/chat-api/src/store/files.ts'
-import { openDatabase } from '../../apps/chat-api/src/store/open.ts'
+import { purgeLooseFiles } from '../../packages/engine/src/store/files.ts'
+import { openDatabase } from '../../packages/engine/src/store/open.ts'
 import { holdLock } from '../support/locks.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { describePostgres } from '../support/stores.ts'

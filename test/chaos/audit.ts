@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { deserialize, isEvent, mergeText } from '../../apps/chat-api/src/log/entry.ts'
+import { deserialize, isEvent, mergeText } from '../../packages/engine/src/log/entry.ts'
 import { query } from '../support/postgres.ts'
 
 /** Holds what the clients saw against the database, the model's texts and the tool server. Gives each broken promise. */

@@ -3,8 +3,8 @@ import { setImmediate } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { checkModel } from '../../apps/chat-api/src/model/catalog.ts'
-import { Deadline } from '../../apps/chat-api/src/model/wire/deadline.ts'
+import { checkModel } from '../../packages/engine/src/model/catalog.ts'
+import { Deadline } from '../../packages/engine/src/model/wire/deadline.ts'
 import { hear, modelsFrom, outcomeOf, question, startCall, startModel } from './support.ts'
 
 function repeat(reply, bytes) {

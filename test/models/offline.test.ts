@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { GO_ON } from '../../apps/chat-api/src/model/go-on.ts'
-import { offlineModel } from '../../apps/chat-api/src/model/offline.ts'
+import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
+import { offlineModel } from '../../packages/engine/src/model/offline.ts'
 import { hear, question, startCall } from './support.ts'
 
 const tools = [{ name: 'search_documents', description: 'Searches', parameters: { type: 'object' } }]

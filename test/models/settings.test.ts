@@ -1,6 +1,6 @@
 import { SettingsError } from '@millrace/service'
 import { describe, expect, test } from 'vitest'
-import { dialects } from '../../apps/chat-api/src/model/dialects.ts'
+import { dialects } from '../../packages/engine/src/model/dialects.ts'
 import { modelsFrom, settingsFrom } from './support.ts'
 
 const env = { OPENAI_API_KEY: 'key', MILLRACE_MODEL: 'm' }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSettings } from '@millrace/service'
 import { onTestFinished } from 'vitest'
-import { createCatalog, readModelSettings } from '../../apps/chat-api/src/model/catalog.ts'
+import { createCatalog, readModelSettings } from '../../packages/engine/src/model/catalog.ts'
 import { makeFolder } from '../support/folders.ts'
 import { startProvider } from '../support/mock-provider.ts'
 

@@ -6,7 +6,7 @@ import { root } from '../support/programs.ts'
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8')
 const manifestOf = (folder) => JSON.parse(read(folder, 'package.json'))
-const bundled = ['apps/chat-api', 'apps/site-relay', 'packages/protocol', 'packages/service']
+const bundled = ['apps/chat-api', 'apps/site-relay', 'packages/engine', 'packages/protocol', 'packages/service']
 
 function bundleOf(folder) {
   return globSync('dist/*.js', { cwd: join(root, folder) })

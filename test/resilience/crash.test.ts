@@ -1,5 +1,5 @@
 import { test } from 'vitest'
-import { GO_ON } from '../../apps/chat-api/src/model/go-on.ts'
+import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { describeEachStore, describeSqlite } from '../support/stores.ts'
 import { askAgain, OPENING, REST, readWhole, seams, startPlayed, toolStatuses, waitUntil } from './support.ts'

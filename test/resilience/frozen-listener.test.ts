@@ -1,6 +1,6 @@
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { renewLease } from '../../apps/chat-api/src/store/instances.ts'
-import { openDatabase } from '../../apps/chat-api/src/store/open.ts'
+import { renewLease } from '../../packages/engine/src/store/instances.ts'
+import { openDatabase } from '../../packages/engine/src/store/open.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 
 test.skipIf(!inject('postgresUrl'))('on PostgreSQL, an instance that is long gone loses its listener', async () => {

@@ -1,6 +1,6 @@
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { newId } from '../../apps/chat-api/src/answer/placement.ts'
-import { openDatabase } from '../../apps/chat-api/src/store/open.ts'
+import { newId } from '../../packages/engine/src/answer/placement.ts'
+import { openDatabase } from '../../packages/engine/src/store/open.ts'
 import { createDatabase } from '../support/postgres.ts'
 
 test.skipIf(!inject('postgresUrl'))('on PostgreSQL, no flush or notice is too large to announce', async () => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { vi } from 'vitest'
-import { GO_ON } from '../../apps/chat-api/src/model/go-on.ts'
+import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
 
 export const OPENING = 'The mill stands by the river, and its wheel turns all day. '
 export const REST = 'At night it rests.'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { readSettings } from '@millrace/service'
 import { onTestFinished } from 'vitest'
-import { createToolbox, readToolSettings } from '../../apps/chat-api/src/tools/toolbox.ts'
+import { createToolbox, readToolSettings } from '../../packages/engine/src/tools/toolbox.ts'
 import { makeFolder } from '../support/folders.ts'
 
 export const anyone = { tenant: '', user: 'someone', scopes: [], expiresAt: Number.POSITIVE_INFINITY }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { checkTools } from '../../apps/chat-api/src/tools/toolbox.ts'
+import { checkTools } from '../../packages/engine/src/tools/toolbox.ts'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
 import { startMcp } from '../support/mock-mcp.ts'

@@ -1,3 +1,19 @@
+import { requirePrices } from '@millrace/engine/src/answer/budget-settings.ts'
+import { Budgets } from '@millrace/engine/src/answer/budgets.ts'
+import { Desk } from '@millrace/engine/src/answer/desk.ts'
+import { Keeper, waitWhile } from '@millrace/engine/src/answer/keeper.ts'
+import { createAnswerMetrics } from '@millrace/engine/src/answer/metrics.ts'
+import { ProviderHealth } from '@millrace/engine/src/answer/provider-health.ts'
+import { Runs } from '@millrace/engine/src/answer/runs.ts'
+import type { Services } from '@millrace/engine/src/answer/services.ts'
+import { Audience } from '@millrace/engine/src/answer/stop.ts'
+import { Logs } from '@millrace/engine/src/log/logs.ts'
+import { createCatalog } from '@millrace/engine/src/model/catalog.ts'
+import { keepHouse } from '@millrace/engine/src/sessions/housekeeping.ts'
+import { Notices } from '@millrace/engine/src/store/notices.ts'
+import { checkListening, openDatabase } from '@millrace/engine/src/store/open.ts'
+import { checkToolCounts } from '@millrace/engine/src/tools/tool-count.ts'
+import { createToolbox } from '@millrace/engine/src/tools/toolbox.ts'
 import {
   createApp,
   createAuth,
@@ -8,27 +24,11 @@ import {
   type RawSettings,
   routeFetchThroughProxy,
 } from '@millrace/service'
-import { requirePrices } from './answer/budget-settings.ts'
-import { Budgets } from './answer/budgets.ts'
-import { Desk } from './answer/desk.ts'
-import { Keeper, waitWhile } from './answer/keeper.ts'
-import { createAnswerMetrics } from './answer/metrics.ts'
-import { ProviderHealth } from './answer/provider-health.ts'
-import { Runs } from './answer/runs.ts'
-import type { Services } from './answer/services.ts'
-import { Audience } from './answer/stop.ts'
-import { keepHouse } from './history/housekeeping.ts'
 import { addRoutes } from './http/app.ts'
 import { BodyReader } from './http/body.ts'
 import { Streams } from './http/streams.ts'
 import { webChatRoutes } from './http/web-chat.ts'
-import { Logs } from './log/logs.ts'
-import { createCatalog } from './model/catalog.ts'
 import { readApiSettings } from './settings.ts'
-import { Notices } from './store/notices.ts'
-import { checkListening, openDatabase } from './store/open.ts'
-import { checkToolCounts } from './tools/tool-count.ts'
-import { createToolbox } from './tools/toolbox.ts'
 
 const NAME = 'millrace-api'
 /** From the signal. It leaves time to close before the process is made to exit. */

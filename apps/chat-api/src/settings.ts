@@ -1,11 +1,11 @@
+import { type BudgetSetting, readBudgets } from '@millrace/engine/src/answer/budget-settings.ts'
+import { type Limits, readLimits } from '@millrace/engine/src/limits.ts'
+import { type ModelSettings, readModelSettings } from '@millrace/engine/src/model/catalog.ts'
+import { readRetentionMs } from '@millrace/engine/src/sessions/housekeeping.ts'
+import { readStoreSettings, type StoreSettings } from '@millrace/engine/src/store/open.ts'
+import { readToolSettings, type ToolSettings } from '@millrace/engine/src/tools/toolbox.ts'
 import { type RawSettings, readWebSignIn, type WebSignIn } from '@millrace/service'
 import { z } from 'zod'
-import { type BudgetSetting, readBudgets } from './answer/budget-settings.ts'
-import { readRetentionMs } from './history/housekeeping.ts'
-import { type Limits, readLimits } from './limits.ts'
-import { type ModelSettings, readModelSettings } from './model/catalog.ts'
-import { readStoreSettings, type StoreSettings } from './store/open.ts'
-import { readToolSettings, type ToolSettings } from './tools/toolbox.ts'
 
 export interface ApiSettings {
   store: StoreSettings

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readStoreSettings } from '@millrace/chat-api/src/store/open.ts'
+import { readStoreSettings } from '@millrace/engine/src/store/open.ts'
 import { readSettingFile, readSettings, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 

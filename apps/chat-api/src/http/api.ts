@@ -1,9 +1,9 @@
+import type { Ask } from '@millrace/engine/src/answer/admission.ts'
+import type { Desk } from '@millrace/engine/src/answer/desk.ts'
+import type { Services } from '@millrace/engine/src/answer/services.ts'
+import type { Audience } from '@millrace/engine/src/answer/stop.ts'
 import type { ServiceEnv } from '@millrace/service'
 import type { Context } from 'hono'
-import type { Ask } from '../answer/admission.ts'
-import type { Desk } from '../answer/desk.ts'
-import type { Services } from '../answer/services.ts'
-import type { Audience } from '../answer/stop.ts'
 import type { BodyReader } from './body.ts'
 import type { Streams } from './streams.ts'
 

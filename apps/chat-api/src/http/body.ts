@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http'
+import { refusal } from '@millrace/engine/src/refusals.ts'
+import { shareTime } from '@millrace/engine/src/share-time.ts'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { z } from 'zod'
-import { refusal } from '../refusals.ts'
-import { shareTime } from '../share-time.ts'
 import { JsonShapeGuard } from './json-shape.ts'
 
 /** The bodies that are being received may together be this many times the largest one. */

@@ -1,5 +1,5 @@
+import type { AnswerLog } from '@millrace/engine/src/log/answer-log.ts'
 import { type AnswerEvent, emptyAnswer, encodeEvent, encodeRetry, HEARTBEAT, reduceAnswer } from '@millrace/protocol'
-import type { AnswerLog } from '../log/answer-log.ts'
 import { EVENT_STREAM_HEADERS, type Framing, JSON_FRAMING } from './streams.ts'
 
 /** Turns an answer's events into one wire protocol. */

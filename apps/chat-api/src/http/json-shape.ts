@@ -1,4 +1,4 @@
-import { refusal } from '../refusals.ts'
+import { refusal } from '@millrace/engine/src/refusals.ts'
 
 /** Far above a conversation of thousands of turns. Parsing takes time by the value, not by the byte. */
 const MOST_VALUES = 300_000

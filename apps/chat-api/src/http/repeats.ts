@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
+import type { JobOptions } from '@millrace/engine/src/answer/job.ts'
+import { refusal } from '@millrace/engine/src/refusals.ts'
+import { shareTime } from '@millrace/engine/src/share-time.ts'
 import type { AskRequest } from '@millrace/protocol'
-import type { JobOptions } from '../answer/job.ts'
-import { refusal } from '../refusals.ts'
-import { shareTime } from '../share-time.ts'
 import type { ApiContext } from './api.ts'
 
 const LONGEST_KEY = 255

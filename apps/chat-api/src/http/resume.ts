@@ -1,9 +1,9 @@
-import type { Asked } from '../answer/desk.ts'
-import type { Job } from '../answer/job.ts'
-import { type Cursor, parseCursor } from '../log/cursor.ts'
-import { notFound, refusal } from '../refusals.ts'
-import { ownerOf } from '../store/accounts.ts'
-import { findAnswer, type StoredAnswer } from '../store/answers.ts'
+import type { Asked } from '@millrace/engine/src/answer/desk.ts'
+import type { Job } from '@millrace/engine/src/answer/job.ts'
+import { type Cursor, parseCursor } from '@millrace/engine/src/log/cursor.ts'
+import { notFound, refusal } from '@millrace/engine/src/refusals.ts'
+import { ownerOf } from '@millrace/engine/src/store/accounts.ts'
+import { findAnswer, type StoredAnswer } from '@millrace/engine/src/store/answers.ts'
 import type { Api, ApiContext } from './api.ts'
 
 export function readCursor(lastEventId: string | undefined): Cursor | undefined {

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import type { JsonPieces } from '../history/export.ts'
+import type { JsonPieces } from '@millrace/engine/src/sessions/export.ts'
 import type { Api, ApiContext } from './api.ts'
 import { JSON_FRAMING } from './streams.ts'
 

@@ -1,8 +1,8 @@
 import type { ServerResponse } from 'node:http'
+import type { Limits } from '@millrace/engine/src/limits.ts'
+import { refusal } from '@millrace/engine/src/refusals.ts'
+import { ownerOf } from '@millrace/engine/src/store/accounts.ts'
 import { abortResponse, type Caller, counted, type Metrics } from '@millrace/service'
-import type { Limits } from '../limits.ts'
-import { refusal } from '../refusals.ts'
-import { ownerOf } from '../store/accounts.ts'
 
 /** How a streamed reply starts, and what fills its silences. */
 export interface Framing {

@@ -1,8 +1,8 @@
-import { requirePrices } from '@millrace/chat-api/src/answer/budget-settings.ts'
-import { checkModel, createCatalog } from '@millrace/chat-api/src/model/catalog.ts'
 import { readApiSettings } from '@millrace/chat-api/src/settings.ts'
-import { checkStore } from '@millrace/chat-api/src/store/check.ts'
-import { checkTools } from '@millrace/chat-api/src/tools/toolbox.ts'
+import { requirePrices } from '@millrace/engine/src/answer/budget-settings.ts'
+import { checkModel, createCatalog } from '@millrace/engine/src/model/catalog.ts'
+import { checkStore } from '@millrace/engine/src/store/check.ts'
+import { checkTools } from '@millrace/engine/src/tools/toolbox.ts'
 import {
   checkIssuers,
   createApp,

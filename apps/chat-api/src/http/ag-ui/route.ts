@@ -1,6 +1,6 @@
+import { refusal } from '@millrace/engine/src/refusals.ts'
 import type { Problem, ServiceEnv } from '@millrace/service'
 import { Hono } from 'hono'
-import { refusal } from '../../refusals.ts'
 import type { Api, ApiContext } from '../api.ts'
 import { follow } from '../follow.ts'
 import { type Reading, takeDecisions } from '../foreign/decisions.ts'

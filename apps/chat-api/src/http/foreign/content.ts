@@ -1,9 +1,9 @@
+import { isWritten } from '@millrace/engine/src/answer/messages.ts'
+import { refusal } from '@millrace/engine/src/refusals.ts'
 import { type Attachment, cut, wellFormed } from '@millrace/protocol'
 import { MOST_ATTACHMENTS } from '@millrace/protocol/files'
 import type { Problem } from '@millrace/service'
 import { z } from 'zod'
-import { isWritten } from '../../answer/messages.ts'
-import { refusal } from '../../refusals.ts'
 
 export const MOST_MESSAGES = 10_000
 

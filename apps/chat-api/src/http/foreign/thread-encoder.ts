@@ -1,3 +1,6 @@
+import { isOpen, onlyAwaitsApproval, toTranscript } from '@millrace/engine/src/answer/transcript.ts'
+import type { AnswerLog } from '@millrace/engine/src/log/answer-log.ts'
+import { parseCursor } from '@millrace/engine/src/log/cursor.ts'
 import {
   type AnswerEvent,
   type AnswerIds,
@@ -7,9 +10,6 @@ import {
   type ToolUpdate,
   type Usage,
 } from '@millrace/protocol'
-import { isOpen, onlyAwaitsApproval, toTranscript } from '../../answer/transcript.ts'
-import type { AnswerLog } from '../../log/answer-log.ts'
-import { parseCursor } from '../../log/cursor.ts'
 import type { Encoder } from '../encoders.ts'
 import type { Reading } from './decisions.ts'
 import { formatMark } from './ids.ts'

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
+import { isImage, readAttachment } from '@millrace/engine/src/answer/attachments.ts'
+import type { JobOptions } from '@millrace/engine/src/answer/job.ts'
+import { fileText, isWritten, questionText } from '@millrace/engine/src/answer/messages.ts'
+import type { Image, Message } from '@millrace/engine/src/model/model.ts'
+import { refusal } from '@millrace/engine/src/refusals.ts'
 import { type AskRequest, wellFormed } from '@millrace/protocol'
 import { z } from 'zod'
-import { isImage, readAttachment } from '../../answer/attachments.ts'
-import type { JobOptions } from '../../answer/job.ts'
-import { fileText, isWritten, questionText } from '../../answer/messages.ts'
-import type { Image, Message } from '../../model/model.ts'
-import { refusal } from '../../refusals.ts'
 import { MOST_MESSAGES, modelSchema, type Part, readContent, readQuestion, textOf } from '../foreign/content.ts'
 
 /** Parameters that would change the result and cannot be honoured, each with the values that change nothing. */
