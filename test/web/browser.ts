@@ -32,6 +32,7 @@ export function chatIn(page) {
     page,
     button,
     box: page.getByRole('textbox', { name: 'Ask anything' }),
+    model: page.getByRole('combobox', { name: 'Model' }),
     async ask(message) {
       await button('Send').waitFor()
       await this.box.fill(message)

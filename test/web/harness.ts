@@ -36,7 +36,7 @@ export function describeInChromium(name, define) {
     async function openChat(stack, options) {
       const [user, profile] = await Promise.all([stack.user(), newProfile(options)])
       const chat = await profile.open(`${stack.url}/#token=${user.token}`)
-      await chat.page.getByRole('combobox', { name: 'Model' }).waitFor()
+      await chat.model.waitFor()
       return { ...chat, ...profile, user }
     }
 

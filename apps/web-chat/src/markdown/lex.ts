@@ -24,8 +24,13 @@ function math(level: TokenizerExtension['level'], pattern: RegExp): TokenizerExt
 }
 
 const marked = new Marked(cjkFriendly(), {
-  // HTML is text here. So are link definitions, which would hide their lines and change blocks that have settled.
-  tokenizer: { html: () => undefined, def: () => undefined },
+  tokenizer: {
+    // HTML is text here. So are link definitions, which would hide their lines and change blocks that have settled.
+    html: () => undefined,
+    def: () => undefined,
+    // One tilde means "about" or a range. `false` leaves two of them to the usual rule.
+    del: (source) => (source.startsWith('~~') ? false : undefined),
+  },
   extensions: [
     math('block', /^ {0,3}(?:\$\$((?:[^$\n]|\n(?!\n)){1,4000})\$\$|\\\[((?:(?!\\\]|\n\n).){1,4000})\\\]) *(?=\n|$)/s),
     math('inline', /^(?:\\\((.{1,1000}?)\\\)|\$\$([^$]{1,1000})\$\$|\\\[(\s.{1,1000}?)\\\])/s),

@@ -1,6 +1,8 @@
 import { MillraceError } from '@millrace/protocol/client'
 
 export interface Account {
+  /** The same for each of one person's tokens. What the browser keeps for a person is kept under it. */
+  id: string
   name?: string
   /** Called for every request. Throws `signedOut()` when the user has to sign in again. */
   token(refused?: string): Promise<string>
@@ -26,4 +28,6 @@ export function reloadOnUserChange(storageKey: string): void {
   addEventListener('storage', ({ key }) => {
     if (key === null || key === storageKey) location.reload()
   })
+  // A page that Back restores from memory has missed such changes.
+  addEventListener('pageshow', ({ persisted }) => persisted && location.reload())
 }

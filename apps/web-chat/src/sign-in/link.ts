@@ -13,6 +13,18 @@ export function takeLinkToken(): string | null {
   return token
 }
 
+/** Which claims name the caller is the server's setting, so all count but those that differ from token to token. */
+function holderOf(token: string): string {
+  try {
+    const { exp, iat, nbf, jti, ...claims } = JSON.parse(
+      atob(token.split('.')[1]?.replaceAll('-', '+').replaceAll('_', '/') ?? ''),
+    )
+    return JSON.stringify(claims)
+  } catch {
+    return ''
+  }
+}
+
 export function restoreFromLink(linkToken: string | null): SignInState {
   if (linkToken) localStorage.setItem(STORAGE_KEY, linkToken)
   reloadOnUserChange(STORAGE_KEY)
@@ -20,6 +32,7 @@ export function restoreFromLink(linkToken: string | null): SignInState {
   if (!token) return {}
   return {
     account: {
+      id: holderOf(token),
       token: async () => token,
       async signOut() {
         localStorage.removeItem(STORAGE_KEY)

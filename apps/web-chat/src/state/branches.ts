@@ -30,3 +30,25 @@ export function mapAnswers(session: Session, change: (answer: Answer) => Answer)
   const questions = session.questions.map((question) => ({ ...question, answers: question.answers.map(change) }))
   return { ...session, questions }
 }
+
+/** Whether a call ran that needed approval, or whose outcome is unknown. */
+export function mayHaveWritten({ tools }: Answer): boolean {
+  return tools.some(({ status, expiresAt, cause }) => cause === 'unknown_outcome' || (expiresAt && status !== 'denied'))
+}
+
+/** The turns that followed another version of the branch's last turn, and the answer that leads back to them. */
+export function hiddenTurns(session: Session, { versions }: Turn): { count: number; answerId: string } | undefined {
+  const depths = new Map<string | null, number>(
+    versions.flatMap(({ answers }) => answers.map(({ answerId }) => [answerId, 0])),
+  )
+  let newest: { count: number; answerId: string } | undefined
+  for (const { parentAnswerId, answers } of session.questions) {
+    const depth = depths.get(parentAnswerId)
+    if (depth === undefined) continue
+    for (const { answerId } of answers) {
+      depths.set(answerId, depth + 1)
+      newest = { count: depth + 1, answerId }
+    }
+  }
+  return newest
+}

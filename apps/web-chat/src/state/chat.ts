@@ -26,6 +26,7 @@ export class Chat {
   readonly notice = signal('')
   readonly openSource = signal<Citation | undefined>(undefined)
   readonly models = signal<ModelList['data']>([])
+  /** The model of a new chat. */
   readonly model = computed(() => {
     const models = this.models.value
     return (models.find(({ id }) => id === chosenModel.value) ?? models.find((model) => model.default))?.id

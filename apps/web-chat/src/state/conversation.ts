@@ -9,7 +9,7 @@ import type {
 } from '@millrace/protocol/client'
 import { RefusalError } from '@millrace/protocol/client'
 import { batch, computed, signal } from '@preact/signals'
-import { allAnswers, currentBranch, mapAnswers } from './branches.ts'
+import { allAnswers, currentBranch, mapAnswers, mayHaveWritten, type Turn } from './branches.ts'
 import type { Chat } from './chat.ts'
 import { encodeFiles, fetchFiles } from './files.ts'
 import { Follower } from './follower.ts'
@@ -35,6 +35,13 @@ export class Conversation {
     const pending = this.pending.value
     if (!pending) return turns
     return turns.slice(0, turns.findIndex(({ answer }) => answer.answerId === pending.parentAnswerId) + 1)
+  })
+  readonly chosenModel = signal<string | undefined>(undefined)
+  /** A chat keeps its model, even one that is no longer offered, so its history goes to no other unasked. */
+  readonly model = computed(() => {
+    const { session, chosenModel } = this
+    const last = session.value && currentBranch(session.value).at(-1)?.answer.model
+    return chosenModel.value ?? last ?? (this.sessionId ? undefined : this.#chat.model.value)
   })
   readonly follower: Follower
   /** Undefined until the first question of a new chat is accepted. */
@@ -63,8 +70,11 @@ export class Conversation {
     })
   }
 
-  regenerate(question: Question): Promise<boolean> {
-    return this.#submit({ ...question }, async () => ({ regenerate: question.questionId }))
+  /** An answer that failed, or that may have changed something, goes on from its tool results and repeats no call. */
+  regenerate({ question, answer }: Turn): Promise<boolean> {
+    const request =
+      answer.error || mayHaveWritten(answer) ? { retry: answer.answerId } : { regenerate: question.questionId }
+    return this.#submit({ ...question }, async () => request)
   }
 
   async #submit(pending: Pending, prepare: () => Promise<AskRequest>): Promise<boolean> {
@@ -73,8 +83,10 @@ export class Conversation {
     this.#stopWanted = false
     this.#chat.notice.value = ''
     try {
-      const request = { ...(await prepare()), sessionId: this.sessionId, model: this.#chat.model.value }
+      if (this.sessionId && !this.model.value) this.#show(await this.#chat.client.getSession(this.sessionId))
+      const request = { ...(await prepare()), sessionId: this.sessionId, model: this.model.value }
       const { sessionId, answerId } = await this.#send(request)
+      this.chosenModel.value = request.model
       this.sessionId = sessionId
       this.awaited.value = answerId
       this.pending.value = { ...pending, answerId }

@@ -12,8 +12,15 @@ export const theme = remembered('theme')
 export const chosenModel = remembered('model')
 
 /** What is in the question box. It outlasts a reload, and a trip to the issuer to sign in again. */
-export const draft = signal(sessionStorage.getItem('millrace.draft') ?? '')
-addEventListener('pagehide', () => sessionStorage.setItem('millrace.draft', draft.value))
+export const draft = signal('')
+
+/** Brings back this person's draft, and drops anyone else's. */
+export function restoreDraft(owner: string): void {
+  if (sessionStorage.getItem('millrace.draft-owner') === owner)
+    draft.value = sessionStorage.getItem('millrace.draft') ?? ''
+  sessionStorage.setItem('millrace.draft-owner', owner)
+  effect(() => sessionStorage.setItem('millrace.draft', draft.value))
+}
 
 effect(() => {
   document.documentElement.style.colorScheme = theme.value

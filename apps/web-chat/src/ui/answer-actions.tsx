@@ -41,7 +41,7 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
         icon={RefreshCw}
         label="Regenerate"
         disabled={conversation.busy.value}
-        onClick={() => conversation.regenerate(question)}
+        onClick={() => conversation.regenerate(turn)}
       />
       {answer.usage && <span class="answer-usage">{describe(answer.model, answer.usage)}</span>}
       {commenting && (

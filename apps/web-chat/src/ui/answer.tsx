@@ -44,7 +44,7 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
             type="button"
             class="button"
             disabled={conversation.busy.value}
-            onClick={() => conversation.regenerate(turn.question)}
+            onClick={() => conversation.regenerate(turn)}
           >
             Try again
           </button>
@@ -83,7 +83,7 @@ function Body({ answer: { answerId, text, tools } }: { answer: Answer }): VNode 
         return (
           <Fragment key={index}>
             {before && <Markdown text={before} />}
-            {call && <ToolCall answerId={answerId} call={call} />}
+            {call && <ToolCall key={call.callId} answerId={answerId} call={call} />}
           </Fragment>
         )
       })}

@@ -1,7 +1,7 @@
-import { useSignal, useSignalEffect } from '@preact/signals'
+import { useSignal } from '@preact/signals'
 import { ChevronDown, PanelLeft, SquarePen } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect } from 'preact/hooks'
+import { useEffect, useLayoutEffect } from 'preact/hooks'
 import logo from '../logo.svg'
 import { type Chat, sessionHref } from '../state/chat.ts'
 import { chosenModel } from '../state/preferences.ts'
@@ -34,9 +34,12 @@ export function App({ chat }: { chat: Chat }): VNode {
   const conversation = chat.conversation.value
   const session = conversation.session.value
   const isNew = !conversation.pending.value && !conversation.sessionId
-  useSignalEffect(() => {
-    document.title = chat.conversation.value.session.value?.title ?? 'Millrace'
-  })
+  useLayoutEffect(() => {
+    document.title = session?.title ?? 'Millrace'
+    return () => {
+      document.title = 'Millrace'
+    }
+  }, [session?.title])
 
   return (
     <ChatContext.Provider value={chat}>
@@ -89,18 +92,23 @@ export function App({ chat }: { chat: Chat }): VNode {
 }
 
 function ModelPicker(): VNode | null {
-  const { models, model } = useChat()
-  if (!model.value) return null
+  const chat = useChat()
+  const conversation = chat.conversation.value
+  const { model } = conversation
+  const offered = chat.models.value.map(({ id }) => id)
+  if (!model.value || offered.length === 0) return null
   return (
     <div class="model-picker">
       <select
         aria-label="Model"
         value={model.value}
         onChange={({ currentTarget }) => {
-          chosenModel.value = currentTarget.value
+          conversation.chosenModel.value = currentTarget.value
+          if (!conversation.sessionId) chosenModel.value = currentTarget.value
         }}
       >
-        {models.value.map(({ id }) => (
+        {!offered.includes(model.value) && <option value={model.value}>{model.value} (not available)</option>}
+        {offered.map((id) => (
           <option key={id} value={id}>
             {id}
           </option>

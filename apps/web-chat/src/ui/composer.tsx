@@ -1,19 +1,24 @@
 import { useSignal } from '@preact/signals'
 import { ArrowUp, Paperclip, Square } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { useEffect, useMemo, useRef } from 'preact/hooks'
 import type { Conversation } from '../state/conversation.ts'
 import { faultOf, faultOfContent } from '../state/files.ts'
 import { draft } from '../state/preferences.ts'
 import { ChosenFile } from './attachments.tsx'
 import { IconButton } from './buttons.tsx'
 import { useChat } from './chat-context.ts'
+import { ClickGuard } from './click-guard.ts'
 import { MessageBox } from './message-box.tsx'
+import { focusUnlessTouch, useTypingGoesTo } from './typing.ts'
 
 export function Composer({ conversation }: { conversation: Conversation }): VNode {
   const chat = useChat()
   const files = useSignal<File[]>([])
   const picker = useRef<HTMLInputElement>(null)
+  const box = useRef<HTMLTextAreaElement>(null)
+  const guard = useMemo(() => new ClickGuard(), [])
+  useTypingGoesTo(box)
   const busy = conversation.busy.value
   const isEmpty = (): boolean => !draft.value.trim() && files.value.length === 0
 
@@ -45,6 +50,11 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
   }
 
   const stop = (): unknown => chat.attempt(conversation.stop())
+
+  function onClick(event: MouseEvent): void {
+    focusUnlessTouch(box.current)
+    if ((busy || !isEmpty()) && guard.takes(event)) void (busy ? stop() : send())
+  }
 
   useEffect(() => {
     const mounted = new AbortController()
@@ -80,6 +90,7 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
       )}
       <MessageBox
         label="Ask anything"
+        boxRef={box}
         value={draft.value}
         focusOn={conversation}
         onInput={(value) => {
@@ -101,9 +112,21 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
         />
         <IconButton icon={Paperclip} label="Attach images or text files" onClick={() => picker.current?.click()} />
         {busy ? (
-          <IconButton class="send stop" icon={Square} label="Stop" onClick={stop} />
+          <IconButton
+            class="send stop"
+            icon={Square}
+            label="Stop"
+            aria-disabled={guard.resting.value}
+            onClick={onClick}
+          />
         ) : (
-          <IconButton class="send" icon={ArrowUp} label="Send" aria-disabled={isEmpty()} onClick={send} />
+          <IconButton
+            class="send"
+            icon={ArrowUp}
+            label="Send"
+            aria-disabled={isEmpty() || guard.resting.value}
+            onClick={onClick}
+          />
         )}
       </div>
     </div>

@@ -1,8 +1,10 @@
-import type { VNode } from 'preact'
+import type { RefObject, VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import { focusUnlessTouch, touch } from './typing.ts'
 
 interface Props {
   label: string
+  boxRef?: RefObject<HTMLTextAreaElement | null>
   value: string
   /** The box takes the focus when it appears, and whenever this changes. */
   focusOn: unknown
@@ -11,15 +13,11 @@ interface Props {
   onEscape: () => void
 }
 
-/** A touch keyboard covers half of the page, and has no Shift+Enter. */
-const touch = matchMedia('(pointer: coarse)')
-
 /** A text box that grows with its text. */
-export function MessageBox({ label, value, focusOn, onInput, onEnter, onEscape }: Props): VNode {
-  const element = useRef<HTMLTextAreaElement>(null)
-  useLayoutEffect(() => {
-    if (!touch.matches) element.current?.focus()
-  }, [focusOn])
+export function MessageBox({ label, boxRef, value, focusOn, onInput, onEnter, onEscape }: Props): VNode {
+  const ownRef = useRef<HTMLTextAreaElement>(null)
+  const element = boxRef ?? ownRef
+  useLayoutEffect(() => focusUnlessTouch(element.current), [focusOn])
 
   function onKeyDown(event: KeyboardEvent): void {
     // These keys belong to an input method while it composes. Safari shows that only by the key code.
@@ -34,6 +32,7 @@ export function MessageBox({ label, value, focusOn, onInput, onEnter, onEscape }
     <textarea
       ref={element}
       dir="auto"
+      autocomplete="off"
       aria-label={label}
       placeholder={label}
       value={value}

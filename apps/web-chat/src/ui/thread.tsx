@@ -5,6 +5,7 @@ import type { Conversation } from '../state/conversation.ts'
 import { AnswerView, Waiting } from './answer.tsx'
 import { IconButton } from './buttons.tsx'
 import { Bubble, QuestionView } from './question.tsx'
+import { HiddenTurns } from './versions.tsx'
 
 const NEAR_END_PX = 40
 const TURNS_AT_ONCE = 10
@@ -72,6 +73,7 @@ export function Thread({ conversation }: { conversation: Conversation }): VNode 
               <AnswerView conversation={conversation} turn={turn} />
             </LazyTurn>
           ))}
+          {!pending && <HiddenTurns conversation={conversation} />}
           {pending && (
             <div class="turn">
               <div class="question">

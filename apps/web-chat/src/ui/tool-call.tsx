@@ -1,27 +1,41 @@
 import { type ToolUpdate, visibleJson } from '@millrace/protocol/client'
-import { Ban, CircleAlert, CircleCheck, LoaderCircle, ShieldQuestion } from 'lucide-preact'
+import { Ban, CircleAlert, CircleCheck, CircleHelp, Clock, LoaderCircle, ShieldQuestion } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { CodeBlock } from '../markdown/code-block.tsx'
 import { useChat } from './chat-context.ts'
+import { ClickGuard } from './click-guard.ts'
 import { Fold } from './fold.tsx'
 
-const STATES = {
+const STATES: Record<
+  Exclude<ToolUpdate['status'], 'awaiting_approval'> | NonNullable<ToolUpdate['cause']>,
+  { icon: VNode; verb: string; note?: string }
+> = {
   running: { icon: <LoaderCircle class="spin" />, verb: 'Running' },
   succeeded: { icon: <CircleCheck />, verb: 'Used' },
   failed: { icon: <CircleAlert class="failed" />, verb: 'Failed:' },
   denied: { icon: <Ban />, verb: 'Denied:' },
+  unknown_outcome: {
+    icon: <CircleHelp class="failed" />,
+    verb: 'Outcome unknown:',
+    note: 'may have run. Check before you repeat it.',
+  },
+  approval_expired: { icon: <Clock />, verb: 'Not run:', note: 'was not approved before its time ran out.' },
+  answer_ended: { icon: <Ban />, verb: 'Not run:', note: 'was still waiting when the answer ended.' },
 }
+
+/** One for all cards: when one is decided, the next appears or moves to where it was. */
+const guard = new ClickGuard()
 
 export function ToolCall({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
   if (call.status === 'awaiting_approval') return <Approval answerId={answerId} call={call} />
-  const { icon, verb } = STATES[call.status]
+  const { icon, verb, note } = STATES[call.cause ?? call.status]
   const progress = call.status === 'running' ? call.progress : undefined
   const summary = (
     <>
       {icon}
       <span>
-        {verb} <strong>{call.name}</strong> {progress?.message}
+        {verb} <strong>{call.name}</strong> {note ?? progress?.message}
       </span>
       {progress?.total ? <progress aria-label="Progress" value={progress.progress} max={progress.total} /> : null}
     </>
@@ -41,7 +55,13 @@ function Arguments({ call }: { call: ToolUpdate }): VNode {
 function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
   const chat = useChat()
   const [decided, setDecided] = useState(false)
-  async function decide(approve: boolean): Promise<void> {
+  useLayoutEffect(() => {
+    guard.rest()
+    return () => guard.rest()
+  }, [])
+  const disabled = decided || guard.resting.value
+  async function decide(event: MouseEvent, approve: boolean): Promise<void> {
+    if (decided || !guard.takes(event)) return
     setDecided(true)
     setDecided(await chat.attempt(chat.client.decide(answerId, { callId: call.callId, approve })))
   }
@@ -56,11 +76,11 @@ function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): V
       </p>
       <Arguments call={call} />
       <div class="button-row">
-        {deadline && <span class="quiet">Denied at {deadline} unless you decide</span>}
-        <button type="button" class="button" disabled={decided} onClick={() => decide(false)}>
+        {deadline && <span class="quiet">Waits until {deadline}</span>}
+        <button type="button" class="button" aria-disabled={disabled} onClick={(event) => decide(event, false)}>
           Deny
         </button>
-        <button type="button" class="button primary" disabled={decided} onClick={() => decide(true)}>
+        <button type="button" class="button primary" aria-disabled={disabled} onClick={(event) => decide(event, true)}>
           Approve
         </button>
       </div>
