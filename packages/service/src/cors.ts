@@ -1,19 +1,24 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { z } from 'zod'
-import { commaList, httpUrl, type RawSettings } from './settings.ts'
+import { commaList, type RawSettings } from './settings.ts'
 
 const origin = z
   .string()
   .refine(
-    (text) => text === '*' || (httpUrl.safeParse(text).success && !text.includes('*')),
+    (text) => text === '*' || (text.includes('://') && URL.canParse(text) && !text.includes('*')),
     'must be * or an origin such as https://app.example.com',
   )
-  .transform((text) => (text === '*' ? text : new URL(text).origin))
+  .transform((text) => (text === '*' ? text : originOf(new URL(text))))
 const corsEnv = z.object({ MILLRACE_CORS_ORIGINS: commaList.pipe(z.array(origin)).default([]) })
 
 /** Browsers take the `*` literally when a request has credentials, so the ones that clients read are named too. */
 const exposedHeaders =
   'X-Request-Id, X-Answer-Id, Retry-After, WWW-Authenticate, Location, X-Vercel-AI-UI-Message-Stream, *'
+
+/** For an app's own scheme, such as `tauri:`, `url.origin` is "null", which any sandboxed page can send. */
+function originOf({ protocol, host }: URL): string {
+  return `${protocol}//${host}`.toLowerCase()
+}
 
 export function isPreflight({ method, headers }: IncomingMessage): boolean {
   return method === 'OPTIONS' && headers['access-control-request-method'] !== undefined
@@ -30,7 +35,7 @@ export function createCors(raw: RawSettings): (request: IncomingMessage, respons
     response.setHeader('Vary', 'Origin')
     const { origin } = request.headers
     if (origin === undefined) return false
-    const isListed = origins.has(origin)
+    const isListed = origins.has(origin.toLowerCase())
     if (!isListed && !origins.has('*')) return false
 
     response.setHeader('Access-Control-Allow-Origin', isListed ? origin : '*')

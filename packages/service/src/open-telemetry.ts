@@ -17,21 +17,23 @@ import {
   TracerProvider,
 } from '@opentelemetry/sdk-trace'
 import type { Logger } from './logger.ts'
-import type { Span, Tracing } from './tracing.ts'
+import type { Sampling, Span, Tracing } from './tracing.ts'
 
 /** Short, so that a collector which is down cannot hold up a shutdown. */
 const exportTimeoutMs = 2000
 
 /** Parents are passed by hand: a context manager would slow every promise in the process. */
-export function startOpenTelemetry(serviceName: string, sampleRatio: number, logger: Logger): Tracing {
+export function startOpenTelemetry(defaultName: string, sampling: Sampling, logger: Logger): Tracing {
   const warn = (err: unknown): void => logger.warn({ err }, 'cannot export traces')
   setGlobalErrorHandler(warn)
   const exporter = new OTLPTraceExporter({ timeoutMillis: exportTimeoutMs })
+  const sampler = new TraceIdRatioBasedSampler(sampling.ratio)
   const provider = new TracerProvider({
-    resource: detectResources({ detectors: [envDetector] }).merge(
-      resourceFromAttributes({ 'service.name': serviceName }),
+    // The detector reads OTEL_SERVICE_NAME and OTEL_RESOURCE_ATTRIBUTES.
+    resource: resourceFromAttributes({ 'service.name': defaultName }).merge(
+      detectResources({ detectors: [envDetector] }),
     ),
-    sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(sampleRatio) }),
+    sampler: sampling.followsParent ? new ParentBasedSampler({ root: sampler }) : sampler,
     spanProcessors: [new BatchSpanProcessor({ exporter })],
   })
   const tracer = provider.getTracer('millrace')

@@ -4,6 +4,7 @@ export type Environment = Record<string, string | undefined>
 
 /** Those of both programs and the command, since they may share one environment. */
 export const knownVariables = [
+  'MILLRACE_AUTH_ACCEPT_ID_TOKENS',
   'MILLRACE_AUTH_AUDIENCE',
   'MILLRACE_AUTH_COOKIE',
   'MILLRACE_AUTH_ISSUER',

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { presetNames, readPresetOf } from './auth/settings.ts'
 import { commaList, httpUrl, type RawSettings } from './settings.ts'
 
 /**
@@ -18,6 +19,8 @@ export const webSignInSchema = z.object({
       scope: z.string(),
       parameters: z.record(z.string(), z.string()),
       otherOrigins: z.array(address),
+      /** Tells the page of an issuer that departs from OIDC. */
+      preset: z.enum(presetNames).optional(),
     })
     .optional(),
 })
@@ -26,7 +29,7 @@ export type WebSignIn = z.output<typeof webSignInSchema>
 
 const oidcEnv = z.object({
   MILLRACE_WEB_CLIENT_ID: z.string(),
-  MILLRACE_WEB_SCOPE: commaList.default(['openid', 'profile', 'offline_access']),
+  MILLRACE_WEB_SCOPE: commaList.optional(),
   MILLRACE_WEB_AUTH_PARAMETERS: z.string().optional(),
   MILLRACE_WEB_ISSUER_ORIGINS: commaList.pipe(z.array(address)).default([]),
   MILLRACE_AUTH_REQUIRED_SCOPES: commaList.default([]),
@@ -39,15 +42,28 @@ export function readWebSignIn(raw: RawSettings): WebSignIn {
   const env = raw.env(oidcEnv)
   const issuerName =
     set.MILLRACE_AUTH_ISSUER && !set.MILLRACE_WEB_ISSUER ? 'MILLRACE_AUTH_ISSUER' : 'MILLRACE_WEB_ISSUER'
+  const issuer = raw.env(z.object({ [issuerName]: address }))[issuerName] as string
+  const preset = readPresetOf(raw, issuer)
   // An issuer's name for a scope is not always the token's, so a scope that is set is sent as it is.
-  const required = set.MILLRACE_WEB_SCOPE ? [] : env.MILLRACE_AUTH_REQUIRED_SCOPES
+  const scopes = env.MILLRACE_WEB_SCOPE ?? defaultScopes(preset, env.MILLRACE_AUTH_REQUIRED_SCOPES)
   return {
     oidc: {
-      issuer: raw.env(z.object({ [issuerName]: address }))[issuerName] as string,
+      issuer,
       clientId: env.MILLRACE_WEB_CLIENT_ID,
-      scope: [...new Set(['openid', ...env.MILLRACE_WEB_SCOPE, ...required])].join(' '),
+      scope: [...new Set(['openid', ...scopes])].join(' '),
       parameters: Object.fromEntries(new URLSearchParams(env.MILLRACE_WEB_AUTH_PARAMETERS)),
       otherOrigins: env.MILLRACE_WEB_ISSUER_ORIGINS,
+      preset,
     },
   }
+}
+
+/** Cognito has these and its resource servers' `server/scope`. Any other required scope is the name of a group. */
+const cognitoScope = /^(email|phone|aws\.cognito\.signin\.user\.admin)$|\//
+
+function defaultScopes(preset: string | undefined, required: string[]): string[] {
+  // Cognito refuses a scope that it does not have, and gives a refresh token unasked.
+  return preset === 'cognito'
+    ? ['profile', ...required.filter((scope) => cognitoScope.test(scope))]
+    : ['profile', 'offline_access', ...required]
 }

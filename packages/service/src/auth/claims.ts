@@ -5,6 +5,8 @@ import type { IssuerSettings, presetNames } from './settings.ts'
 /** Where an issuer's tokens keep what Millrace needs. */
 export interface ClaimNames {
   user: string
+  /** Names the caller in a token that has no `user` claim, because a program holds it for itself. */
+  program?: string | undefined
   tenant: string
   scopes: string[]
   audience: string
@@ -16,7 +18,8 @@ const presets: Record<(typeof presetNames)[number], Partial<ClaimNames>> = {
   // Entra's `sub` differs from one client application to the next.
   entra: { user: 'oid', tenant: 'tid', scopes: ['scp', 'roles'] },
   keycloak: { scopes: ['scope', 'realm_access.roles'] },
-  okta: { scopes: ['scp', 'groups'] },
+  // Okta's `sub` is the login, which changes and is given to others.
+  okta: { user: 'uid', program: 'sub', scopes: ['scp', 'groups'] },
   auth0: { tenant: 'org_id', scopes: ['scope', 'permissions'] },
   // Only Cognito's access tokens have `client_id`, so this also keeps its ID tokens out.
   cognito: { audience: 'client_id', scopes: ['scope', 'cognito:groups'] },
@@ -30,6 +33,7 @@ export function claimNamesOf({ preset, userClaim, tenantClaim, scopeClaims }: Is
   return {
     ...base,
     user: userClaim ?? base.user,
+    program: userClaim ? undefined : base.program,
     tenant: tenantClaim ?? base.tenant,
     scopes: scopeClaims ?? base.scopes,
   }
@@ -49,8 +53,8 @@ export function readId(payload: JWTPayload, name: string): string {
   throw invalidToken(`The token's "${name}" claim must be text of at most ${mostIdBytes} bytes.`)
 }
 
-export function readUser(payload: JWTPayload, name: string): string {
-  const user = readId(payload, name)
+export function readUser(payload: JWTPayload, name: string, otherwise?: string): string {
+  const user = readId(payload, name) || (otherwise ? readId(payload, otherwise) : '')
   if (user === '') throw invalidToken(`The token has no "${name}" claim.`)
   return user
 }

@@ -4,6 +4,7 @@ import { claimNamesOf, qualify, readId, readList, readUser } from './claims.ts'
 import { createKeySet } from './key-set.ts'
 import { insufficientScope, invalidToken } from './refusals.ts'
 import type { IssuerSettings, KeyTimes } from './settings.ts'
+import { requireAccessToken } from './token-kind.ts'
 import { type Verifier, verifyJwt } from './verify.ts'
 
 const publicKeyAlgorithms = ['RS', 'PS', 'ES']
@@ -17,12 +18,13 @@ export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, 
   const claims = claimNamesOf(settings)
 
   return async (token) => {
-    const { payload, expiresAt } = await verifyJwt(token, key, { issuer, algorithms })
+    const { payload, header, expiresAt } = await verifyJwt(token, key, { issuer, algorithms })
     const audiences = [payload[claims.audience]].flat()
     if (!settings.audience.some((audience) => audiences.includes(audience))) {
       throw invalidToken(`The token's "${claims.audience}" claim does not name this service.`)
     }
-    const user = qualify(name, readUser(payload, claims.user))
+    requireAccessToken(header, payload, settings)
+    const user = qualify(name, readUser(payload, claims.user, claims.program))
     const tenant = settings.tenant ?? qualify(name, readId(payload, claims.tenant))
     const scopes = readList(payload, claims.scopes)
     if (!requiredScopes.every((scope) => scopes.includes(scope))) throw insufficientScope(requiredScopes)

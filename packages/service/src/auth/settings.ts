@@ -27,6 +27,7 @@ const listedIssuer = z.strictObject({
   scopeClaims: oneOrMore(text).optional(),
   requiredScopes: oneOrMore(scopeName).optional(),
   tenant: text.optional(),
+  acceptIdTokens: z.boolean('must be true or false').optional(),
 })
 
 /** The issuer that the environment names has the empty name. */
@@ -62,7 +63,8 @@ const mainIssuerEnv = z.object({
   MILLRACE_AUTH_USER_CLAIM: text.optional(),
   MILLRACE_AUTH_TENANT_CLAIM: text.optional(),
   MILLRACE_AUTH_SCOPE_CLAIMS: commaList.optional(),
-  MILLRACE_AUTH_REQUIRED_SCOPES: commaList.pipe(z.array(scopeName)).optional(),
+  MILLRACE_AUTH_REQUIRED_SCOPES: commaList.pipe(z.array(scopeName).min(1)).optional(),
+  MILLRACE_AUTH_ACCEPT_ID_TOKENS: z.stringbool('must be true or false').optional(),
 })
 
 export interface AuthSettings {
@@ -101,9 +103,17 @@ export function readMainIssuer(raw: RawSettings): IssuerSettings {
     tenantClaim: env.MILLRACE_AUTH_TENANT_CLAIM,
     scopeClaims: env.MILLRACE_AUTH_SCOPE_CLAIMS,
     requiredScopes: env.MILLRACE_AUTH_REQUIRED_SCOPES,
+    acceptIdTokens: env.MILLRACE_AUTH_ACCEPT_ID_TOKENS,
   }
   checkKeySource(settings, 'MILLRACE_AUTH_ISSUER', 'MILLRACE_AUTH_JWKS_URL', 'MILLRACE_AUTH_SECRET')
   return settings
+}
+
+/** The preset of the trusted issuer at this address, if it has one. */
+export function readPresetOf(raw: RawSettings, issuer: string): IssuerSettings['preset'] {
+  const { MILLRACE_AUTH_ISSUER, MILLRACE_AUTH_PRESET } = raw.env(mainIssuerEnv.partial())
+  if (issuer === MILLRACE_AUTH_ISSUER) return MILLRACE_AUTH_PRESET
+  return raw.section('auth', authSection.prefault({})).issuers.find((listed) => listed.issuer === issuer)?.preset
 }
 
 function checkKeySource(settings: IssuerSettings, issuer: string, jwksUrl: string, secret: string): void {

@@ -1,5 +1,12 @@
 import type { KeyObject } from 'node:crypto'
-import { errors, type JWTPayload, type JWTVerifyGetKey, type JWTVerifyOptions, jwtVerify } from 'jose'
+import {
+  errors,
+  type JWTHeaderParameters,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  type JWTVerifyOptions,
+  jwtVerify,
+} from 'jose'
 import type { Caller } from '../caller.ts'
 import { Problem } from '../problem.ts'
 import { invalidToken } from './refusals.ts'
@@ -14,17 +21,17 @@ export async function verifyJwt(
   token: string,
   key: JWTVerifyGetKey | KeyObject,
   options: JWTVerifyOptions,
-): Promise<{ payload: JWTPayload; expiresAt: number }> {
+): Promise<{ payload: JWTPayload; header: JWTHeaderParameters; expiresAt: number }> {
   try {
     const getKey = typeof key === 'function' ? key : () => key
-    const { payload } = await jwtVerify(token, getKey, {
+    const { payload, protectedHeader } = await jwtVerify(token, getKey, {
       ...options,
       requiredClaims: ['exp'],
       clockTolerance: clockToleranceSeconds,
     })
     const expiresAt = Math.min(Math.floor(Number(payload.exp) * 1000), Number.MAX_SAFE_INTEGER)
     if (expiresAt <= Date.now()) throw new errors.JWTExpired('expired', payload)
-    return { payload, expiresAt }
+    return { payload, header: protectedHeader, expiresAt }
   } catch (error) {
     if (error instanceof errors.JWKSMultipleMatchingKeys) {
       // A token that names no key, while the issuer publishes several.
@@ -39,6 +46,9 @@ export async function verifyJwt(
 
 function explain(error: unknown): string {
   if (error instanceof errors.JWTExpired) return 'The token has expired.'
+  if (error instanceof errors.JWTClaimValidationFailed && error.claim === 'nbf' && error.reason === 'check_failed') {
+    return `The token is not valid yet ("nbf"). This server's clock says ${new Date().toISOString()}.`
+  }
   if (error instanceof errors.JWTClaimValidationFailed) return `The token's "${error.claim}" claim is missing or wrong.`
   if (error instanceof errors.JOSEAlgNotAllowed) return "The token's algorithm does not suit its issuer's keys."
   return "The token's signature cannot be verified."
