@@ -212,6 +212,9 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
@@ -245,6 +248,9 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
       undici:
         specifier: ^8.14.1
         version: 8.14.1
@@ -342,6 +348,9 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
       undici:
         specifier: ^8.14.1
         version: 8.14.1
@@ -418,6 +427,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
       undici:
         specifier: ^8.14.1
         version: 8.14.1
@@ -576,6 +588,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
       undici:
         specifier: ^8.14.1
         version: 8.14.1
@@ -1505,6 +1520,9 @@ packages:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
 
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -2215,6 +2233,10 @@ packages:
   strip-final-newline@2.0.0:
     resolution: {integrity: sha512-BrpvfNAE3dcvq7ll3xVumzjKjZQ5tI1sEUIKr3Uoks0XUl45St3FlatVqef9prk4jRDzhW6WZg+3bk93y6pLjA==}
     engines: {node: '>=6'}
+
+  strip-json-comments@5.1.0:
+    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
+    engines: {node: '>=22'}
 
   tagged-tag@1.0.0:
     resolution: {integrity: sha512-yEFYrVhod+hdNyx7g5Bnkkb0G6si8HJurOoOEgC8B/O0uXLHlaey/65KRv6cuWBNhBgHKAROVpc7QyYqE5gFng==}
@@ -3111,6 +3133,8 @@ snapshots:
       shebang-command: 2.0.0
       which: 2.0.2
 
+  csv-parse@7.0.3: {}
+
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -3701,6 +3725,8 @@ snapshots:
       ansi-regex: 6.6.0
 
   strip-final-newline@2.0.0: {}
+
+  strip-json-comments@5.1.0: {}
 
   tagged-tag@1.0.0: {}
 

@@ -11,9 +11,14 @@ import { reservePort } from './ports.ts'
 export const nginxPath = findProgram('nginx')
 
 /** A real nginx on a free loopback port that proxies to `upstreamUrl`: default settings, plus `directives` in its location. */
-export async function startNginx(upstreamUrl, directives = '') {
+export function startNginx(upstreamUrl, directives = '') {
+  return startNginxWith(`location / { proxy_pass ${upstreamUrl}; ${directives}\n}`)
+}
+
+/** The same, with the whole content of its server block. */
+export async function startNginxWith(server) {
   const port = await reservePort()
-  const folder = makeFolder({ 'nginx.conf': configuration(port, upstreamUrl, directives) })
+  const folder = makeFolder({ 'nginx.conf': configuration(port, server) })
   const child = spawn(nginxPath, ['-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr'], {
     stdio: ['ignore', 'ignore', 'pipe'],
   })
@@ -36,7 +41,7 @@ export async function startNginx(upstreamUrl, directives = '') {
   return { url: `http://127.0.0.1:${port}`, port, pid: child.pid, close }
 }
 
-function configuration(port, upstreamUrl, directives) {
+function configuration(port, server) {
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`)
   return `
     daemon off;
@@ -48,10 +53,7 @@ function configuration(port, upstreamUrl, directives) {
       ${temporary.join(' ')}
       server {
         listen 127.0.0.1:${port};
-        location / {
-          proxy_pass ${upstreamUrl};
-          ${directives}
-        }
+        ${server}
       }
     }`
 }

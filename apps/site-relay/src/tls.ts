@@ -3,7 +3,7 @@ import { unwatchFile, watchFile } from 'node:fs'
 import type { RequestListener } from 'node:http'
 import { createSecureServer } from 'node:http2'
 import { createSecureContext } from 'node:tls'
-import { type HttpServer, type Logger, readSettingFile, SettingsError, serverTimeouts } from '@millrace/service'
+import { type HttpServer, type Logger, readSettingFile, SettingsError, serverLimits } from '@millrace/service'
 
 /** Polling follows the links that certbot and Kubernetes swap, which a watch on the file would lose. */
 const pollMs = 1000
@@ -21,15 +21,17 @@ export function createTlsServerFactory(
     const server = createSecureServer({
       ...pair,
       allowHTTP1: true,
-      handshakeTimeout: serverTimeouts.headersTimeout,
+      handshakeTimeout: serverLimits.headersTimeout,
       settings: { maxConcurrentStreams: 256 },
+      // Over HTTP/2, a browser sends each cookie as a header of its own.
+      maxHeaderListPairs: 1000,
       // In megabytes: room for the buffer of every stream, so that stalled ones do not get new ones refused.
       maxSessionMemory: 64,
     })
     server.on('request', listener)
     server.on('session', (session) => {
       // Closing a session lets its open streams end. A handshake may finish after a drain has begun.
-      if (server.listening) session.setTimeout(serverTimeouts.keepAliveTimeout, () => session.close())
+      if (server.listening) session.setTimeout(serverLimits.keepAliveTimeout, () => session.close())
       else session.close()
     })
 
@@ -46,7 +48,7 @@ export function createTlsServerFactory(
       server.on('close', () => unwatchFile(file, reload))
     }
     // Node's types omit the HTTP/1.1 half that `allowHTTP1` gives this server.
-    return Object.assign(server, serverTimeouts) as unknown as HttpServer
+    return Object.assign(server, serverLimits) as unknown as HttpServer
   }
 }
 

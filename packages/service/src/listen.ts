@@ -23,7 +23,7 @@ export interface ListenOptions {
   defaultPort: number
   logger: Logger
   metrics: Metrics
-  /** By default, plain HTTP/1.1 with `serverTimeouts`. */
+  /** By default, plain HTTP/1.1 with `serverLimits`. */
   createServer?: (listener: RequestListener) => HttpServer
 }
 
@@ -34,8 +34,14 @@ export interface Listener {
   close(graceMs?: number): Promise<void>
 }
 
-/** Idle connections outlast a load balancer's usual 60 s, so that it never reuses one which is being closed. */
-export const serverTimeouts = { keepAliveTimeout: 75_000, headersTimeout: 30_000, requestTimeout: 300_000 }
+export const serverLimits = {
+  // Idle connections outlast a load balancer's usual 60 s, so that it never reuses one which is being closed.
+  keepAliveTimeout: 75_000,
+  headersTimeout: 30_000,
+  requestTimeout: 300_000,
+  // A token that lists many groups, with the cookies of a company's domain, passes Node's own 16 KiB.
+  maxHeaderSize: 64 * 1024,
+}
 
 const port = z
   .string()
@@ -52,7 +58,7 @@ export const listenEnv = z.object({
 export async function listen(app: Hono<ServiceEnv>, raw: RawSettings, options: ListenOptions): Promise<Listener> {
   const env = raw.env(listenEnv)
   const listener = oneAtATime(aFewATurn(toRequestListener(app)))
-  const server = options.createServer?.(listener) ?? createServer(serverTimeouts, listener)
+  const server = options.createServer?.(listener) ?? createServer(serverLimits, listener)
   const main = await bind(server, env.HOST, env.PORT ?? options.defaultPort, 'HOST, PORT')
   let metrics: Bound | undefined
   if (env.MILLRACE_METRICS_PORT !== undefined) {
