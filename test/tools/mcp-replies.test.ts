@@ -21,7 +21,7 @@ const onCall = (answer) => (response, reply, request) =>
   (request.method === 'tools/call' ? answer : asJson)(response, reply, request)
 
 /** A session-based server that leaves the bytes of each reply to `answer`, and insists on both types in `Accept`. */
-async function open(answer, { settings, limits, onGet = (_, response) => response.writeHead(405).end() } = {}) {
+async function open(answer, { settings, limits, onProbe = (response) => response.writeHead(400).end(), onGet = (_, response) => response.writeHead(405).end() } = {}) {
   const methods = []
   const server = await serve(async (request, response) => {
     if (request.method !== 'POST') return onGet(request, response)
@@ -31,7 +31,7 @@ async function open(answer, { settings, limits, onGet = (_, response) => respons
     const message = await json(request)
     methods.push(message.method)
     if (message.id === undefined) return response.writeHead(202).end()
-    if (!RESULTS[message.method]) return response.writeHead(400).end()
+    if (!RESULTS[message.method]) return onProbe(response)
     response.setHeader('mcp-session-id', 'one')
     answer(response, { jsonrpc: '2.0', id: message.id, result: RESULTS[message.method] }, message)
   })
@@ -96,10 +96,43 @@ test('a broken stream with event ids is resumed, not asked again', async () => {
   expect(count('tools/call')).toBe(1)
 })
 
-test.each([400, 404])('a session that is refused with %i is renewed once, and no more', async (status) => {
-  const { call, count } = await open(onCall((response) => response.writeHead(status).end()))
+/** Forgets its session at each call, and refuses everything in this way until the next `initialize`. */
+function forgetful(status, body) {
+  let isKnown = false
+  return (response, reply, { method }) => {
+    isKnown = method === 'initialize' || (isKnown && method !== 'tools/call')
+    return isKnown ? asJson(response, reply) : response.writeHead(status).end(body)
+  }
+}
+
+test.each([
+  [404, ''],
+  [400, '{"error":{"code":-32000,"message":"Bad Request: No valid session ID provided"}}'],
+])('a session that is refused with %i is renewed once, and no more', async (status, body) => {
+  const { call, count } = await open(forgetful(status, body))
   expect((await call('raw__ask')).text).toBe(`The tool was not run: the server answered HTTP ${status}.`)
   expect([count('initialize'), count('tools/call')]).toEqual([2, 2])
+})
+
+test.each([
+  ['a plain 400', onCall((response) => response.writeHead(400).end())],
+  ['a plain 400, as is all that follows', forgetful(400, 'Bad Request')],
+  ['a 400 about some other session', onCall((response) => response.writeHead(400).end('No such training session'))],
+  ['a 404, in a session that lives on', onCall((response) => response.writeHead(404).end())],
+])('a call that is answered with %s is sent only once', async (_, answer) => {
+  const { call, count } = await open(answer)
+  expect((await call('raw__ask')).text).toContain('outcome is unknown')
+  expect(count('tools/call')).toBe(1)
+})
+
+test.each([
+  ...[202, 401, 403, 500, 503].map((status) => [status, (response) => response.writeHead(status).end()]),
+  ['a page', (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hello')],
+  ['a reset', (response) => response.destroy()],
+  ['silence', () => {}],
+])('a server that answers discovery with %s is initialized', async (_, onProbe) => {
+  const { names } = await open(asJson, { onProbe, settings: { connectTimeoutSeconds: 1 } })
+  await expect.poll(() => names()).toEqual(['raw__ask'])
 })
 
 test.each(['application/json', 'text/event-stream'])('an endless %s reply is hung up on', async (type) => {

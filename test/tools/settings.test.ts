@@ -21,6 +21,11 @@ test.each([
   [{ serverUrl: url, disabledTools: ['refund'] }, { excludeTools: ['refund'] }],
   [{ transport: 'streamable-http', url, tools: ['*'] }, {}],
   [{ url, tools: ['lookup'] }, { includeTools: ['lookup'] }],
+  [{ url, excludeTools: ['refund'], disabledTools: [] }, { excludeTools: ['refund'] }],
+  [{ url, disabledTools: ['erase'], excludeTools: ['refund'] }, { excludeTools: ['refund', 'erase'] }],
+  [{ url, excludeTools: ['refund'], disabledTools: null }, { excludeTools: ['refund'] }],
+  [{ url, tools: ['lookup'], includeTools: ['lookup', 'refund'] }, { includeTools: ['lookup'] }],
+  [{ url, tools: ['*'], includeTools: ['lookup'] }, { includeTools: ['lookup'] }],
   [{ url, headers: { 'X-Key': ' key\n', 'X-Version': 2 } }, { headers: { 'X-Key': 'key', 'X-Version': '2' } }],
 ])("reads other clients' entry %j", (entry, expected) => {
   expect(serversOf(entry)).toEqual([{ name: 'shop', url, headers: {}, approval: 'writes', tools: {}, ...expected }])
@@ -38,6 +43,9 @@ test.each([
   [{ url, tenant: ['acme'] }, /mcpServers\.shop.*tenant/],
   [{ url, tenants: null }, /mcpServers\.shop\.tenants/],
   [{ url, scopes: null }, /mcpServers\.shop\.scopes/],
+  [{ url, disabledTools: 'refund' }, /mcpServers\.shop\.disabledTools/],
+  [{ url, tools: ['lookup'], includeTools: null }, /mcpServers\.shop\.includeTools/],
+  [{ url, httpUrl: 'https://other.test' }, /mcpServers\.shop.*two addresses/],
   [{ url, approval: true }, /mcpServers\.shop\.approval/],
   [{ url, disabled: 'true' }, /mcpServers\.shop.*true or false/],
   [{ url, headers: { Key: 'a\nb' } }, /mcpServers\.shop\.headers\.Key.*one line/],

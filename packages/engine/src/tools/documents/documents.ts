@@ -1,8 +1,8 @@
-import { opendirSync } from 'node:fs'
 import { type Logger, SettingsError } from '@millrace/service'
 import { mayUse } from '../../access.ts'
 import type { ToolCheck, ToolLimits } from '../settings.ts'
 import type { ToolSource } from '../tool.ts'
+import { problemWith } from './folders.ts'
 import { IndexThread } from './index-thread.ts'
 import { searchTool } from './search-tool.ts'
 import type { FolderSettings } from './settings.ts'
@@ -18,7 +18,7 @@ export function openDocuments(folders: FolderSettings[], limits: ToolLimits, log
     ready: thread.firstScan.then(() => {}),
     toolsFor(caller) {
       const readable = folders.flatMap((folder, index) => (mayUse(caller, folder) ? index : []))
-      return readable.length > 0 ? [searchTool((query) => thread.search(query, readable), limits)] : []
+      return readable.length > 0 ? [searchTool((query) => thread.search(query, readable), folders, limits)] : []
     },
     close: () => thread.close(),
   }
@@ -36,13 +36,4 @@ export async function checkFolders(folders: FolderSettings[], logger: Logger): P
     const skipped = scan.skipped.filter((skip) => skip.folder === index).length
     return { name, ok: true, detail: `${scan.documents[index]} indexed${skipped > 0 ? `, ${skipped} skipped` : ''}` }
   })
-}
-
-function problemWith({ path }: FolderSettings): string | undefined {
-  try {
-    opendirSync(path).closeSync()
-    return undefined
-  } catch (error) {
-    return `${path} is not a folder that can be read (${(error as NodeJS.ErrnoException).code})`
-  }
 }

@@ -2,8 +2,8 @@ import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Logger } from '@millrace/service'
 import type { SearchRequest, WorkerMessage } from './index-worker.ts'
-import type { IndexedFolder, ScanReport } from './indexer.ts'
-import type { Hit } from './passage-index.ts'
+import type { IndexedFolder } from './folders.ts'
+import type { ScanReport, SearchOutcome } from './indexer.ts'
 
 /** The worker is a `.ts` file beside this one in the source, and a `.js` file beside the bundle. */
 const WORKER_URL = new URL(`./index-worker${extname(import.meta.url)}`, import.meta.url)
@@ -16,7 +16,7 @@ export class IndexThread {
   readonly #folders: IndexedFolder[]
   readonly #logger: Logger
   readonly #firstScan = Promise.withResolvers<ScanReport | undefined>()
-  readonly #searches = new Map<number, (hits: Hit[] | undefined) => void>()
+  readonly #searches = new Map<number, (outcome: SearchOutcome | undefined) => void>()
   #worker: Worker | undefined
   #restart: NodeJS.Timeout | undefined
   #nextId = 0
@@ -32,7 +32,7 @@ export class IndexThread {
   }
 
   /** Waits for the first indexing, since a partial index would give a wrong "no match". Nothing if the thread is down. */
-  async search(query: string, folders: number[]): Promise<Hit[] | undefined> {
+  async search(query: string, folders: number[]): Promise<SearchOutcome | undefined> {
     await this.firstScan
     if (!this.#isIndexed) return undefined
     const request: SearchRequest = { id: this.#nextId++, query, folders }
@@ -49,7 +49,7 @@ export class IndexThread {
     this.#worker = new Worker(WORKER_URL, { workerData: this.#folders, resourceLimits: HEAP })
       .on('message', (message: WorkerMessage) => {
         if ('scan' in message) return this.#report(message.scan)
-        this.#searches.get(message.id)?.(message.hits)
+        this.#searches.get(message.id)?.(message.outcome)
         this.#searches.delete(message.id)
       })
       .on('error', (error) => {

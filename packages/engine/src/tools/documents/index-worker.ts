@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { parentPort, workerData } from 'node:worker_threads'
-import { type IndexedFolder, Indexer, type ScanReport } from './indexer.ts'
-import type { Hit } from './passage-index.ts'
+import type { IndexedFolder } from './folders.ts'
+import { Indexer, type ScanReport, type SearchOutcome } from './indexer.ts'
 
 export interface SearchRequest {
   id: number
@@ -9,7 +9,7 @@ export interface SearchRequest {
   folders: number[]
 }
 
-export type WorkerMessage = { id: number; hits: Hit[] } | { scan: ScanReport }
+export type WorkerMessage = { id: number; outcome: SearchOutcome } | { scan: ScanReport }
 
 const SHORTEST_PAUSE_MS = 1000
 /** Looking for changes takes at most a hundredth of one core. */
@@ -19,7 +19,7 @@ const indexer = new Indexer(workerData as IndexedFolder[])
 const send = (message: WorkerMessage): void => parentPort?.postMessage(message)
 
 parentPort?.on('message', ({ id, query, folders }: SearchRequest) => {
-  send({ id, hits: indexer.index.search(query, folders) })
+  send({ id, outcome: indexer.search(query, folders) })
 })
 
 // Polling, unlike change events, also works on network drives and on folders mounted into containers.

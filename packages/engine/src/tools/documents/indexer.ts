@@ -1,7 +1,8 @@
-import { readFileSync, realpathSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { parseDocument } from './document.ts'
-import { type IndexedDocument, PassageIndex } from './passage-index.ts'
+import { guardOf, type IndexedFolder, type LocatedFolder, problemWith, realPathOf } from './folders.ts'
+import { type Hit, type IndexedDocument, PassageIndex } from './passage-index.ts'
 import { type Finding, type FoundFile, walk } from './walk.ts'
 
 const MIB = 1024 * 1024
@@ -9,12 +10,6 @@ const MAX_FILE_BYTES = 32 * MIB
 const MAX_TOTAL_BYTES = 512 * MIB
 /** How long a search may wait for its turn while files are read. */
 const SLICE_MS = 4
-
-export interface IndexedFolder {
-  path: string
-  /** Goes before each document's path, to tell folders apart. */
-  prefix: string
-}
 
 export interface Skip {
   folder: number
@@ -30,6 +25,12 @@ export interface ScanReport {
   changed: boolean
 }
 
+export interface SearchOutcome {
+  hits: Hit[]
+  /** The folders that could not be searched. */
+  missing: number[]
+}
+
 interface KnownFile {
   version: string
   bytes: number
@@ -38,23 +39,40 @@ interface KnownFile {
 
 /** Keeps an index in step with folders. It reads synchronously, to leave Node's shared thread pool to the server. */
 export class Indexer {
-  readonly index = new PassageIndex()
-  readonly #folders: (IndexedFolder & { files: Map<string, KnownFile> })[]
+  readonly #index = new PassageIndex()
+  readonly #folders: (LocatedFolder & { files: Map<string, KnownFile> })[]
+  /** Folders that went away, and have not been indexed again since. */
+  readonly #lost = new Set<number>()
   #bytes = 0
   #sliceEnd = 0
 
   constructor(folders: IndexedFolder[]) {
-    this.#folders = folders.map((folder) => ({ ...folder, files: new Map() }))
+    this.#folders = folders.map((folder) => ({ ...folder, realPath: folder.path, files: new Map() }))
+  }
+
+  /** Each folder is looked at afresh, since it may have gone after the last scan. */
+  search(query: string, folders: number[]): SearchOutcome {
+    const missing = folders.filter((folder) => this.#lost.has(folder) || !this.#isReadable(folder))
+    const present = folders.filter((folder) => !missing.includes(folder))
+    return { hits: this.#index.search(query, present), missing }
   }
 
   async scan(): Promise<ScanReport> {
     const report: ScanReport = { documents: [], skipped: [], changed: false }
     // Resolved each time, since a deploy may point a link at a new folder.
-    const roots = this.#folders.map(({ path }) => realPathOf(path))
-    for (const [folder, { prefix, files }] of this.#folders.entries()) {
+    for (const folder of this.#folders) folder.realPath = realPathOf(folder)
+    const guards = this.#folders.map((folder) => guardOf(folder, this.#folders))
+    const roots = this.#folders.flatMap(({ realPath }, folder) => (guards[folder] ? [] : realPath))
+    for (const [folder, { realPath, prefix, files }] of this.#folders.entries()) {
+      const wasReadable = this.#isReadable(folder)
+      if (!wasReadable) this.#lost.add(folder)
+      const guard = guards[folder]
+      const findings = guard
+        ? [{ path: '', skipped: `its files belong to ${guard.path}, and follow the rule of that folder` }]
+        : walk(realPath, roots)
       const gone = new Set(files.keys())
       let documents = 0
-      for (const finding of walk(roots[folder] ?? '', roots)) {
+      for (const finding of findings) {
         gone.delete(finding.path)
         const known = files.get(finding.path)
         if (known?.version !== versionOf(finding)) {
@@ -73,8 +91,15 @@ export class Indexer {
         await this.#yieldToSearches()
       }
       report.documents.push(documents)
+      if (!this.#isReadable(folder)) this.#lost.add(folder)
+      else if (wasReadable) this.#lost.delete(folder)
     }
     return report
+  }
+
+  #isReadable(index: number): boolean {
+    const folder = this.#folders[index]
+    return folder !== undefined && !problemWith(folder)
   }
 
   async #replace(old: KnownFile | undefined, finding: Finding, folder: number, report: ScanReport): Promise<KnownFile> {
@@ -96,7 +121,7 @@ export class Indexer {
     const { title, passages } = parseDocument(path, readFileSync(realPath))
     const document = { folder, path, title }
     for (const passage of passages) {
-      this.index.add(document, passage)
+      this.#index.add(document, passage)
       await this.#yieldToSearches()
     }
     this.#bytes += size
@@ -105,7 +130,7 @@ export class Indexer {
 
   #forget(file: KnownFile | undefined): void {
     if (!file?.document) return
-    this.index.remove(file.document)
+    this.#index.remove(file.document)
     this.#bytes -= file.bytes
   }
 
@@ -118,13 +143,4 @@ export class Indexer {
 
 function versionOf(finding: Finding): string {
   return 'skipped' in finding ? finding.skipped : finding.version
-}
-
-/** A folder that has gone keeps its given path, and the walk reports it. */
-function realPathOf(path: string): string {
-  try {
-    return realpathSync(path)
-  } catch {
-    return path
-  }
 }

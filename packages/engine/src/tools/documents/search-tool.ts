@@ -2,6 +2,8 @@ import { cut } from '@millrace/protocol'
 import { untilAborted } from '../abort.ts'
 import type { ToolLimits } from '../settings.ts'
 import type { Tool, ToolContext } from '../tool.ts'
+import type { IndexedFolder } from './folders.ts'
+import type { SearchOutcome } from './indexer.ts'
 import type { Hit } from './passage-index.ts'
 
 const MAX_QUERY_LENGTH = 2000
@@ -22,17 +24,28 @@ const DEFINITION = {
   needsApproval: false,
 }
 
-export function searchTool(search: (query: string) => Promise<Hit[] | undefined>, limits: ToolLimits): Tool {
+export function searchTool(search: (query: string) => Promise<SearchOutcome | undefined>, folders: IndexedFolder[], limits: ToolLimits): Tool {
   return {
     ...DEFINITION,
     async call({ query }, context) {
       if (typeof query !== 'string') return { ok: false, text: 'The argument "query" must be a string.' }
       const signal = AbortSignal.any([context.signal, AbortSignal.timeout(Math.ceil(limits.timeoutSeconds * 1000))])
-      const hits = await untilAborted(search(cut(query, MAX_QUERY_LENGTH)), signal).catch(() => undefined)
-      if (!hits) return { ok: false, text: 'The documents cannot be searched at the moment.' }
-      return { ok: true, text: JSON.stringify({ results: cited(fitting(hits, limits.maxResultLength), context) }) }
+      const outcome = await untilAborted(search(cut(query, MAX_QUERY_LENGTH)), signal).catch(() => undefined)
+      if (!outcome) return { ok: false, text: 'The documents cannot be searched at the moment.' }
+      const warning = warningOf(folders.filter((_, index) => outcome.missing.includes(index)))
+      // "No match" would be a wrong answer, since the match may be in the folder that is missing.
+      if (warning && outcome.hits.length === 0) return { ok: false, text: warning }
+      const room = limits.maxResultLength - (warning ? JSON.stringify({ warning }).length : 0)
+      return { ok: true, text: JSON.stringify({ results: cited(fitting(outcome.hits, room), context), warning }) }
     },
   }
+}
+
+/** Names folders as citations do, so that no path of the server's reaches the model. */
+function warningOf(missing: IndexedFolder[]): string | undefined {
+  if (missing.length === 0) return undefined
+  const names = missing.map(({ prefix }) => prefix).join(', ')
+  return `The documents ${names && `in ${names} `}cannot be searched at the moment: their folder is missing or unreadable.`
 }
 
 /** As many whole passages as fit. Only the best one is ever shortened. */

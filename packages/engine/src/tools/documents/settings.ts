@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { type Access, accessShape } from '../../access.ts'
-import type { IndexedFolder } from './indexer.ts'
+import type { IndexedFolder } from './folders.ts'
 
 const folderSchema = z.preprocess(
   (value) => (typeof value === 'string' ? { path: value } : value),
@@ -31,6 +31,7 @@ export function foldersOf(configured: z.output<typeof documentsSchema>, knowledg
     let unique = wanted
     for (let count = 2; taken.has(unique); count++) unique = `${wanted}-${count}`
     taken.add(unique)
-    return { ...folder, path: resolve(path), prefix: all.length > 1 || name ? `${unique}/` : '' }
+    const isRestricted = Boolean(folder.tenants ?? folder.scopes)
+    return { ...folder, isRestricted, path: resolve(path), prefix: all.length > 1 || name ? `${unique}/` : '' }
   })
 }

@@ -30,7 +30,7 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
 
   function* visit({ path, realPath }: Place, isLink = false): Generator<Finding> {
     try {
-      const target = isLink ? realpathSync(realPath) : realPath
+      const target = isLink ? realpathSync.native(realPath) : realPath
       if (!contains(root, target)) throw new Error('it is a link to somewhere outside the folder')
       if (seen.has(target) || inner.some((other) => contains(other, target))) return
       seen.add(target)
@@ -61,7 +61,7 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
   for (const link of links) yield* visit(link, true)
 }
 
-function contains(folder: string, path: string): boolean {
+export function contains(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
 }
 

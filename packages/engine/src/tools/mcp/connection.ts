@@ -3,21 +3,24 @@ import { cut, wellFormed } from '@millrace/protocol'
 import {
   type CallToolResult,
   Client,
-  type Tool as Definition,
   ProtocolError,
-  SdkHttpError,
 } from '@modelcontextprotocol/client'
 import manifest from '../../../package.json' with { type: 'json' }
 import { untilAborted } from '../abort.ts'
 import type { ToolLimits } from '../settings.ts'
 import type { ToolContext } from '../tool.ts'
-import { Interruption } from './failure.ts'
+import { type Definition, type LeftOut, readDefinition } from './definition.ts'
+import { Interruption, reasonFor, refusesSession, SessionLost } from './failure.ts'
+import { unsealTool } from './seal.ts'
 import type { ServerSettings } from './settings.ts'
 import { BoundedTransport, currentCall } from './transport.ts'
 
 /** How long a server gets to end a finished reply, or a session, before we hang up. */
 const GRACE_MS = 1000
 const PROGRESS_MESSAGE_LENGTH = 500
+
+/** `discover` finds out which revision a server speaks. `initialize` takes it for one with sessions. */
+export type Handshake = 'discover' | 'initialize'
 
 /** One session with a server, or its stateless equivalent. The client cannot renew a session, so each has its own. */
 export class Connection {
@@ -40,23 +43,25 @@ export class Connection {
     return this.#client.getNegotiatedProtocolVersion()
   }
 
-  async open(signal: AbortSignal): Promise<void> {
+  async open(handshake: Handshake, signal: AbortSignal): Promise<void> {
+    const prior = handshake === 'initialize' ? ({ kind: 'legacy' } as const) : undefined
     // The client ignores the signal during parts of the handshake.
-    await untilAborted(this.#client.connect(this.#transport, { signal }), signal)
+    await untilAborted(this.#client.connect(this.#transport, { signal, prior }), signal)
   }
 
-  async listTools(signal: AbortSignal): Promise<Definition[]> {
+  async listTools(signal: AbortSignal): Promise<(Definition | LeftOut)[]> {
     this.#subscribe()
     const { tools } = await untilAborted(this.#client.listTools(undefined, { signal, cacheMode: 'bypass' }), signal)
-    return tools
+    return tools.map(unsealTool).map(readDefinition)
   }
 
-  /** Whether the server turned a request away, unrun, for its session. The reference server says so with a 400. */
-  isSessionLost(error: unknown): boolean {
-    return this.#transport.sessionId !== undefined && error instanceof SdkHttpError && [400, 404].includes(error.status)
+  call(tool: Definition, input: Record<string, unknown>, context: ToolContext): Promise<CallToolResult> {
+    const call = this.#call(tool, input, context)
+    this.#calls.add(call)
+    return call.finally(() => this.#calls.delete(call))
   }
 
-  async call(tool: Definition, input: Record<string, unknown>, context: ToolContext): Promise<CallToolResult> {
+  async #call(tool: Definition, input: Record<string, unknown>, context: ToolContext): Promise<CallToolResult> {
     const { timeoutSeconds, maxCallSeconds } = this.#limits
     const cancel = new AbortController()
     const hangUp = new AbortController()
@@ -69,7 +74,7 @@ export class Connection {
         { name: tool.name, arguments: input },
         {
           // The model reads any result, and a call that ran must not be reported as failed over its shape.
-          toolDefinition: { name: tool.name, inputSchema: tool.inputSchema },
+          toolDefinition: { name: tool.name, inputSchema: { ...tool.parameters, type: 'object' } },
           signal: cancel.signal,
           timeout: timeoutSeconds * 1000,
           resetTimeoutOnProgress: true,
@@ -82,19 +87,28 @@ export class Connection {
         },
       ),
     )
-    this.#calls.add(call)
     try {
       const result = await call
       setTimeout(() => hangUp.abort(), GRACE_MS).unref()
       return result
     } catch (error) {
       hangUp.abort()
+      if (await this.#isSessionLost(error, cancel.signal)) throw new SessionLost(reasonFor(error))
       throw error instanceof ProtocolError ? error : (cancel.signal.reason ?? error)
     } finally {
-      this.#calls.delete(call)
       clearTimeout(cap)
       stop[Symbol.dispose]()
     }
+  }
+
+  /**
+   * Whether a call was turned away, unrun, for its session. A gateway or a tool can give the same status after the
+   * work is done, so it counts only if a harmless request is turned away too.
+   */
+  async #isSessionLost(error: unknown, cancelled: AbortSignal): Promise<boolean> {
+    if (this.#transport.sessionId === undefined || !refusesSession(error)) return false
+    const timeout = this.#limits.connectTimeoutSeconds * 1000
+    return this.#client.request({ method: 'tools/list' }, { signal: cancelled, timeout }).then(() => false, refusesSession)
   }
 
   /** Resolves when the calls that are under way have their own outcomes. */

@@ -3,6 +3,9 @@ import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from '@modelconte
 /** A reason of our own for ending a request. Its message is fit to show. */
 export class Interruption extends Error {}
 
+/** The server turned a call away, unrun, because it no longer knows the session. */
+export class SessionLost extends Interruption {}
+
 const REASONS = new Map<unknown, string>([
   [SdkErrorCode.RequestTimeout, 'the server did not answer in time'],
   [SdkErrorCode.ConnectionClosed, 'the connection was closed'],
@@ -27,6 +30,17 @@ export function reasonFor(error: unknown): string {
 function hintFor(status: number): string {
   if (status === 401 || status === 403) return ', refusing its configured credentials'
   return status >= 300 && status < 400 ? ', a redirect that is not safe to follow' : ''
+}
+
+/** The specification's answer to an unknown session is a 404. The reference server's is a 400 that names the session. */
+export function refusesSession(error: unknown): boolean {
+  if (!(error instanceof SdkHttpError)) return false
+  return error.status === 404 || (error.status === 400 && /session|not initialized/i.test(error.message))
+}
+
+/** Whether a server understood a request and would not have it, as a stateless one treats `initialize`. */
+export function isRejection(error: unknown): boolean {
+  return error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400)
 }
 
 /** Whether it is certain that no server received the request. */

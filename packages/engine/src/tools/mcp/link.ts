@@ -1,6 +1,7 @@
-import type { Tool as Definition } from '@modelcontextprotocol/client'
 import type { ToolLimits } from '../settings.ts'
-import { Connection } from './connection.ts'
+import { Connection, type Handshake } from './connection.ts'
+import type { Definition, LeftOut } from './definition.ts'
+import { isRejection } from './failure.ts'
 import type { ServerSettings } from './settings.ts'
 
 const RELIST_MS = 60_000
@@ -8,7 +9,7 @@ const SOON_MS = 250
 const LONGEST_RETRY_MS = 5000
 
 export interface LinkObserver {
-  listed(tools: Definition[], protocolVersion: string | undefined): void
+  listed(tools: (Definition | LeftOut)[], protocolVersion: string | undefined): void
   failed(error: unknown): void
 }
 
@@ -70,14 +71,10 @@ export class Link {
   }
 
   async #list(): Promise<Connection> {
-    if (this.#closed) throw new Error('closed')
     const existing = this.#current
-    const connection = existing ?? new Connection(this.#settings, this.#limits, () => this.refreshSoon())
-    const signal = AbortSignal.timeout(Math.ceil(this.#limits.connectTimeoutSeconds * 1000))
-    this.#open.add(connection)
+    const connection = existing ?? (await this.#connect())
     try {
-      if (!existing) await connection.open(signal)
-      this.#observer.listed(await connection.listTools(signal), connection.protocolVersion)
+      this.#observer.listed(await connection.listTools(this.#deadline()), connection.protocolVersion)
     } catch (error) {
       this.retire(connection)
       if (existing) return this.#list()
@@ -89,6 +86,35 @@ export class Link {
     this.#failures = 0
     this.#schedule(RELIST_MS)
     return connection
+  }
+
+  /** Servers and gateways that predate discovery answer it with any status, or never, and still take `initialize`. */
+  async #connect(): Promise<Connection> {
+    try {
+      // A slow server gets its whole time from the second attempt on.
+      return await this.#shakeHands('discover', this.#deadline(this.#failures === 0 ? 0.5 : 1))
+    } catch (first) {
+      return this.#shakeHands('initialize', this.#deadline()).catch((second) => {
+        throw isRejection(second) ? first : second
+      })
+    }
+  }
+
+  async #shakeHands(handshake: Handshake, signal: AbortSignal): Promise<Connection> {
+    if (this.#closed) throw new Error('closed')
+    const connection = new Connection(this.#settings, this.#limits, () => this.refreshSoon())
+    this.#open.add(connection)
+    try {
+      await connection.open(handshake, signal)
+      return connection
+    } catch (error) {
+      this.retire(connection)
+      throw error
+    }
+  }
+
+  #deadline(share = 1): AbortSignal {
+    return AbortSignal.timeout(Math.ceil(this.#limits.connectTimeoutSeconds * 1000 * share))
   }
 
   /** The earliest wish wins, so a flood of notifications neither delays a listing nor multiplies it. */

@@ -14,10 +14,24 @@ test('every kind of content becomes text', () => {
     { type: 'resource', resource: { uri: 'file:///b', blob: 'AAAA' } },
   ]
   expect(render({ content, structuredContent: { total: 3 } }).text).toBe(
-    '{"total":3}\n[Left out: image of type image/png]\nfile:///a:\ninside\n[Left out: binary resource file:///b]',
+    '[Left out: image of type image/png]\nfile:///a:\ninside\n[Left out: binary resource file:///b]\n{"total":3}',
   )
-  expect(render({ content: [{ type: 'text', text: '3' }], structuredContent: { total: 3 } }).text).toBe('3')
   expect(render({ content: [] }).text).toBe('The tool returned nothing.')
+})
+
+test.each([
+  ['Found 3', { ids: [1, 2, 3] }, 'Found 3\n{"ids":[1,2,3]}'],
+  ['{"total": 2}', { total: 3 }, '{"total": 2}\n{"total":3}'],
+  ['{ "b": 2, "a": 1 }', { a: 1, b: 2 }, '{ "b": 2, "a": 1 }'],
+  ['shipped', { result: 'shipped' }, 'shipped'],
+])('the text %j and the data %j are each given once', (text, structuredContent, expected) => {
+  expect(render({ content: [{ type: 'text', text }], structuredContent }).text).toBe(expected)
+})
+
+test('a long text and long data leave room for each other', () => {
+  const { text } = render({ content: [{ type: 'text', text: 'a'.repeat(5000) }], structuredContent: ['b'.repeat(5000)] })
+  expect(text).toMatch(/^a{400,}\n\[Truncated.*\n\["b{400,}\n\[Truncated.*$/)
+  expect(text.length).toBeLessThanOrEqual(1000)
 })
 
 test("only a web address becomes a citation's url, and no link passes for a document", () => {

@@ -1,6 +1,8 @@
-import { cut, wellFormed } from '@millrace/protocol'
+import { isDeepStrictEqual } from 'node:util'
+import { cut, parseExactJson, wellFormed } from '@millrace/protocol'
 import type { CallToolResult, ContentBlock, ResourceLink } from '@modelcontextprotocol/client'
 import type { ToolContext, ToolResult } from '../tool.ts'
+import { unsealData } from './seal.ts'
 
 const MAX_LINKS = 50
 const MAX_URI_LENGTH = 2048
@@ -11,12 +13,13 @@ const NUMBER_LENGTH = 10
 
 /** A tool's result as text for the model. Links follow the text, and keep their place when that is cut. */
 export function renderResult(result: CallToolResult, maxLength: number, context: ToolContext): ToolResult {
-  const texts = result.content.flatMap(textOf)
-  const hasText = result.content.some((block) => block.type === 'text' && block.text.trim() !== '')
-  if (!hasText && result.structuredContent !== undefined) texts.unshift(JSON.stringify(result.structuredContent))
   const links = result.content.filter((block) => block.type === 'resource_link')
   const sources = citeLinks(links, maxLength / 2, context)
-  const text = [limited(texts.join('\n'), maxLength - sources.length - 1), sources].filter(Boolean).join('\n')
+  const room = maxLength - sources.length - 2
+  const data = dataOf(result)
+  // Neither the words nor the data can crowd the other out of its half of the room.
+  const words = limited(result.content.flatMap(textOf).join('\n'), Math.max(Math.floor(room / 2), room - data.length))
+  const text = [words, limited(data, room - words.length), sources].filter(Boolean).join('\n')
   return { ok: !result.isError, text: text.trim() === '' ? 'The tool returned nothing.' : text }
 }
 
@@ -24,6 +27,25 @@ export function limited(text: string, maxLength: number): string {
   if (text.length <= maxLength) return wellFormed(text)
   const note = `\n[Truncated: the whole result has ${text.length} characters.]`
   return wellFormed(cut(text, maxLength - note.length)) + note
+}
+
+/** The structured data as JSON, or nothing where a text already says the same, as the specification advises it to. */
+function dataOf(result: CallToolResult): string {
+  const json = unsealData(result)
+  if (json === undefined) return ''
+  const data = parseExactJson(json)
+  const isRepeat = result.content.some((block) => block.type === 'text' && says(block.text, data))
+  return isRepeat ? '' : json
+}
+
+function says(text: string, data: unknown): boolean {
+  // Server libraries wrap a plain text in one of these, since structured data had to be an object.
+  if (isDeepStrictEqual(data, { result: text }) || isDeepStrictEqual(data, { content: text })) return true
+  try {
+    return isDeepStrictEqual(parseExactJson(text), data)
+  } catch {
+    return false
+  }
 }
 
 function textOf(block: ContentBlock): string[] {

@@ -1,18 +1,16 @@
-import { cut, wellFormed } from '@millrace/protocol'
 import type { Caller, Logger } from '@millrace/service'
-import { type Tool as Definition, ProtocolError } from '@modelcontextprotocol/client'
+import { ProtocolError } from '@modelcontextprotocol/client'
 import { type Access, mayUse } from '../../access.ts'
 import { untilAborted } from '../abort.ts'
 import type { ToolCheck, ToolLimits } from '../settings.ts'
 import type { Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
 import type { Connection } from './connection.ts'
-import { neverLeft, reasonFor } from './failure.ts'
+import type { Definition, LeftOut } from './definition.ts'
+import { neverLeft, reasonFor, SessionLost } from './failure.ts'
 import { Link } from './link.ts'
 import { limited, renderResult } from './result.ts'
 import type { ServerSettings } from './settings.ts'
 import { toolName } from './tool-name.ts'
-
-const DESCRIPTION_LENGTH = 8000
 
 interface Offer {
   definition: Definition
@@ -54,32 +52,40 @@ export class McpServer implements ToolSource {
     return this.#link.close()
   }
 
-  #listed(definitions: Definition[], protocolVersion: string | undefined): void {
+  #listed(listing: (Definition | LeftOut)[], protocolVersion: string | undefined): void {
     const { includeTools, excludeTools = [], tools: rules } = this.#settings
-    const offered = definitions
+    const wanted = listing
       .filter(({ name }) => (includeTools?.includes(name) ?? true) && !excludeTools.includes(name))
       // A fixed order keeps the start of each prompt the same, for providers' caches.
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-    this.#offers = new Map(offered.map((definition) => [definition.name, this.#offerOf(definition)]))
+      .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+    const leftOut: string[] = []
+    this.#offers = new Map()
+    for (const entry of wanted) {
+      if ('reason' in entry) leftOut.push(`${entry.name} (${entry.reason})`)
+      else if (this.#offers.has(entry.name)) leftOut.push(`a second ${entry.name} (its name is taken)`)
+      else this.#offers.set(entry.name, this.#offerOf(entry))
+    }
     // A mistyped name would leave the real tool without its limit.
-    const names = new Set(definitions.map(({ name }) => name))
+    const names = new Set(listing.map(({ name }) => name))
     const unknown = [...Object.keys(rules), ...(includeTools ?? []), ...excludeTools].filter((name) => !names.has(name))
-    if (unknown.length > 0) this.#report(false, `the settings name tools that it does not have: ${unknown.join(', ')}`)
-    else this.#report(true, `${this.#offers.size} tools, over MCP ${protocolVersion}`)
+    const summary =
+      unknown.length > 0
+        ? `the settings name tools that it does not have: ${unknown.join(', ')}`
+        : `${this.#offers.size} tools, over MCP ${protocolVersion}`
+    this.#report(unknown.length === 0, summary, leftOut)
   }
 
   #offerOf(definition: Definition): Offer {
-    const rule = this.#settings.tools[definition.name] ?? {}
+    const { name, description, parameters, isReadOnly } = definition
+    const rule = this.#settings.tools[name] ?? {}
     const approval = rule.approval ?? this.#settings.approval
-    const needsApproval = approval === 'always' || (approval === 'writes' && !definition.annotations?.readOnlyHint)
-    // Some providers refuse `$schema`, and others an object without `properties`.
-    const { $schema: _, ...schema } = definition.inputSchema
+    const needsApproval = approval === 'always' || (approval === 'writes' && !isReadOnly)
     const tool: Tool = {
-      name: toolName(this.#settings.name, definition.name),
-      description: wellFormed(cut(definition.description || definition.title || definition.name, DESCRIPTION_LENGTH)),
-      parameters: { ...schema, properties: schema.properties ?? {} },
+      name: toolName(this.#settings.name, name),
+      description,
+      parameters,
       needsApproval,
-      call: (input, context) => this.#call({ name: definition.name, approved: needsApproval, input }, context),
+      call: (input, context) => this.#call({ name, approved: needsApproval, input }, context),
     }
     return { definition, access: rule, tool }
   }
@@ -99,7 +105,7 @@ export class McpServer implements ToolSource {
     try {
       return renderResult(await connection.call(offer.definition, request.input, context), maxResultLength, context)
     } catch (error) {
-      if (connection.isSessionLost(error)) {
+      if (error instanceof SessionLost) {
         this.#link.retire(connection)
         return mayRetry ? this.#call(request, context, false) : notRun(reasonFor(error))
       }
@@ -117,10 +123,11 @@ export class McpServer implements ToolSource {
     }
   }
 
-  #report(ok: boolean, detail: string): void {
+  #report(ok: boolean, summary: string, leftOut: string[] = []): void {
+    const detail = leftOut.length > 0 ? `${summary}; left out: ${leftOut.join(', ')}` : summary
     if (detail === this.status.detail) return
     this.status = { ...this.status, ok, detail }
-    if (ok) this.#logger.info({ detail }, 'tool server ready')
+    if (ok && leftOut.length === 0) this.#logger.info({ detail }, 'tool server ready')
     else this.#logger.warn({ detail }, 'tool server has a problem')
   }
 }

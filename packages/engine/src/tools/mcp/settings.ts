@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { accessShape } from '../../access.ts'
+import { isJsonObject } from '../json.ts'
 
 /** `fetch` itself gives up after five minutes of silence. */
 export const timeoutSchema = z.number().positive().max(300)
@@ -37,41 +38,44 @@ const serverSchema = z.strictObject({
 
 export type ServerSettings = z.output<typeof serverSchema> & { name: string }
 
-/** Other MCP clients' names for our settings. */
-const SYNONYMS = new Map([
-  ['serverUrl', 'url'],
-  ['httpUrl', 'url'],
-  ['disabledTools', 'excludeTools'],
-])
 /** Labels, and one person's standing approvals, which must not become everyone's. */
 const IGNORED = new Set(['name', 'description', 'env', 'autoApprove', 'alwaysAllow', 'trust'])
 
 const flag = z.boolean('must be true or false').nullish()
 /** Other clients' settings that become ours. */
-const foreignSchema = z.object({ disabled: flag, enabled: flag, timeout: z.number().nullish() })
+const foreignSchema = z.object({
+  disabled: flag,
+  enabled: flag,
+  timeout: z.number().nullish(),
+  disabledTools: names.nullable(),
+})
 
+/** Reads other clients' names for our settings. Where an entry has both names, every restriction holds. */
 function translate(entry: unknown, context: z.RefinementCtx): unknown {
   if (typeof entry === 'string') return { url: entry }
-  if (typeof entry !== 'object' || entry === null) return entry
-  const { type, transport, transportType, command, disabled, enabled, timeout, ...rest } = entry as Record<
-    string,
-    unknown
-  >
+  if (!isJsonObject(entry)) return entry
+  const { type, transport, transportType, command, disabled, enabled, timeout, ...others } = entry
+  const { serverUrl, httpUrl, disabledTools, ...rest } = others
   if (disabled === true || enabled === false) return null
   const kind = type ?? transport ?? transportType ?? (command ? 'stdio' : 'http')
   if (!/http|remote/i.test(JSON.stringify(kind))) {
     context.addIssue(`uses ${JSON.stringify(kind)}, but only streamable HTTP servers are supported; give its "url"`)
   }
   for (const issue of foreignSchema.safeParse(entry).error?.issues ?? []) context.addIssue({ ...issue })
-  const server = Object.fromEntries(
-    Object.entries(rest)
-      .filter(([key]) => !IGNORED.has(key))
-      .map(([key, value]) => [SYNONYMS.get(key) ?? key, value]),
-  )
+  const server = Object.fromEntries(Object.entries(rest).filter(([key]) => !IGNORED.has(key)))
+
+  const urls = new Set([server.url, serverUrl, httpUrl].filter(Boolean))
+  if (urls.size > 1) context.addIssue('has two addresses; keep one of "url", "serverUrl" and "httpUrl"')
+  if (urls.size > 0) [server.url] = urls
+  if (Array.isArray(disabledTools)) server.excludeTools = [server.excludeTools ?? [], disabledTools].flat()
   // Some clients count `timeout` in seconds and others in milliseconds, with values that do not overlap in practice.
   if (typeof timeout === 'number') server.timeoutSeconds ??= Math.min(300, timeout < 1000 ? timeout : timeout / 1000)
-  if (!Array.isArray(server.tools)) return server
-  return { ...(server.tools.includes('*') ? {} : { includeTools: server.tools }), ...server, tools: {} }
+
+  const { tools, includeTools = tools } = server
+  if (!Array.isArray(tools)) return server
+  if (tools.includes('*')) return { ...server, tools: {} }
+  const inBoth = Array.isArray(includeTools) ? includeTools.filter((name) => tools.includes(name)) : includeTools
+  return { ...server, includeTools: inBoth, tools: {} }
 }
 
 export const serversSchema = z
