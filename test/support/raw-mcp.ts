@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers'
 import { serve } from './loopback.ts'
 
-const INITIALIZED = '{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"raw","version":"1"}}'
+const INITIALIZED =
+  '{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"raw","version":"1"}}'
 
 /**
  * An MCP server that sends what the official package would refuse or round. `tools` and `result` are JSON text, and

@@ -15,7 +15,12 @@ const at = (path) => join(root.path, path)
 
 let stack
 beforeAll(async () => {
-  for (const [link, target] of Object.entries({ same: 'acme', variable: 'acme', inner: 'acme/board', legal: 'public/legal' })) {
+  for (const [link, target] of Object.entries({
+    same: 'acme',
+    variable: 'acme',
+    inner: 'acme/board',
+    legal: 'public/legal',
+  })) {
     symlinkSync(at(target), at(link))
   }
   const documents = [
@@ -65,7 +70,10 @@ test('a folder that disappears is named by each search of it, until it is back',
   const warning = 'The documents in share/ cannot be searched at the moment: their folder is missing or unreadable.'
   renameSync(at('share'), at('away'))
   expect(await search('staff', 'holidays')).toMatchObject({ status: 'failed', result: warning })
-  expect(JSON.parse((await search('staff', 'opening')).result)).toMatchObject({ results: [{ text: 'Opening' }], warning })
+  expect(JSON.parse((await search('staff', 'opening')).result)).toMatchObject({
+    results: [{ text: 'Opening' }],
+    warning,
+  })
   expect(await search('globex', 'holidays')).toMatchObject({ status: 'succeeded', result: '{"results":[]}' })
   await expect.poll(() => stack.api.lines).toContainEqual(expect.stringMatching(/share.*ENOENT/))
   renameSync(at('away'), at('share'))

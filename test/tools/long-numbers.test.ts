@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers'
 import { Client, visibleJson } from '@millrace/protocol/client'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
 import { run } from '../cli/command.ts'
 import { serve } from '../support/loopback.ts'
 import { startRawMcp } from '../support/raw-mcp.ts'
@@ -31,9 +31,13 @@ beforeAll(async () => {
   const { url } = parts.mcp
   parts.stack = await startStack({
     env: { OPENAI_BASE_URL: `${parts.provider.url}/v1` },
-    config: { mcpServers: { json: { url, approval: 'never' }, sse: { url: `${url}/sse`, approval: 'never' }, asks: url } },
+    config: {
+      mcpServers: { json: { url, approval: 'never' }, sse: { url: `${url}/sse`, approval: 'never' }, asks: url },
+    },
   })
   parts.user = await parts.stack.user()
+})
+beforeEach(async () => {
   await expect.poll(() => parts.stack.api.lines.filter((line) => line.includes('tool server ready'))).toHaveLength(3)
 })
 afterAll(() => Promise.all([parts.stack, parts.provider, parts.mcp].map((part) => part.close())))
@@ -58,7 +62,6 @@ test('what is approved after a restart is what is shown, run and stored', async 
   for await (const { type, data } of client.follow(ids.answerId)) {
     if (type !== 'tool' || data.status !== 'awaiting_approval') continue
     shown.push(visibleJson(data.arguments))
-    await expect.poll(() => stack.api.lines.filter((line) => line.includes('tool server ready'))).toHaveLength(3)
     await client.decide(ids.answerId, { callId: data.callId, approve: true })
   }
   expect(shown).toEqual([ARGUMENTS])

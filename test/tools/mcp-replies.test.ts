@@ -21,7 +21,15 @@ const onCall = (answer) => (response, reply, request) =>
   (request.method === 'tools/call' ? answer : asJson)(response, reply, request)
 
 /** A session-based server that leaves the bytes of each reply to `answer`, and insists on both types in `Accept`. */
-async function open(answer, { settings, limits, onProbe = (response) => response.writeHead(400).end(), onGet = (_, response) => response.writeHead(405).end() } = {}) {
+async function open(
+  answer,
+  {
+    settings,
+    limits,
+    onProbe = (response) => response.writeHead(400).end(),
+    onGet = (_, response) => response.writeHead(405).end(),
+  } = {},
+) {
   const methods = []
   const server = await serve(async (request, response) => {
     if (request.method !== 'POST') return onGet(request, response)

@@ -27,6 +27,9 @@ test('what a double holds is read as usual, beside any long integer', async () =
   )
 })
 
-test.each(['{12345678901234567891:1}', '[012345678901234567891]', '[1234567890123456.7.8]'])('%s is no JSON', (text) => {
-  expect(() => parseExactJson(text)).toThrow(SyntaxError)
-})
+test.each(['{12345678901234567891:1}', '[012345678901234567891]', '[1234567890123456.7.8]'])(
+  '%s is no JSON',
+  (text) => {
+    expect(() => parseExactJson(text)).toThrow(SyntaxError)
+  },
+)

@@ -1,5 +1,6 @@
 export * from './encoder.ts'
 export * from './events.ts'
+export * from './exact-json.ts'
 export * from './omissions.ts'
 export * from './reducer.ts'
 export * from './replies.ts'

@@ -1,5 +1,7 @@
-import { type ToolUpdate, wellFormed } from '@millrace/protocol'
+import { parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import { persist } from '../store/persist.ts'
+import { untilAborted } from '../tools/abort.ts'
+import { isJsonObject } from '../tools/json.ts'
 import type { Tool } from '../tools/tool.ts'
 import { awaitApproval } from './approval.ts'
 import { offeredTools } from './offered-tools.ts'
@@ -40,7 +42,8 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
     const decision = await awaitApproval(run, call.callId, Date.parse(expiresAt))
     if (decision === 'denied') return update('denied', { result: DENIED })
     if (decision === 'expired') return update('denied', { cause: 'approval_expired', result: EXPIRED })
-    // Its server may have come or gone during the wait.
+    // Its server may have come or gone during the wait, or still be connecting after a restart.
+    if (!offered) await untilAborted(run.services.tools.ready, run.signal)
     tool = offeredTools(run.services, run.job).find(({ name }) => name === call.name)
   }
   if (!tool) return update('failed', { ...shown, result: `There is no tool named ${JSON.stringify(call.name)}.` })
@@ -56,6 +59,8 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   let reports = 0
   const span = run.span?.child('tool call', { 'gen_ai.tool.name': tool.name })
   const { ok, text, cause } = await tool.call(input, {
+    caller: run.job.caller,
+    callId: `${run.ids.answerId}.${call.callId}`,
     signal: run.signal,
     cite: (source) => run.cite(source),
     progress(progress) {
@@ -75,8 +80,8 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
 function parseArguments(json: string): Record<string, unknown> | undefined {
   if (json.trim() === '') return {}
   try {
-    const input = JSON.parse(json, (_key, value) => (typeof value === 'string' ? wellFormed(value) : value)) ?? {}
-    return typeof input === 'object' && !Array.isArray(input) ? input : undefined
+    const input = parseExactJson(json, wellFormed) ?? {}
+    return isJsonObject(input) ? input : undefined
   } catch {
     return undefined
   }

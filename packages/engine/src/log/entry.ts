@@ -1,4 +1,4 @@
-import type { AnswerEvent } from '@millrace/protocol'
+import { type AnswerEvent, parseExactJson } from '@millrace/protocol'
 
 /** A log holds the events that clients see, and between them two kinds of entry that no client is sent. */
 export type Entry =
@@ -48,7 +48,9 @@ export function serialize(entries: Entry[]): string {
 }
 
 export function deserialize(lines: string): Entry[] {
-  const values: (string | [Entry['type'], Entry['data']])[] = JSON.parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
+  // Only a tool's arguments can hold a number that `JSON.parse` would round.
+  const parse = lines.includes('["tool",') ? parseExactJson : JSON.parse
+  const values: (string | [Entry['type'], Entry['data']])[] = parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
   return values.map(
     (value) =>
       (typeof value === 'string' ? { type: 'text', data: value } : { type: value[0], data: value[1] }) as Entry,

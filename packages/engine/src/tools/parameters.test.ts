@@ -19,7 +19,10 @@ test.each([[undefined], [null], [{}], [[]], [{ type: ['object', 'null'], propert
 test.each([
   [{ type: 'array' }, { type: 'array', items: {} }],
   [{ anyOf: [{ type: ['array', 'null'] }] }, { anyOf: [{ type: ['array', 'null'], items: {} }] }],
-  [{ type: 'array', items: [text] }, { type: 'array', items: { anyOf: [text] } }],
+  [
+    { type: 'array', items: [text] },
+    { type: 'array', items: { anyOf: [text] } },
+  ],
   [{ type: 'STRING', required: true, description: null, enum: [] }, text],
   [{ type: 'int', exclusiveMinimum: true }, {}],
   [{ $ref: '#/$defs/gone' }, {}],
@@ -50,7 +53,12 @@ test.each([
   [text, /not an object/],
   [{ $ref: '#' }, /more than 500 parts/],
   [objectOf({ a: { description: 'x'.repeat(100_000) } }), /longer than/],
-  [Array(50).fill().reduce((inner) => objectOf({ inner }), text), /nested/],
+  [
+    Array(50)
+      .fill()
+      .reduce((inner) => objectOf({ inner }), text),
+    /nested/,
+  ],
 ])('what cannot be repaired is refused with the cause (%#)', (schema, cause) => {
   expect(() => repairParameters(schema)).toThrow(cause)
 })

@@ -128,7 +128,8 @@ function objectShape(schema: JsonObject, root: JsonObject, parts: { left: number
   if (parts.left-- === 0) throw new UnusableTool(`its schema combines more than ${MAX_PARTS} parts`)
   const shapesOf = (schemas: unknown): ObjectShape[] =>
     ([schemas ?? []].flat() as JsonObject[]).flatMap((part) => objectShape(part, root, parts) ?? [])
-  const own = { properties: schema.properties ?? {}, required: schema.required ?? [], choices: [] } as ObjectShape
+  const { properties = {}, required = [] } = schema as Partial<ObjectShape>
+  const own: ObjectShape = { properties, required, choices: [] }
   const alternatives = [shapesOf(schema.anyOf), shapesOf(schema.oneOf)].filter((shapes) => shapes.length > 0)
   const all = [own, ...shapesOf(resolve(schema.$ref, root)), ...shapesOf(schema.allOf), ...alternatives.map(eitherOf)]
   return {

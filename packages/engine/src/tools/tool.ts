@@ -11,12 +11,16 @@ export interface Tool {
   needsApproval: boolean
   /**
    * Never rejects and always settles, within its deadline or soon after an abort: a failure is a result for the model.
-   * The text is well formed and within the size limit.
+   * The text is well formed and within the size limit. In `input`, a number that a double would round is a
+   * `JSON.rawJSON`.
    */
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>
 }
 
 export interface ToolContext {
+  caller: Caller
+  /** The answer's id and the call's, joined by a dot. No other call has it, so it can serve as an idempotency key. */
+  callId: string
   signal: AbortSignal
   progress(progress: NonNullable<ToolUpdate['progress']>): void
   /** Adds a source to the answer, and gives the number to show the model as `[number]`. */

@@ -1,4 +1,5 @@
 import type { AnswerEvent, Change } from '../events.ts'
+import { parseExactJson } from '../exact-json.ts'
 import { parseJson } from './errors.ts'
 import type { Message } from './messages.ts'
 
@@ -25,5 +26,6 @@ export function decodeChange(message: Message): Change | undefined {
 
 /** Undefined for an event that a newer server added. */
 function decode<Event>({ type, data }: Message, known: object): Event | undefined {
-  return Object.hasOwn(known, type) ? ({ type, data: parseJson(data) } as Event) : undefined
+  if (!Object.hasOwn(known, type)) return undefined
+  return { type, data: parseJson(data, type === 'tool' ? parseExactJson : JSON.parse) } as Event
 }

@@ -1,4 +1,5 @@
 import type { Failure } from '../events.ts'
+import { parseExactJson } from '../exact-json.ts'
 import type { Answer, ProblemDetails } from '../replies.ts'
 
 /** The base of the client's errors. Branch on `code`; the message is fit to show. */
@@ -72,9 +73,9 @@ export function unexpectedReply(fault: string): MillraceError {
   return new MillraceError({ code: 'unexpected_reply', message, retryable: false })
 }
 
-export function parseJson<Value>(text: string): Value {
+export function parseJson<Value>(text: string, parse = parseExactJson): Value {
   try {
-    return JSON.parse(text)
+    return parse(text) as Value
   } catch {
     throw unexpectedReply('is not JSON')
   }

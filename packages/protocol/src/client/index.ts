@@ -1,4 +1,5 @@
 export type * from '../events.ts'
+export { parseExactJson } from '../exact-json.ts'
 export { describeOmission } from '../omissions.ts'
 export { emptyAnswer, reduceAnswer } from '../reducer.ts'
 export type * from '../replies.ts'

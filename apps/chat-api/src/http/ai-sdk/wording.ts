@@ -1,4 +1,4 @@
-import type { DoneReason } from '@millrace/protocol'
+import { type DoneReason, quoteLongNumbers } from '@millrace/protocol'
 import { DONE, deltaFrames, frames } from '../foreign/frames.ts'
 import type { Wording } from '../foreign/thread-encoder.ts'
 import { EVENT_STREAM_HEADERS } from '../streams.ts'
@@ -28,8 +28,11 @@ export const aiSdkWording: Wording = {
     end: frames({ type: `${kind}-end`, id }),
   }),
 
+  // The client would round a long number, and show the user another call than the one that runs.
   call: ({ callId, name, arguments: input = {} }) =>
-    frames({ type: 'tool-input-available', toolCallId: callId, toolName: name, input, ...SERVER_TOOL }),
+    quoteLongNumbers(
+      frames({ type: 'tool-input-available', toolCallId: callId, toolName: name, input, ...SERVER_TOOL }),
+    ),
 
   result({ callId: toolCallId, status, result = '' }) {
     if (status === 'denied') return frames({ type: 'tool-output-denied', toolCallId })

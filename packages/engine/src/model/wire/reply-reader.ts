@@ -1,7 +1,10 @@
-import { cut } from '@millrace/protocol'
+import { cut, parseExactJson } from '@millrace/protocol'
 import type { ModelReply, ModelSink } from '../model.ts'
 import { type Fields, fieldsOf, parseJson, textOf } from './json.ts'
 import { limits, pastLimit } from './limits.ts'
+
+/** Most servers send a call's arguments as text, whose digits no parser touches. */
+const ARGUMENTS_AS_OBJECT = /"arguments":\s*\{/
 
 /** Turns the frames of one stream into sink calls and a reply. It does no I/O, and throws a `ModelError` to fail. */
 export abstract class ReplyReader {
@@ -17,7 +20,7 @@ export abstract class ReplyReader {
 
   /** Undefined for data that is not JSON. */
   parse(data: string): unknown {
-    return parseJson(data)
+    return parseJson(data, ARGUMENTS_AS_OBJECT.test(data) ? parseExactJson : JSON.parse)
   }
 
   /** Says whether the frame held output of the model's. Nothing else puts a deadline off. */

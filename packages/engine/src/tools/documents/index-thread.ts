@@ -1,8 +1,8 @@
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Logger } from '@millrace/service'
-import type { SearchRequest, WorkerMessage } from './index-worker.ts'
 import type { IndexedFolder } from './folders.ts'
+import type { SearchRequest, WorkerMessage } from './index-worker.ts'
 import type { ScanReport, SearchOutcome } from './indexer.ts'
 
 /** The worker is a `.ts` file beside this one in the source, and a `.js` file beside the bundle. */

@@ -24,7 +24,11 @@ const DEFINITION = {
   needsApproval: false,
 }
 
-export function searchTool(search: (query: string) => Promise<SearchOutcome | undefined>, folders: IndexedFolder[], limits: ToolLimits): Tool {
+export function searchTool(
+  search: (query: string) => Promise<SearchOutcome | undefined>,
+  folders: IndexedFolder[],
+  limits: ToolLimits,
+): Tool {
   return {
     ...DEFINITION,
     async call({ query }, context) {

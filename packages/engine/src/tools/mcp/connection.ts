@@ -1,10 +1,6 @@
 import { addAbortListener } from 'node:events'
 import { cut, wellFormed } from '@millrace/protocol'
-import {
-  type CallToolResult,
-  Client,
-  ProtocolError,
-} from '@modelcontextprotocol/client'
+import { type CallToolResult, Client, ProtocolError } from '@modelcontextprotocol/client'
 import manifest from '../../../package.json' with { type: 'json' }
 import { untilAborted } from '../abort.ts'
 import type { ToolLimits } from '../settings.ts'
@@ -108,7 +104,9 @@ export class Connection {
   async #isSessionLost(error: unknown, cancelled: AbortSignal): Promise<boolean> {
     if (this.#transport.sessionId === undefined || !refusesSession(error)) return false
     const timeout = this.#limits.connectTimeoutSeconds * 1000
-    return this.#client.request({ method: 'tools/list' }, { signal: cancelled, timeout }).then(() => false, refusesSession)
+    return this.#client
+      .request({ method: 'tools/list' }, { signal: cancelled, timeout })
+      .then(() => false, refusesSession)
   }
 
   /** Resolves when the calls that are under way have their own outcomes. */

@@ -39,7 +39,8 @@ export function readDefinition(json: string, index: number): Definition | LeftOu
     const listed = listedSchema.safeParse(parseExactJson(json, wellFormed)).data
     if (!listed) return { name, reason: 'it has no name' }
     name = listed.name
-    if (listed.execution.taskSupport === 'required') return { name, reason: 'it needs MCP tasks, which are not supported' }
+    if (listed.execution.taskSupport === 'required')
+      return { name, reason: 'it needs MCP tasks, which are not supported' }
     return {
       name,
       description: cut(listed.description || listed.title || name, DESCRIPTION_LENGTH),

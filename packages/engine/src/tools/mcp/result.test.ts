@@ -29,7 +29,10 @@ test.each([
 })
 
 test('a long text and long data leave room for each other', () => {
-  const { text } = render({ content: [{ type: 'text', text: 'a'.repeat(5000) }], structuredContent: ['b'.repeat(5000)] })
+  const { text } = render({
+    content: [{ type: 'text', text: 'a'.repeat(5000) }],
+    structuredContent: ['b'.repeat(5000)],
+  })
   expect(text).toMatch(/^a{400,}\n\[Truncated.*\n\["b{400,}\n\[Truncated.*$/)
   expect(text.length).toBeLessThanOrEqual(1000)
 })
