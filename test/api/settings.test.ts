@@ -31,6 +31,26 @@ test.each([
   ['retention:\n  days: 9${D:-0}', 'retention.days: expected number'],
   ['retention:\n  days: ${D:-}', 'retention.days: expected number'],
   [north + budget('tokens: 5, sites: [north, nort]'), 'budgets[0].sites[1]: must name one of the sites (north)'],
+  [budget('tokens: 5, tenants: []'), 'budgets[0].tenants: must not be empty'],
+  [budget('tokens: 5, tenants: ["*"]'), 'budgets[0].tenants[0]: is not a pattern'],
+  [north + budget('tokens: 5, sites: []'), 'budgets[0].sites: must not be empty'],
+  [north + budget('tokens: 5, sites: [north], tenants: [other]'), 'budgets[0]: applies to nobody'],
+  ['budgets: [{ per: site, period: day, tokens: 5 }]', 'budgets[0]: applies to nobody'],
+  [budget('tokens: 5, tenants: [“acme”]'), 'at line 2 has curly quotes'],
+  [budget('tokens: 5, tenants: [acme\u200b]'), 'at line 2 has an invisible character'],
+  ['budgets:\n  - tenants:\n      - acme, beta', 'at line 3 has several names in one item'],
+  [`${server}    headers:\n      X-Key: a\n      approval: always`, 'at line 6 has "approval" inside "headers"'],
+  ['models:\n  a:\n    extraBody:\n      tenants: [acme]', 'at line 4 has "tenants" inside "extraBody"'],
+  [budget('tokens: 500.000'), 'at line 2 has 500.000, whose dot may be a thousands separator; write 500000 or 500'],
+  [budget('cost: 1.125'), 'write 1125 or 1.1250'],
+  [budget('tokens: 1.000.000'), 'budgets[0].tokens: must be a number with no thousands separator'],
+  [budget('tokens: "${T:-500.000}"'), 'budgets[0].tokens: has 500.000'],
+  ['{"limits": {"approvalSeconds": 3.600}}', 'at line 1 has 3.600'],
+  [`${provider}models: { a: { contextTokens: "128.000" } }`, 'models.a.contextTokens: has 128.000'],
+  ['mcpServers:\n  // old:\n    url: http://127.0.0.1/mcp', 'at line 2 has a comment with //'],
+  ['{mcpServers: {\n//old: {url: "http://127.0.0.1/mcp"}\n}}', 'at line 2 has a comment with //'],
+  ['{"mcpServers": {"// old": {"url": "http://127.0.0.1/mcp"}}}', 'at line 1 has a name that starts like a comment'],
+  [`${server}    excludeTools:\n      - refund // too risky`, 'at line 5 has a comment with //'],
 ])('%j is refused', (file, message) => {
   expect(() => read(file)).toThrow(message)
 })
@@ -41,6 +61,34 @@ test('a known key with no value is absent, and a non-breaking space may stand in
   expect(limits.streams).toBe(100)
   expect(models.models).toMatchObject([{ temperature: undefined, listing: { systemPrompt: 'Say 5\u00a0km' } }])
   expect(budgets).toEqual([{ per: 'caller', period: 'day', tokens: 5, sites: ['north'] }])
+})
+
+test('JSON may have comments and trailing commas', () => {
+  const file = `// Our servers\r
+{
+\t"mcpServers": {
+\t\t// "old": {"url": "http://127.0.0.1/old"},
+\t\t/* "older": {"url": "http://127.0.0.1/older"},
+\t\t   it's gone: */
+\t\t"shop": {"url": "http://127.0.0.1/mcp", "headers": {"Accept": "*/* // any",},}, // the "new" one
+\t},
+}`
+  expect(read(file).tools.servers).toMatchObject([{ name: 'shop', headers: { Accept: '*/* // any' } }])
+})
+
+test('what only looks like a slip is read as it is written', () => {
+  const model =
+    'models:\n  4.10:\n    systemPrompt: Start comments with // in C\n    prices: { input: 1.875, output: 2.500 }'
+  const headers = '    headers: { X-Account: 007, X-Version: 1.100, X-Id: 12345678901234567890 }'
+  const { models, tools, budgets } = read(`${provider}${model}\n${server}${headers}\n${budget('cost: 0.125')}`)
+  const listing = { name: '4.10', systemPrompt: 'Start comments with // in C', prices: { input: 1.875, output: 2.5 } }
+  expect(models.models).toMatchObject([{ listing }])
+  expect(tools.servers[0].headers).toEqual({ 'X-Account': '007', 'X-Version': '1.100', 'X-Id': '12345678901234567890' })
+  expect(budgets[0].cost).toBe(0.125)
+})
+
+test("a variable's number is refused if its dot may separate thousands", () => {
+  expect(() => read({}, { MILLRACE_MODEL_CONTEXT_TOKENS: '128.000' })).toThrow('write 128000 or 128')
 })
 
 test('a variable is a number or a boolean only where one is wanted', () => {

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { PLAIN_NUMBER } from './config-file.ts'
 import { describeIssue, nameOf } from './describe-issue.ts'
+import { explainDot, explainDotInText, SEPARATOR_IN_NUMBER } from './numbers.ts'
 import { SettingsError } from './settings-error.ts'
 import type { Environment } from './variables.ts'
 
@@ -32,7 +32,10 @@ export function parseSection<Schema extends z.ZodType>(
   const fill = (): unknown =>
     mapStrings(written, [], (text, path) => {
       const filled = fillIn(text, variables, [name, ...path])
-      return oneVariable.test(text) && typedPlaces.has(JSON.stringify(path)) ? toScalar(filled) : filled
+      const isTyped = oneVariable.test(text) && typedPlaces.has(JSON.stringify(path))
+      const doubt = isTyped ? explainDot(filled, path) : explainDotInText(path.at(-1), filled)
+      if (doubt) throw new SettingsError(`${nameOf([name, ...path])}: ${doubt}`)
+      return isTyped ? toScalar(filled) : filled
     })
 
   for (;;) {
@@ -68,8 +71,8 @@ function toScalar(text: string): unknown {
 
 function explainSeparator(issue: z.core.$ZodRawIssue): string | undefined {
   const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number'
-  return wantsNumber && /^\d+([,._'\s]\d+)+$/.test(String(issue.input)) && Number.isNaN(Number(issue.input))
-    ? `must be a number ${PLAIN_NUMBER}`
+  return wantsNumber && /^\d+([,._'’\s]\d+)+$/.test(String(issue.input)) && Number.isNaN(Number(issue.input))
+    ? SEPARATOR_IN_NUMBER
     : undefined
 }
 

@@ -1,3 +1,4 @@
+import { explainDotInText } from './numbers.ts'
 import { SettingsError } from './settings-error.ts'
 
 export type Environment = Record<string, string | undefined>
@@ -46,9 +47,11 @@ export const knownVariables = [
 /** What Kubernetes sets for each service, whatever its name. */
 const serviceLink = /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)|_PORT=(tcp|udp|sctp):/
 
-/** Refuses a name that was probably meant as a setting. Those in `inUse` are the config file's own. */
+/** Refuses a name that was probably meant as a setting, and a number that reads two ways. Names in `inUse` are the config file's own. */
 export function refuseMistypedVariables(variables: Environment, inUse: Set<string>): void {
   for (const [name, value] of Object.entries(variables)) {
+    const doubt = explainDotInText(name, value ?? '')
+    if (doubt) throw new SettingsError(`${name}: ${doubt}`)
     if (knownVariables.includes(name) || inUse.has(name) || serviceLink.test(`${name}=${value}`)) continue
     const meant = knownVariables.find((known) => isNearMiss(name.toUpperCase(), known))
     if (meant) throw new SettingsError(`${name}: unknown variable; did you mean ${meant}?`)

@@ -1,6 +1,12 @@
-import { type RawSettings, readSiteNames, SettingsError } from '@millrace/service'
+import { type RawSettings, readSiteTenants, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import type { NamedModel } from '../model/model.ts'
+
+const ALL = 'leave the key out to apply the budget to all'
+/** A list that matches nobody would leave everybody without a budget. */
+const names = z
+  .array(z.string().refine((name) => name !== '*', `is not a pattern; ${ALL}`))
+  .min(1, `must not be empty; ${ALL}`)
 
 const budgetSchema = z
   .strictObject({
@@ -8,8 +14,8 @@ const budgetSchema = z
     period: z.enum(['day', 'month']),
     tokens: z.int().nonnegative().optional(),
     cost: z.number().nonnegative().optional(),
-    tenants: z.array(z.string()).optional(),
-    sites: z.array(z.string()).optional(),
+    tenants: names.optional(),
+    sites: names.optional(),
   })
   .refine((budget) => budget.tokens !== undefined || budget.cost !== undefined, 'needs tokens or cost')
 
@@ -17,14 +23,20 @@ export type BudgetSetting = z.infer<typeof budgetSchema>
 
 export function readBudgets(raw: RawSettings): BudgetSetting[] {
   const budgets = raw.section('budgets', z.array(budgetSchema).default([]))
-  const known = readSiteNames(raw)
-  for (const [index, { sites = [] }] of budgets.entries()) {
-    const stray = sites.findIndex((site) => !known.includes(site))
-    if (stray === -1) continue
-    const choices = known.join(', ') || 'there are none'
-    throw new SettingsError(`budgets[${index}].sites[${stray}]: must name one of the sites (${choices})`)
-  }
+  const siteTenants = readSiteTenants(raw)
+  for (const [index, budget] of budgets.entries()) checkSites(`budgets[${index}]`, budget, siteTenants)
   return budgets
+}
+
+function checkSites(at: string, { per, tenants, sites }: BudgetSetting, siteTenants: Map<string, string>): void {
+  const choices = [...siteTenants.keys()].join(', ') || 'there are none'
+  const stray = sites?.findIndex((site) => !siteTenants.has(site)) ?? -1
+  if (stray !== -1) throw new SettingsError(`${at}.sites[${stray}]: must name one of the sites (${choices})`)
+  if (per !== 'site' && !sites) return
+  const isBinding = [...siteTenants].some(
+    ([site, tenant]) => (sites?.includes(site) ?? true) && (tenants?.includes(tenant) ?? true),
+  )
+  if (!isBinding) throw new SettingsError(`${at}: applies to nobody, since it matches none of the sites (${choices})`)
 }
 
 /** A model with no prices would spend nothing of a cost budget, however much it was used. */

@@ -38,8 +38,9 @@ export function siteOf(issuer: string): string | undefined {
   return issuer.startsWith(issuerPrefix) ? plainName.safeParse(issuer.slice(issuerPrefix.length)).data : undefined
 }
 
-export function readSiteNames(raw: RawSettings): string[] {
-  return Object.keys(raw.section('sites', sitesSection))
+/** Each site's tenant, by the site's name. */
+export function readSiteTenants(raw: RawSettings): Map<string, string> {
+  return new Map(Object.entries(raw.section('sites', sitesSection)).map(([name, { tenant }]) => [name, tenant]))
 }
 
 /** A private key as PEM, for the relay, and its public key as one line, for the API's `sites`. */

@@ -1,0 +1,83 @@
+import { type Document, isCollection, isPair, isScalar, isSeq, type Scalar, visit } from 'yaml'
+import { COMMA_IN_NUMBER, explainDot } from './numbers.ts'
+
+// What is valid YAML, but does not mean what its writer sees.
+
+export interface Slip {
+  offset: number
+  cause: string
+}
+
+/** Where a scalar stands. */
+interface Place {
+  /** The keys that lead to it. */
+  keys: string[]
+  isKey: boolean
+  isListItem: boolean
+  isInBrackets: boolean
+}
+
+/** Text that is copied from a web page has these in place of spaces, and YAML takes them for letters. */
+export const oddSpace = /[\u00a0\u2007\u202f]/
+/** Between two words of a value, one may be meant. */
+const misplacedOddSpace = new RegExp(`(^-?|:)${oddSpace.source}|${oddSpace.source}(#|$)`)
+export const ODD_SPACE = 'has a non-breaking space where YAML needs an ordinary one'
+
+const FOREIGN_COMMENT =
+  'has a comment with // or /*, which only a file that is otherwise strict JSON may have; in YAML, start it with #'
+
+/** Their values are sentences, in which any character may be meant. */
+const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title'])
+/** They take any name, so a setting that is indented too far would be sent on or ignored, and restrict nothing. */
+const openKeys = new Set(['headers', 'env', 'extraBody'])
+const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])
+
+/** Finds the first slip. It also keeps as text what only looks like a number: a name, or a header such as `007`. */
+export function findSlip(document: Document): Slip | undefined {
+  let slip: Slip | undefined
+  visit(document, {
+    // `{ tokens: 500,000 }` is `tokens: 500`, and a key `000` that has no colon.
+    Pair(_, { key, value }) {
+      if (value !== null || !isScalar(key) || typeof key.value !== 'number') return
+      slip ??= { offset: key.range?.[0] ?? 0, cause: COMMA_IN_NUMBER }
+    },
+    Scalar(role, scalar, ancestors) {
+      const isKey = role === 'key'
+      const keys = ancestors.filter(isPair).map(({ key }) => String(key))
+      if (isKey) keys.pop()
+      const isText = isKey || ['headers', 'env'].includes(keys.at(-2) ?? '')
+      if (isText && typeof scalar.value === 'number') scalar.value = scalar.source
+
+      const isInBrackets = ancestors.some((node) => isCollection(node) && node.flow)
+      const cause = causeOf(scalar, { keys, isKey, isListItem: isSeq(ancestors.at(-1)), isInBrackets })
+      if (cause) slip ??= { offset: scalar.range?.[0] ?? 0, cause }
+    },
+  })
+  return slip
+}
+
+function causeOf({ type, source = '', value }: Scalar, place: Place): string | undefined {
+  const { keys, isKey, isListItem, isInBrackets } = place
+  const parent = keys.at(-1) ?? ''
+  if (typeof value === 'number') return explainDot(source, keys)
+  if (isKey && type !== 'PLAIN' && /^(\/\/|#)/.test(source)) {
+    return 'has a name that starts like a comment, but is in quotes and so counts; remove the entry'
+  }
+  if (isKey && keys.length > 2 && openKeys.has(parent) && restrictionKeys.has(source)) {
+    return `has "${source}" inside "${parent}", where it restricts nothing; move it out by one level`
+  }
+  if (type !== 'PLAIN') return undefined
+
+  if (misplacedOddSpace.test(source)) return ODD_SPACE
+  if (!isKey && proseKeys.has(parent)) return undefined
+  // An address has no space before its slashes, and a path on a network none after them.
+  const comment = isKey || isInBrackets ? /(^|\s)\/[/*]/ : /\s\/[/*]|^\/[/*][\s"']/
+  if (comment.test(source)) return FOREIGN_COMMENT
+  if (/^[“”„‘’«].*[“”‘’»]$/.test(source)) return 'has curly quotes, which count as letters; use straight ones'
+  if (/^[\u200b\u2060\ufeff]|[\u200b\u2060\ufeff]$/.test(source))
+    return 'has an invisible character; type the line again'
+  if (isListItem && restrictionKeys.has(parent) && /[,;]| - /.test(source)) {
+    return 'has several names in one item of a list; give each its own item, or put a single name in quotes'
+  }
+  return undefined
+}
