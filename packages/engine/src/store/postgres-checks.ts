@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { adviseOnTrust, SettingsError } from '@millrace/service'
 import pg from 'pg'
+import { connectionTo } from './postgres-address.ts'
 
 // Trials of a PostgreSQL that change nothing and read no stored row, so the driver's own words are safe to show.
 
@@ -42,7 +43,7 @@ export function requireHearing(url: string, listenUrl: string | undefined): Prom
 async function withClient(url: string, setting: string, work: (client: pg.Client) => Promise<unknown>): Promise<void> {
   let client: pg.Client | undefined
   try {
-    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: WAIT_MS, query_timeout: WAIT_MS })
+    client = new pg.Client({ ...connectionTo(url), connectionTimeoutMillis: WAIT_MS, query_timeout: WAIT_MS })
     await client.on('error', () => {}).connect()
     await work(client)
   } catch (error) {

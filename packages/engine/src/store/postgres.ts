@@ -5,6 +5,7 @@ import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool, sql } from '
 import pg from 'pg'
 import { type Database, StoreError } from './database.ts'
 import { migrate } from './migrations.ts'
+import { connectionTo } from './postgres-address.ts'
 import { requireUsable } from './postgres-checks.ts'
 import { CHANNEL, PostgresNotices } from './postgres-notices.ts'
 import type { Schema } from './schema.ts'
@@ -43,13 +44,13 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
   // A frozen instance loses its locks before its lease. The name lets the others end what it has queued for more.
   const begin = `begin; set local idle_in_transaction_session_timeout = '2s';
     set local application_name = 'millrace ${instanceId}'`
-  const generalPool = new pg.Pool({ ...config, connectionString: url, max: 10 })
-  const urgentPool = new pg.Pool({ ...config, connectionString: url, max: 2 })
+  const generalPool = new pg.Pool({ ...config, ...connectionTo(url), max: 10 })
+  const urgentPool = new pg.Pool({ ...config, ...connectionTo(url), max: 2 })
   const general = connect(generalPool, begin)
   const urgent = connect(urgentPool)
   const notices = new PostgresNotices(general, {
     ...config,
-    connectionString: listenUrl,
+    ...connectionTo(listenUrl),
     application_name: `millrace listener ${instanceId}`,
   })
 
