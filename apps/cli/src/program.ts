@@ -78,6 +78,13 @@ function addTools(program: Command): void {
     .command('copy-store')
     .description('copy the SQLite store in MILLRACE_DATA_DIR into the empty database at DATABASE_URL')
     .action(async () => (await import('./commands/copy-store.ts')).copyStore())
+  program
+    .command('move-users')
+    .description("give users' sessions and usage to their new ids, in the store that the API's settings name")
+    .argument('[ids...]', "one user's old id and new id")
+    .option('--csv <file>', 'many users, in the columns "from", "to" and perhaps "tenant"')
+    .option('--tenant <name>', 'the tenant', '')
+    .action(async (ids, options) => (await import('./commands/move-users.ts')).moveUsers(ids, options))
 }
 
 function numberUpTo(most: number): (text: string) => number {

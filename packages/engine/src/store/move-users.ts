@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { SettingsError } from '@millrace/service'
+import { sql as fragment } from 'kysely'
+import { ownerOf } from './accounts.ts'
+import { openDatabase, type StoreSettings } from './open.ts'
+import type { Sql } from './schema.ts'
+import { openSqlite, SQLITE_FILE } from './sqlite.ts'
+
+/** A user whose id changes, within one tenant. */
+export interface Move {
+  tenant: string
+  from: string
+  to: string
+}
+
+/**
+ * Gives each user's sessions and usage to their new id, beside what that has already, in one transaction. It resolves
+ * with the number of sessions that each move took along.
+ *
+ *     await moveUsers(settings, [{ tenant: '', from: 'ada@example.com', to: '00u1a2b3c' }]) // [12]
+ */
+export async function moveUsers(settings: StoreSettings, moves: Move[]): Promise<number[]> {
+  const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } = settings
+  if (!url && !existsSync(join(folder, SQLITE_FILE))) {
+    throw new SettingsError(`MILLRACE_DATA_DIR: ${folder} holds no store`)
+  }
+  const database = await (url ? openDatabase(settings) : openSqlite(folder, 'Stop the API before you move users'))
+  try {
+    const counts: number[] = []
+    await database.sql.transaction().execute(async (transaction) => {
+      for (const move of moves) counts.push(await moveUser(transaction, move))
+    })
+    await database.sync()
+    return counts
+  } finally {
+    await database.close()
+  }
+}
+
+async function moveUser(sql: Sql, move: Move): Promise<number> {
+  const ownerNamed = (user: string): string => ownerOf({ tenant: move.tenant, user, scopes: [], expiresAt: 0 })
+  const [from, to] = [ownerNamed(move.from), ownerNamed(move.to)]
+  // Its writer would go on to count its usage under the old id.
+  if (await sql.selectFrom('running').select('answer_id').where('owner', '=', from).executeTakeFirst()) {
+    throw new Error(`${move.from} has a running answer. Let the API finish it, and try again. Nothing was moved.`)
+  }
+
+  // Where a client has used one chat id under both, it goes on in the new id's session. The old one stays listed.
+  const takenAliases = sql.selectFrom('sessions').select('alias').where('owner', '=', to)
+  await sql
+    .updateTable('sessions')
+    .set({ alias: null })
+    .where('owner', '=', from)
+    .where('alias', 'in', takenAliases)
+    .execute()
+  const sessions = await sql.updateTable('sessions').set({ owner: to }).where('owner', '=', from).executeTakeFirst()
+
+  await fragment`
+    insert into usage (account, day, input_tokens, output_tokens, cost)
+    select ${to}, day, input_tokens, output_tokens, cost from usage where account = ${from}
+    on conflict (account, day) do update set input_tokens = usage.input_tokens + excluded.input_tokens,
+      output_tokens = usage.output_tokens + excluded.output_tokens, cost = usage.cost + excluded.cost`.execute(sql)
+  await sql.deleteFrom('usage').where('account', '=', from).execute()
+  return Number(sessions.numUpdatedRows)
+}
