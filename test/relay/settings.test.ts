@@ -59,6 +59,12 @@ test.each([
   ['at line 3 (duplicate key)', {}, 'relay:\n  key: hunter2\n  key: hunter2'],
   ['has an alias', {}, 'relay: *hunter2'],
   ['is not UTF-8', {}, Buffer.from('\ufeffrelay: {}', 'utf16le')],
+  ['starts with a Markdown fence', {}, '```yaml\nrelay: {}\n```'],
+  [
+    'auth.issuers[0].requiredScopes[0]: its variable holds a list',
+    { S: 'a,b' },
+    { auth: { issuers: [{ ...issuer, requiredScopes: ['${S}'] }] } },
+  ],
   ['must hold named sections', {}, 'KEY=hunter2'],
   ['relay.maxStream: unknown field', {}, { relay: { maxStream: 1 } }],
   ['relay.maxStreams: expected number', {}, { relay: { maxStreams: 'hunter2' } }],

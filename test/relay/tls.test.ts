@@ -65,6 +65,15 @@ describe.skipIf(!openssl)('TLS', () => {
       expect(pair.upstream.seen[0].headers['x-forwarded-proto']).toBe('https')
     })
 
+    test('hundreds of cookies pass over either version of HTTP', async () => {
+      pair.upstream.handle = (_, response) => response.end('ok')
+      const cookie = Array.from({ length: 300 }, (_, index) => `c${index}=${'x'.repeat(100)}`)
+      const { session } = await connectTo(pair.relay)
+      expect(await text(session.request({ ':path': '/v1/x', ...headers, cookie }))).toBe('ok')
+      const request = get(`${pair.relay.url}/v1/x`, { ca: read('ca.crt'), headers: { ...headers, cookie } })
+      expect(await text((await once(request, 'response'))[0])).toBe('ok')
+    })
+
     test('HTTP/1.1 works on the same port', async () => {
       const [response] = await once(get(`${pair.relay.url}/v1/x`, { ca: read('ca.crt'), headers }), 'response')
       expect([await text(response), response.headers['keep-alive']]).toEqual(['ok', 'timeout=75'])

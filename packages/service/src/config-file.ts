@@ -29,6 +29,7 @@ export function readConfigFile(path: string): Partial<Record<SectionName, unknow
   if (!isUtf8(bytes) || bytes.includes(0)) throw fault('is not UTF-8 text; save it as UTF-8')
 
   const text = withoutJsonComments(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n'))
+  if (/^\s*```/.test(text)) throw fault('starts with a Markdown fence; remove the lines with ```')
   const document = parseDocument(text, { merge: true })
   const slip = findSlip(document)
   if (slip) throw fault(`at line ${text.slice(0, slip.offset).split('\n').length} ${slip.cause}`)

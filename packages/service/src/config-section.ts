@@ -32,6 +32,9 @@ export function parseSection<Schema extends z.ZodType>(
   const fill = (): unknown =>
     mapStrings(written, [], (text, path) => {
       const filled = fillIn(text, variables, [name, ...path])
+      if (restrictions.has(String(path.at(-2))) && oneVariable.test(text) && filled.includes(',')) {
+        throw new SettingsError(`${nameOf([name, ...path])}: its variable holds a list; give each name its own item`)
+      }
       const isTyped = oneVariable.test(text) && typedPlaces.has(JSON.stringify(path))
       const doubt = isTyped ? explainDot(filled, path) : explainDotInText(path.at(-1), filled)
       if (doubt) throw new SettingsError(`${nameOf([name, ...path])}: ${doubt}`)
