@@ -51,7 +51,13 @@ describe('a refused request', () => {
   test("is read from Gemini's array", async () => {
     const body = [{ error: { code: 429, status: 'RESOURCE_EXHAUSTED', details: [{}, { retryDelay: '1.5s' }] } }]
     const { error } = await outcomeOf(respond(429, 'application/json', JSON.stringify(body)))
-    expect(error.details).toEqual({ accepted: false, retryAfterMs: 1500, hint: 'HTTP 429 RESOURCE_EXHAUSTED' })
+    expect(error.details).toEqual({
+      accepted: false,
+      status: 429,
+      objection: { isAboutImages: false },
+      retryAfterMs: 1500,
+      hint: 'HTTP 429 RESOURCE_EXHAUSTED',
+    })
   })
 
   test("repeats none of the provider's words", async () => {

@@ -1,3 +1,5 @@
+import type { SomeLimits } from './capacity.ts'
+
 /** Each way that a model call fails. Messages are shown to users, so none holds a word of the provider's. */
 const failures = {
   provider_unavailable: { retryable: true, message: 'The model provider could not be reached or is out of service.' },
@@ -14,9 +16,16 @@ const failures = {
 
 export type ModelErrorCode = keyof typeof failures
 
+/** What a refusal says of the model: the limits that it names, and whether it speaks of images at all. */
+export interface Objection extends SomeLimits {
+  isAboutImages: boolean
+}
+
 export interface ModelErrorDetails {
   /** The provider answered with a stream, so the call may be billed. */
   accepted: boolean
+  status?: number | undefined
+  objection?: Objection | undefined
   retryAfterMs?: number | undefined
   /** For the operator's log: a status or an error code, never text that could quote a conversation or a key. */
   hint?: string | undefined

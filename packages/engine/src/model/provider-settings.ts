@@ -2,6 +2,7 @@ import { SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import { type ApiName, addressSchema, locateApi } from './address.ts'
 import { type Dialect, dialectAt, dialectNames, dialects } from './dialects.ts'
+import type { ServerKind } from './server-window.ts'
 
 export interface ProviderSettings {
   name: string
@@ -10,6 +11,8 @@ export interface ProviderSettings {
   headers: Record<string, string>
   api: ApiName
   dialect: Dialect
+  /** The kinds of self-hosted server that this may be, each of which can be asked for its context window. */
+  serverKinds: ServerKind[]
   firstTokenMs: number
   stallMs: number
 }
@@ -56,7 +59,8 @@ export function resolveProvider(
     baseUrl,
     apiKey: input.apiKey,
     headers: input.headers ?? {},
-    api: input.api ?? api ?? (host === dialects.openai ? 'responses' : 'chat'),
+    api: input.api ?? api ?? defaultApi(host, baseUrl),
+    serverKinds: serverKindsOf(dialect, address),
     dialect: {
       ...dialect,
       maxTokensField: input.maxTokensField ?? dialect.maxTokensField,
@@ -65,4 +69,16 @@ export function resolveProvider(
     firstTokenMs: (input.firstTokenSeconds ?? 300) * 1000,
     stallMs: (input.stallSeconds ?? 120) * 1000,
   }
+}
+
+/** OpenAI's current models take tools only through Responses. An Azure deployment's own address has no such route. */
+function defaultApi(host: Dialect, baseUrl: string): ApiName {
+  const isAzureV1 = host === dialects.azure && new URL(baseUrl).pathname === host.basePath
+  return host === dialects.openai || isAzureV1 ? 'responses' : 'chat'
+}
+
+function serverKindsOf(dialect: Dialect, { hostname }: URL): ServerKind[] {
+  if (hostname === 'ollama.com') return []
+  const kinds: ServerKind[] = ['llamacpp', 'ollama', 'vllm']
+  return dialect === dialects.generic ? kinds : kinds.filter((kind) => dialects[kind] === dialect)
 }

@@ -13,10 +13,9 @@ export function checkToolCounts(
   models: ToolTaker[],
   countFor: (caller: Caller) => number,
 ): ToolCheck[] {
-  const callers = bestPlacedCallers(settings, models)
   return models.flatMap((model) => {
     const { name, maxTools = Infinity } = model
-    const most = Math.max(...callers.filter((caller) => mayUse(caller, model)).map(countFor))
+    const most = Math.max(...callersOf(settings, model).map(countFor))
     if (most <= maxTools) return []
     return {
       name: `tools of model ${name}`,
@@ -27,10 +26,21 @@ export function checkToolCounts(
   })
 }
 
-/** One caller for each tenant that a rule names, and one for the rest, each with every scope. */
-function bestPlacedCallers({ folders, servers }: ToolSettings, models: Access[]): Caller[] {
-  const rules: Access[] = [...models, ...folders, ...servers, ...servers.flatMap(({ tools }) => Object.values(tools))]
+/** The tools of whichever of the model's callers is offered the most. */
+export function largestOffer<T>(settings: ToolSettings, model: Access, toolsFor: (caller: Caller) => T[]): T[] {
+  return (
+    callersOf(settings, model)
+      .map(toolsFor)
+      .sort((a, b) => b.length - a.length)[0] ?? []
+  )
+}
+
+/** Of those who may use the model: one for each tenant that a rule names, and one for the rest, with every scope. */
+function callersOf({ folders, servers }: ToolSettings, model: Access): Caller[] {
+  const rules: Access[] = [model, ...folders, ...servers, ...servers.flatMap(({ tools }) => Object.values(tools))]
   const scopes = rules.flatMap((rule) => rule.scopes ?? [])
   const tenants = new Set(['', ...rules.flatMap((rule) => rule.tenants ?? [])])
-  return [...tenants].map((tenant) => ({ tenant, user: '', scopes, expiresAt: Infinity }))
+  return [...tenants]
+    .map((tenant) => ({ tenant, user: '', scopes, expiresAt: Infinity }))
+    .filter((caller) => mayUse(caller, model))
 }

@@ -1,10 +1,11 @@
 import type { Caller, Logger } from '@millrace/service'
 import { mayUse } from '../access.ts'
 import { checkFolders, openDocuments } from './documents/documents.ts'
+import { SEARCH_DEFINITION } from './documents/search-tool.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
 import type { Tool, ToolSource } from './tool.ts'
-import { checkToolCounts, type ToolTaker } from './tool-count.ts'
+import { checkToolCounts, largestOffer, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
 
@@ -25,11 +26,15 @@ export function createToolbox(settings: ToolSettings, logger: Logger): ToolSourc
   }
 }
 
-/** Indexes each folder and connects to each tool server, once, and counts the tools for `models`. Never rejects. */
-export async function checkTools(
+/**
+ * Indexes each folder and connects to each tool server, once, and counts the tools for `models`. `tryModel` is given
+ * each of them with the most tools that any of its callers is offered. Never rejects.
+ */
+export async function checkTools<Model extends ToolTaker>(
   settings: ToolSettings,
   logger: Logger,
-  models: ToolTaker[] = [],
+  models: Model[] = [],
+  tryModel?: (model: Model, tools: Omit<Tool, 'call'>[]) => Promise<ToolCheck>,
 ): Promise<ToolCheck[]> {
   const servers = await startServers(settings, logger)
   const statuses = servers.map(async (server) => {
@@ -39,11 +44,13 @@ export async function checkTools(
     return status
   })
   const checks = (await Promise.all([checkFolders(settings.folders, logger), ...statuses])).flat()
-  const countFor = (caller: Caller): number => {
-    const searchTools = settings.folders.some((folder) => mayUse(caller, folder)) ? 1 : 0
-    return searchTools + servers.flatMap((server) => server.toolsFor(caller)).length
-  }
-  return [...checks, ...checkToolCounts(settings, models, countFor)]
+  const toolsFor = (caller: Caller): Omit<Tool, 'call'>[] => [
+    ...(settings.folders.some((folder) => mayUse(caller, folder)) ? [SEARCH_DEFINITION] : []),
+    ...servers.flatMap((server) => server.toolsFor(caller)),
+  ]
+  const trials = tryModel ? models.map((model) => tryModel(model, largestOffer(settings, model, toolsFor))) : []
+  const counts = checkToolCounts(settings, models, (caller) => toolsFor(caller).length)
+  return [...(await Promise.all(trials)), ...checks, ...counts]
 }
 
 async function startServers({ servers, limits }: ToolSettings, logger: Logger): Promise<McpServer[]> {

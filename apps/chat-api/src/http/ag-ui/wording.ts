@@ -75,7 +75,14 @@ export function createAgUiWording({ threadId, runId, messages }: RunInput, readi
       const usage = tokenUsage(totals)
       if (type === 'error') return frames({ type: 'RUN_ERROR', message: data.message, code: data.code, usage })
       const outcome = { type: data.reason === 'cancelled' ? 'cancelled' : 'success' }
-      return frames({ type: 'RUN_FINISHED', threadId, runId, outcome, usage, metadata: data })
+      return frames({
+        type: 'RUN_FINISHED',
+        threadId,
+        runId,
+        outcome,
+        usage,
+        metadata: { ...data, omitted: totals.omitted },
+      })
     },
   }
 }

@@ -7,6 +7,7 @@ import {
   type Citation,
   type Ending,
   HEARTBEAT,
+  type Omission,
   type ToolUpdate,
   type Usage,
 } from '@millrace/protocol'
@@ -28,6 +29,7 @@ export interface Approval extends ToolUpdate {
 }
 
 export interface Totals {
+  omitted?: Omission[]
   model: string
   usage: Usage | undefined
 }
@@ -104,6 +106,7 @@ export class ThreadEncoder implements Encoder {
         return this.#wording.citation(event.data)
       case 'metadata':
         this.#totals.model = event.data.model
+        if (event.data.omitted) this.#totals.omitted = event.data.omitted
         return ''
       case 'usage':
         this.#totals.usage = event.data

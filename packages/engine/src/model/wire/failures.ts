@@ -1,12 +1,15 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { ModelError, type ModelErrorCode } from '../model-error.ts'
 import { type Fields, fieldsOf, isFields, listOf, textOf } from './json.ts'
+import { objectionIn } from './objections.ts'
 
 // Providers share no error codes, so their wording has to be read too. It is matched here and goes no further.
 const QUOTA =
   /insufficient[_ ](quota|credits|balance|funds)|billing_(hard_limit|not_active|error)|credit balance|spending limit/i
 const OVERFLOW =
-  /context[_ ](length|window|size)|too_many_prompt_tokens|(prompt|input|conversation) (is )?too (long|large)|maximum (prompt|model) length|input token count.{0,40}exceeds/i
+  /context[_ ](length|window|size)|too_many_prompt_tokens|(prompt|input|conversation) (is )?too (long|large)|maximum (prompt|model) length|max_model_len|exceed context limit|`max_new_tokens` must be|input token count.{0,40}exceeds/i
+/** It comes as a rate limit, but one request that is above a whole minute's tokens never passes. */
+const ABOVE_RATE = /request too large/i
 const BAD_KEY = /invalid_api_key|(incorrect|invalid|valid) api[ -]key|api key (not valid|expired)/i
 const MODERATED = /moderation|flagged/i
 const RATE_LIMIT = /rate[_ -]?limit|too many requests|resource_exhausted/i
@@ -17,6 +20,8 @@ export function refusal(status: number, headers: IncomingHttpHeaders, body: unkn
   const error = errorIn(body)
   return new ModelError(refusalCode(status, wordsOf(error)), {
     accepted: false,
+    status,
+    objection: objectionIn(wordsOf(error), error.n_ctx),
     retryAfterMs: retryAfter(headers, error),
     hint: `HTTP ${status} ${labelOf(error)}`.trim(),
   })
@@ -28,6 +33,8 @@ export function reportedFailure(body: unknown, accepted = true): ModelError {
   const status = [error.status_code, error.status, error.code].map(Number).find((n) => n >= 400 && n < 600) ?? 0
   return new ModelError(reportedCode(status, wordsOf(error)), {
     accepted,
+    status,
+    objection: objectionIn(wordsOf(error), error.n_ctx),
     retryAfterMs: retryAfter({}, error),
     hint: `reported ${labelOf(error) || status || 'an error'}`,
   })
@@ -45,6 +52,7 @@ export function isError(frame: Fields): boolean {
 function refusalCode(status: number, words: string): ModelErrorCode {
   if (status < 400) return 'provider_bad_response'
   if (status === 402 || QUOTA.test(words)) return 'provider_quota'
+  if (ABOVE_RATE.test(words)) return 'context_overflow'
   if (status === 429) return 'provider_rate_limited'
   if (status === 413 || OVERFLOW.test(words)) return 'context_overflow'
   if (status >= 500 || status === 408 || status === 409 || status === 498) return 'provider_unavailable'
@@ -54,6 +62,7 @@ function refusalCode(status: number, words: string): ModelErrorCode {
 
 function reportedCode(status: number, words: string): ModelErrorCode {
   if (status === 402 || QUOTA.test(words)) return 'provider_quota'
+  if (ABOVE_RATE.test(words)) return 'context_overflow'
   if (status === 429 || RATE_LIMIT.test(words)) return 'provider_rate_limited'
   if (OVERFLOW.test(words)) return 'context_overflow'
   if (status >= 500 || OVERLOAD.test(words)) return 'provider_unavailable'

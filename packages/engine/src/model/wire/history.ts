@@ -39,7 +39,8 @@ function repairCalls(messages: Message[], idForm: RegExp, echoes: Echoes): Messa
   })
 }
 
-function retellCalls(message: Message): Message {
+/** Calls and results as plain text, for a request that cannot hold them as they are. */
+export function retellCalls(message: Message): Message {
   if (message.role === 'tool') {
     return {
       role: 'user',

@@ -10,7 +10,7 @@ const MAX_QUERY_LENGTH = 2000
 /** Stands in for a citation's number while results are measured, before any is cited. */
 const WIDEST_CITATION = 999_999
 
-const DEFINITION = {
+export const SEARCH_DEFINITION = {
   name: 'search_documents',
   description:
     "Searches the organisation's documents by keywords and returns the best passages. Use the words and the language " +
@@ -30,7 +30,7 @@ export function searchTool(
   limits: ToolLimits,
 ): Tool {
   return {
-    ...DEFINITION,
+    ...SEARCH_DEFINITION,
     async call({ query }, context) {
       if (typeof query !== 'string') return { ok: false, text: 'The argument "query" must be a string.' }
       const signal = AbortSignal.any([context.signal, AbortSignal.timeout(Math.ceil(limits.timeoutSeconds * 1000))])

@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Dispatcher, request } from 'undici'
+import type { ProviderSettings } from './provider-settings.ts'
+import { type Fields, fieldsOf, listOf, parseJson, textOf } from './wire/json.ts'
+
+export type ServerKind = 'llamacpp' | 'ollama' | 'vllm'
+
+/** No server has a smaller window by default, so a prompt below this need not wait to learn it. */
+const SURELY_FITS_TOKENS = 1500
+const OLLAMA_DEFAULT_TOKENS = 4096
+const ASK_TIMEOUT_MS = 5000
+const UNKNOWN_SERVER_WAIT_MS = 500
+const ASK_AGAIN_MS = 30_000
+
+/**
+ * Asks a self-hosted server for the context window that it gives a model. Nothing here fails: a server that does not
+ * tell leaves `tokens` undefined, and is not asked again.
+ */
+export class ServerWindow {
+  tokens: number | undefined
+  /** Stands in where Ollama was asked in every way, and did not tell. */
+  assumedTokens: number | undefined
+  readonly #provider: ProviderSettings
+  readonly #model: string
+  readonly #dispatcher: Dispatcher
+  #kinds: ServerKind[]
+  #wasReached = false
+  #asking: Promise<void> | undefined
+  #askedAt = 0
+  #timer: NodeJS.Timeout | undefined
+
+  constructor(provider: ProviderSettings, model: string, dispatcher: Dispatcher) {
+    this.#provider = provider
+    this.#model = model
+    this.#dispatcher = dispatcher
+    this.#kinds = provider.serverKinds
+  }
+
+  /** Ollama cuts a prompt that is too long, where other servers refuse it. Its cloud models have their whole window. */
+  get truncates(): boolean {
+    return this.#kinds.length === 1 && this.#kinds[0] === 'ollama' && !/[:-]cloud$/.test(this.#model)
+  }
+
+  /** Asks in the background, if there is something to learn. Ollama tells only of a model that is loaded. */
+  discover(): void {
+    if (!this.#wasReached || (this.truncates && this.tokens === undefined)) void this.#ask()
+  }
+
+  /** Resolves once a prompt of this size cannot be cut in silence. Only Ollama makes it wait for long. */
+  async confirm(promptTokens: number, signal: AbortSignal): Promise<void> {
+    this.discover()
+    if (promptTokens <= SURELY_FITS_TOKENS || this.tokens !== undefined) return
+    const patience = this.#askedAt + UNKNOWN_SERVER_WAIT_MS - Date.now()
+    if (!this.#wasReached && patience > 0) await Promise.race([this.#asking, sleep(patience)])
+    if (!this.truncates) return
+    await this.#asking
+    if (this.tokens !== undefined) return
+    // With no prompt, this only loads the model, which the question would have to wait for in any case.
+    const deadline = AbortSignal.any([signal, AbortSignal.timeout(this.#provider.firstTokenMs)])
+    await this.#fetch('/api/generate', deadline, { model: this.#model, stream: false })
+    await this.#asking
+    await this.#ask()
+    if (this.tokens === undefined && !signal.aborted) this.assumedTokens = OLLAMA_DEFAULT_TOKENS
+  }
+
+  #ask(): Promise<void> {
+    if (this.#asking) return this.#asking
+    this.#askedAt = Date.now()
+    this.#asking = this.#askEachKind().finally(() => {
+      this.#asking = undefined
+    })
+    return this.#asking
+  }
+
+  async #askEachKind(): Promise<void> {
+    const signal = AbortSignal.timeout(ASK_TIMEOUT_MS)
+    const replies = await Promise.all(this.#kinds.map((kind) => this.#askAs(kind, signal)))
+    const told = replies.find((reply) => reply?.isOfKind)
+    this.#wasReached = signal.aborted || replies.every(Boolean) || told !== undefined
+    this.tokens = told?.tokens
+    if (!told) return
+    this.#kinds = [told.kind]
+    if (told.tokens) this.assumedTokens = undefined
+    // The server may be restarted with another window.
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => this.#ask(), ASK_AGAIN_MS).unref()
+  }
+
+  /** Undefined where the server could not be reached. */
+  async #askAs(kind: ServerKind, signal: AbortSignal) {
+    const { path, read } = routes[kind]
+    const body = await this.#fetch(path, signal)
+    if (!body) return undefined
+    const value = read(body, this.#model)
+    const tokens = typeof value === 'number' && Number.isInteger(value) && value > 0 ? value : undefined
+    return { kind, tokens, isOfKind: tokens !== undefined || (kind === 'ollama' && Array.isArray(body.models)) }
+  }
+
+  async #fetch(path: string, signal: AbortSignal, json?: object): Promise<Fields | undefined> {
+    const { baseUrl, apiKey, headers } = this.#provider
+    const url = new URL(baseUrl)
+    url.pathname = url.pathname.replace(/(\/v1)?\/?$/, path)
+    try {
+      const { statusCode, body } = await request(url, {
+        dispatcher: this.#dispatcher,
+        headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }), ...headers },
+        ...(json && { method: 'POST', body: JSON.stringify(json) }),
+        reset: true,
+        signal,
+      })
+      const text = await body.text()
+      // A server that is still starting, or its proxy, answers so.
+      if (statusCode === 502 || statusCode === 503) return undefined
+      return statusCode === 200 ? fieldsOf(parseJson(text)) : {}
+    } catch {
+      return undefined
+    }
+  }
+}
+
+const routes: Record<ServerKind, { path: string; read(body: Fields, model: string): unknown }> = {
+  llamacpp: { path: '/props', read: (body) => fieldsOf(body.default_generation_settings).n_ctx },
+  ollama: {
+    path: '/api/ps',
+    read: (body, model) => entryOf(body.models, 'name', model, `${model}:latest`)?.context_length,
+  },
+  vllm: { path: '/v1/models', read: (body, model) => entryOf(body.data, 'id', model)?.max_model_len },
+}
+
+function entryOf(list: unknown, field: string, ...names: string[]): Fields | undefined {
+  const wanted = names.map((name) => name.toLowerCase())
+  return listOf(list)
+    .map(fieldsOf)
+    .find((entry) => wanted.includes(textOf(entry[field]).toLowerCase()))
+}
