@@ -91,6 +91,14 @@ test("a variable's number is refused if its dot may separate thousands", () => {
   expect(() => read({}, { MILLRACE_MODEL_CONTEXT_TOKENS: '128.000' })).toThrow('write 128000 or 128')
 })
 
+test("the variables' limits hold for listed models that set none", () => {
+  const env = { MILLRACE_MODEL_CONTEXT_TOKENS: '8000', MILLRACE_MODEL_MAX_OUTPUT_TOKENS: '500' }
+  expect(read(`${provider}models: { a: {}, b: { maxOutputTokens: 900 } }`, env).models.models).toMatchObject([
+    { listing: { contextTokens: 8000, maxOutputTokens: 500 } },
+    { listing: { contextTokens: 8000, maxOutputTokens: 900 } },
+  ])
+})
+
 test('a variable is a number or a boolean only where one is wanted', () => {
   const file = `${provider}    apiKey: \${N}\n    streamUsage: \${NO}\nmodels: { a: {} }
 ${server}    headers:\n      X-Key: \${N}\n    disabled: \${NO}\n    timeout: \${N}

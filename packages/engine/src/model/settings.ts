@@ -69,6 +69,7 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
   const inputs = new Map(Object.entries(raw.section('models', z.record(z.string(), modelSchema).default({}))))
   const defaultName = env.MILLRACE_MODEL
   if (defaultName && !inputs.has(defaultName)) inputs.set(defaultName, modelFromEnv(env, providers, inputs))
+  else for (const [name, input] of inputs) inputs.set(name, { ...sizesFrom(env), ...input })
   if (inputs.size === 0 && (providers.size > 0 || env.OPENAI_BASE_URL || env.OPENAI_API_KEY)) {
     const given = providers.size > 0 ? 'providers' : env.OPENAI_BASE_URL ? 'OPENAI_BASE_URL' : 'OPENAI_API_KEY'
     throw new SettingsError(`MILLRACE_MODEL: is required, since ${given} is set and there is no "models" section`)
@@ -100,6 +101,11 @@ function deadlinesFrom(env: Env): Record<'firstTokenSeconds' | 'stallSeconds', n
   return { firstTokenSeconds: env.MILLRACE_MODEL_FIRST_TOKEN_SECONDS, stallSeconds: env.MILLRACE_MODEL_STALL_SECONDS }
 }
 
+/** They describe the variables' own model or, where there is none, each listed model that sets no size itself. */
+function sizesFrom(env: Env): Pick<ModelInput, 'contextTokens' | 'maxOutputTokens'> {
+  return { contextTokens: env.MILLRACE_MODEL_CONTEXT_TOKENS, maxOutputTokens: env.MILLRACE_MODEL_MAX_OUTPUT_TOKENS }
+}
+
 function modelFromEnv(env: Env, providers: Map<string, unknown>, listed: Map<string, unknown>): ModelInput {
   // Beside a file, a key alone is likely there to be referred to, and a mistyped name must not send questions to OpenAI.
   if (listed.size > 0 && !env.OPENAI_BASE_URL) {
@@ -108,7 +114,7 @@ function modelFromEnv(env: Env, providers: Map<string, unknown>, listed: Map<str
   if (providers.size !== 1 && !env.OPENAI_BASE_URL && !(providers.size === 0 && env.OPENAI_API_KEY)) {
     throw new SettingsError('OPENAI_BASE_URL or OPENAI_API_KEY: one is required, since MILLRACE_MODEL is set')
   }
-  const { MILLRACE_MODEL_CONTEXT_TOKENS: contextTokens, MILLRACE_MODEL_MAX_OUTPUT_TOKENS: maxOutputTokens } = env
+  const { contextTokens, maxOutputTokens } = sizesFrom(env)
   if ((maxOutputTokens ?? 0) >= (contextTokens ?? DEFAULT_CONTEXT_TOKENS)) {
     throw new SettingsError('MILLRACE_MODEL_MAX_OUTPUT_TOKENS: must be below MILLRACE_MODEL_CONTEXT_TOKENS')
   }
