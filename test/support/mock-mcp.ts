@@ -15,8 +15,8 @@ import { serve } from './loopback.ts'
  *
  * `calls` holds `{name, input, cancelled}` for each call that ran, and `requests` each request's method and headers.
  */
-export async function startMcp(tools, { era = 'modern', port = 0 } = {}) {
-  const mcp = { tools, calls: [], requests: [], sessions: new Map() }
+export async function startMcp(tools, { era = 'modern', port = 0, instructions } = {}) {
+  const mcp = { tools, instructions, calls: [], requests: [], sessions: new Map() }
   const modern = createMcpHandler(() => createServer(mcp), { legacy: 'reject' })
   const handle = era === 'modern' ? modern.fetch : (request) => handleInSession(request, mcp)
   const listener = getRequestListener((request) => handle(request), { overrideGlobalObjects: false })
@@ -42,7 +42,10 @@ export async function startMcp(tools, { era = 'modern', port = 0 } = {}) {
 }
 
 function createServer(mcp) {
-  const server = new Server({ name: 'mock', version: '1.0.0' }, { capabilities: { tools: { listChanged: true } } })
+  const server = new Server(
+    { name: 'mock', version: '1.0.0' },
+    { capabilities: { tools: { listChanged: true } }, instructions: mcp.instructions },
+  )
   server.setRequestHandler('tools/list', () => ({
     tools: Object.entries(mcp.tools).map(([name, { description, inputSchema = { type: 'object' }, readOnly }]) => ({
       name,

@@ -42,6 +42,12 @@ export async function openToolbox(config, env) {
 export async function callTool(tool, input = {}, signal = new AbortController().signal) {
   const cited = []
   const progress = []
-  const context = { signal, cite: (source) => cited.push(source), progress: (update) => progress.push(update) }
+  const context = {
+    caller: anyone,
+    callId: 'answer.call',
+    signal,
+    cite: (source) => cited.push(source),
+    progress: (update) => progress.push(update),
+  }
   return { ...(await tool.call(input, context)), cited, progress }
 }

@@ -131,3 +131,12 @@ test('approval and access are set for a server, and for single tools', async () 
     never__write: false,
   })
 })
+
+test("requests go through the settings' proxy, with no help from the global dispatcher", async () => {
+  const mcp = owned(await startMcp({ echo }))
+  // The mock is its own proxy, under a spelling of its address that is not exempt as loopback.
+  const url = `http://[::ffff:7f00:1]:${mcp.port}/mcp`
+  const { call } = await openToolbox({ mcpServers: { shop: url } }, { HTTP_PROXY: new URL(mcp.url).origin })
+  expect((await call('shop__echo', { text: 'hi' })).text).toBe('echo hi')
+  expect(new Set(mcp.requests.map((request) => request.url))).toEqual(new Set([url]))
+})

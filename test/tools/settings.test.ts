@@ -28,7 +28,9 @@ test.each([
   [{ url, tools: ['*'], includeTools: ['lookup'] }, { includeTools: ['lookup'] }],
   [{ url, headers: { 'X-Key': ' key\n', 'X-Version': 2 } }, { headers: { 'X-Key': 'key', 'X-Version': '2' } }],
 ])("reads other clients' entry %j", (entry, expected) => {
-  expect(serversOf(entry)).toEqual([{ name: 'shop', url, headers: {}, approval: 'writes', tools: {}, ...expected }])
+  expect(serversOf(entry)).toEqual([
+    { name: 'shop', transport: 'http', url, headers: {}, approval: 'writes', tools: {}, ...expected },
+  ])
 })
 
 test('a disabled server is left out, whatever else it says', () => {
@@ -36,7 +38,11 @@ test('a disabled server is left out, whatever else it says', () => {
 })
 
 test.each([
-  [{ command: 'npx', args: ['server'] }, /mcpServers\.shop.*stdio.*streamable HTTP/],
+  [{ command: 'npx', args: ['server'] }, /mcpServers\.shop\.shared.*share its data/],
+  [{ command: 'npx', shared: false }, /mcpServers\.shop\.shared.*share its data/],
+  [{ type: 'stdio', shared: true }, /mcpServers\.shop\.command.*program/],
+  [{ command: 'npx', shared: true, args: [1.5] }, /mcpServers\.shop\.args\[0\].*quotes/],
+  [{ command: 'npx', shared: true, url }, /mcpServers\.shop.*url/],
   [{ type: 'sse', url }, /mcpServers\.shop.*sse.*streamable HTTP/],
   [{ url: 'localhost:3000' }, /mcpServers\.shop\.url.*http:\/\//],
   [{ url: 'https://me:word@tools.test' }, /mcpServers\.shop\.url.*headers/],

@@ -1,4 +1,5 @@
-import type { RawSettings } from '@millrace/service'
+import { createDispatcher, type RawSettings } from '@millrace/service'
+import type { Dispatcher } from 'undici'
 import { z } from 'zod'
 import { documentsSchema, type FolderSettings, foldersOf } from './documents/settings.ts'
 import { type ServerSettings, serversSchema, timeoutSchema } from './mcp/settings.ts'
@@ -20,6 +21,8 @@ export interface ToolSettings {
   folders: FolderSettings[]
   servers: ServerSettings[]
   limits: ToolLimits
+  /** Makes the dispatcher for requests to tool servers, which honours the proxy settings. */
+  connect(): Dispatcher
 }
 
 /** The outcome of trying one folder or tool server. */
@@ -32,9 +35,14 @@ export interface ToolCheck {
 
 export function readToolSettings(raw: RawSettings): ToolSettings {
   const env = raw.env(z.object({ MILLRACE_KNOWLEDGE_DIR: z.string().optional() }))
+  const inherited = raw.env(z.object({ PATH: z.string().exactOptional(), HOME: z.string().exactOptional() }))
+  const servers = raw.section('mcpServers', serversSchema.prefault({}))
   return {
     folders: foldersOf(raw.section('documents', documentsSchema.prefault([])), env.MILLRACE_KNOWLEDGE_DIR),
-    servers: raw.section('mcpServers', serversSchema.prefault({})),
+    servers: servers.map((server) =>
+      server.transport === 'stdio' ? { ...server, env: { ...inherited, ...server.env } } : server,
+    ),
     limits: raw.section('tools', limitsSchema.prefault({})),
+    connect: () => createDispatcher(raw),
   }
 }

@@ -8,6 +8,8 @@ export interface Tool {
   description: string
   /** A JSON Schema for an object. */
   parameters: Record<string, unknown>
+  /** The same object for all the tools that it is about. */
+  guide?: Guide | undefined
   needsApproval: boolean
   /**
    * Never rejects and always settles, within its deadline or soon after an abort: a failure is a result for the model.
@@ -15,6 +17,13 @@ export interface Tool {
    * `JSON.rawJSON`.
    */
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>
+}
+
+/** What a tool server says about how to use its tools. */
+export interface Guide {
+  /** The operator's name for the server. */
+  source: string
+  text: string
 }
 
 export interface ToolContext {

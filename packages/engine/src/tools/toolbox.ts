@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Logger } from '@millrace/service'
 import { mayUse } from '../access.ts'
 import { checkFolders, openDocuments } from './documents/documents.ts'
@@ -9,19 +10,24 @@ import { checkToolCounts, largestOffer, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
 
+/** A server that takes longer to come up joins later, so that it cannot keep the whole API from being ready. */
+const LONGEST_WAIT_MS = 10_000
+
 /** Every configured folder and tool server, as one source. Throws a `SettingsError` for a folder that is missing. */
 export function createToolbox(settings: ToolSettings, logger: Logger): ToolSource {
   const { folders, limits } = settings
-  const sources = folders.length > 0 ? [openDocuments(folders, limits, logger)] : []
-  const started = startServers(settings, logger).then((servers) => sources.push(...servers))
+  const documents = folders.length > 0 ? openDocuments(folders, limits, logger) : undefined
+  const sources = documents ? [documents] : []
+  const started = startServers(settings, logger)
+  const connected = started.then(({ all }) => {
+    sources.push(...all)
+    return Promise.race([Promise.all(all.map(({ ready }) => ready)), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
+  })
   return {
-    ready: started.then(async () => {
-      await Promise.all(sources.map((source) => source.ready))
-    }),
+    ready: Promise.all([documents?.ready, connected]).then(() => {}),
     toolsFor: (caller) => ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller))),
     async close() {
-      await started
-      await Promise.all(sources.map((source) => source.close()))
+      await Promise.all([documents?.close(), (await started).close()])
     },
   }
 }
@@ -37,25 +43,36 @@ export async function checkTools<Model extends ToolTaker>(
   tryModel?: (model: Model, tools: Omit<Tool, 'call'>[]) => Promise<ToolCheck>,
 ): Promise<ToolCheck[]> {
   const servers = await startServers(settings, logger)
-  const statuses = servers.map(async (server) => {
-    await server.ready
-    const { status } = server
-    await server.close()
-    return status
-  })
+  const statuses = servers.all.map((server) => server.ready.then(() => server.status))
   const checks = (await Promise.all([checkFolders(settings.folders, logger), ...statuses])).flat()
+  await servers.close()
   const toolsFor = (caller: Caller): Omit<Tool, 'call'>[] => [
     ...(settings.folders.some((folder) => mayUse(caller, folder)) ? [SEARCH_DEFINITION] : []),
-    ...servers.flatMap((server) => server.toolsFor(caller)),
+    ...servers.all.flatMap((server) => server.toolsFor(caller)),
   ]
   const trials = tryModel ? models.map((model) => tryModel(model, largestOffer(settings, model, toolsFor))) : []
   const counts = checkToolCounts(settings, models, (caller) => toolsFor(caller).length)
   return [...(await Promise.all(trials)), ...checks, ...counts]
 }
 
-async function startServers({ servers, limits }: ToolSettings, logger: Logger): Promise<McpServer[]> {
-  if (servers.length === 0) return []
+interface Servers {
+  all: McpServer[]
+  close(): Promise<void>
+}
+
+async function startServers({ servers, limits, connect }: ToolSettings, logger: Logger): Promise<Servers> {
+  if (servers.length === 0) return { all: [], close: async () => {} }
   // The MCP client is large, so only those who use it pay for loading it.
   const { McpServer } = await import('./mcp/server.ts')
-  return servers.map((server) => new McpServer(server, limits, logger.child({ toolServer: server.name })))
+  const dispatcher = connect()
+  const all = servers.map(
+    (server) => new McpServer(server, limits, dispatcher, logger.child({ toolServer: server.name })),
+  )
+  return {
+    all,
+    async close() {
+      await Promise.all(all.map((server) => server.close()))
+      await dispatcher.destroy()
+    },
+  }
 }

@@ -6,17 +6,29 @@ import { untilAborted } from '../abort.ts'
 import type { ToolLimits } from '../settings.ts'
 import type { ToolContext } from '../tool.ts'
 import { type Definition, type LeftOut, readDefinition } from './definition.ts'
+import type { Endpoint, ServerTransport } from './endpoint.ts'
 import { Interruption, reasonFor, refusesSession, SessionLost } from './failure.ts'
+import { currentCall, GRACE_MS } from './http.ts'
 import { unsealTool } from './seal.ts'
-import type { ServerSettings } from './settings.ts'
-import { BoundedTransport, currentCall } from './transport.ts'
 
-/** How long a server gets to end a finished reply, or a session, before we hang up. */
-const GRACE_MS = 1000
+/** Above any deadline of ours, in place of the client's own minute. */
+const LONGEST_WAIT_MS = 301_000
 const PROGRESS_MESSAGE_LENGTH = 500
 
 /** `discover` finds out which revision a server speaks. `initialize` takes it for one with sessions. */
 export type Handshake = 'discover' | 'initialize'
+
+/** What a server has to offer. */
+export interface Listing {
+  tools: (Definition | LeftOut)[]
+  instructions: string | undefined
+  protocolVersion: string | undefined
+}
+
+export interface ConnectionObserver {
+  toolsChanged(): void
+  closed(reason: Interruption | undefined): void
+}
 
 /** One session with a server, or its stateless equivalent. The client cannot renew a session, so each has its own. */
 export class Connection {
@@ -24,31 +36,36 @@ export class Connection {
     { name: 'millrace', version: manifest.version },
     { versionNegotiation: { mode: 'auto' }, inputRequired: { autoFulfill: false }, logger: {} },
   )
-  readonly #transport: BoundedTransport
+  readonly #transport: ServerTransport
   readonly #limits: ToolLimits
   readonly #calls = new Set<Promise<unknown>>()
   #subscription: Promise<unknown> | undefined
 
-  constructor({ url, headers }: ServerSettings, limits: ToolLimits, onToolsChanged: () => void) {
-    this.#transport = new BoundedTransport(url, headers, limits.maxResponseBytes)
+  constructor(endpoint: Endpoint, limits: ToolLimits, observer: ConnectionObserver) {
+    this.#transport = endpoint.createTransport()
     this.#limits = limits
-    this.#client.setNotificationHandler('notifications/tools/list_changed', onToolsChanged)
+    this.#client.setNotificationHandler('notifications/tools/list_changed', observer.toolsChanged)
+    this.#client.onclose = () => observer.closed(this.#transport.ending)
   }
 
-  get protocolVersion(): string | undefined {
-    return this.#client.getNegotiatedProtocolVersion()
+  get isBusy(): boolean {
+    return this.#calls.size > 0
   }
 
   async open(handshake: Handshake, signal: AbortSignal): Promise<void> {
     const prior = handshake === 'initialize' ? ({ kind: 'legacy' } as const) : undefined
-    // The client ignores the signal during parts of the handshake.
-    await untilAborted(this.#client.connect(this.#transport, { signal, prior }), signal)
+    await this.#within(signal, this.#client.connect(this.#transport, { signal, prior, timeout: LONGEST_WAIT_MS }))
   }
 
-  async listTools(signal: AbortSignal): Promise<(Definition | LeftOut)[]> {
+  async list(signal: AbortSignal): Promise<Listing> {
     this.#subscribe()
-    const { tools } = await untilAborted(this.#client.listTools(undefined, { signal, cacheMode: 'bypass' }), signal)
-    return tools.map(unsealTool).map(readDefinition)
+    const options = { signal, cacheMode: 'bypass', timeout: LONGEST_WAIT_MS } as const
+    const { tools } = await this.#within(signal, this.#client.listTools(undefined, options))
+    return {
+      tools: tools.map(unsealTool).map(readDefinition),
+      instructions: this.#client.getInstructions(),
+      protocolVersion: this.#client.getNegotiatedProtocolVersion(),
+    }
   }
 
   call(tool: Definition, input: Record<string, unknown>, context: ToolContext): Promise<CallToolResult> {
@@ -90,7 +107,7 @@ export class Connection {
     } catch (error) {
       hangUp.abort()
       if (await this.#isSessionLost(error, cancel.signal)) throw new SessionLost(reasonFor(error))
-      throw error instanceof ProtocolError ? error : (cancel.signal.reason ?? error)
+      throw error instanceof ProtocolError ? error : (cancel.signal.reason ?? this.#transport.ending ?? error)
     } finally {
       clearTimeout(cap)
       stop[Symbol.dispose]()
@@ -115,10 +132,15 @@ export class Connection {
   }
 
   async close(): Promise<void> {
-    await untilAborted(this.#transport.terminateSession(), AbortSignal.timeout(GRACE_MS)).catch(() => {})
+    await this.#transport.end()
     await this.#client.close()
-    // A client that has not finished connecting does not own its transport yet.
-    await this.#transport.close()
+  }
+
+  /** The client ignores the signal at times, and says only "closed" of a transport that knows why. */
+  #within<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
+    return untilAborted(work, signal).catch((error) => {
+      throw this.#transport.ending ?? error
+    })
   }
 
   /** Stateless servers announce changes only to those who ask. Without it, the next listing still finds them. */

@@ -6,6 +6,21 @@ export class Interruption extends Error {}
 /** The server turned a call away, unrun, because it no longer knows the session. */
 export class SessionLost extends Interruption {}
 
+/** A local server's process is gone, or never started. */
+export class ProcessEnded extends Interruption {
+  /** More about the cause, for the operator alone. */
+  readonly detail: string
+
+  constructor(message: string, detail: string) {
+    super(message)
+    this.detail = detail
+  }
+}
+
+export function tooLarge(maxBytes: number): Interruption {
+  return new Interruption(`the reply was truncated at the limit of ${maxBytes} bytes, and cannot be read`)
+}
+
 const REASONS = new Map<unknown, string>([
   [SdkErrorCode.RequestTimeout, 'the server did not answer in time'],
   [SdkErrorCode.ConnectionClosed, 'the connection was closed'],
@@ -25,6 +40,11 @@ export function reasonFor(error: unknown): string {
     if (!(cause instanceof SdkError) && 'code' in cause) return `the connection failed (${cause.code})`
   }
   return 'the server gave no valid MCP reply'
+}
+
+/** The reason, with what only the log and `millrace check` may show. */
+export function detailFor(error: unknown): string {
+  return error instanceof ProcessEnded && error.detail ? `${error.message}: ${error.detail}` : reasonFor(error)
 }
 
 function hintFor(status: number): string {

@@ -1,25 +1,26 @@
 import type { ToolLimits } from '../settings.ts'
-import { Connection, type Handshake } from './connection.ts'
-import type { Definition, LeftOut } from './definition.ts'
+import { Connection, type Handshake, type Listing } from './connection.ts'
+import type { Endpoint } from './endpoint.ts'
 import { isRejection } from './failure.ts'
-import type { ServerSettings } from './settings.ts'
 
 const RELIST_MS = 60_000
 const SOON_MS = 250
 const LONGEST_RETRY_MS = 5000
+/** Starting a process costs far more than a request. */
+const LONGEST_RESTART_MS = 30_000
 
 export interface LinkObserver {
-  listed(tools: (Definition | LeftOut)[], protocolVersion: string | undefined): void
+  listed(listing: Listing): void
   failed(error: unknown): void
 }
 
-/** Keeps one working connection to a server and a fresh list of its tools, through outages and restarts. */
+/** Keeps one working connection to an endpoint and a fresh list of its tools, through outages and restarts. */
 export class Link {
-  readonly #settings: ServerSettings
+  readonly #endpoint: Endpoint
   readonly #limits: ToolLimits
   readonly #observer: LinkObserver
-  /** The current connection, one that is being opened, and old ones whose calls are not over. */
-  readonly #open = new Set<Connection>()
+  /** The current connection, one that is being opened, and old ones, each with the promise that it has closed. */
+  readonly #open = new Map<Connection, Promise<void> | undefined>()
   #current: Connection | undefined
   #refreshing: Promise<Connection> | undefined
   #timer: NodeJS.Timeout | undefined
@@ -27,8 +28,8 @@ export class Link {
   #failures = 0
   #closed = false
 
-  constructor(settings: ServerSettings, limits: ToolLimits, observer: LinkObserver) {
-    this.#settings = settings
+  constructor(endpoint: Endpoint, limits: ToolLimits, observer: LinkObserver) {
+    this.#endpoint = endpoint
     this.#limits = limits
     this.#observer = observer
   }
@@ -41,9 +42,12 @@ export class Link {
   /** Stops using a connection. Its other calls are left to finish, since they may be running. */
   retire(connection: Connection): void {
     if (this.#current === connection) this.#current = undefined
-    connection.drained().then(async () => {
-      if (this.#open.delete(connection)) await connection.close()
-    })
+    if (!this.#open.has(connection) || this.#open.get(connection)) return
+    const closed = connection.drained().then(() => connection.close())
+    this.#open.set(
+      connection,
+      closed.finally(() => this.#open.delete(connection)),
+    )
   }
 
   refreshSoon(): void {
@@ -54,14 +58,13 @@ export class Link {
     this.#closed = true
     this.#current = undefined
     clearTimeout(this.#timer)
-    await Promise.all([...this.#open].map((connection) => connection.close()))
+    await Promise.all([...this.#open.keys()].map((connection) => connection.close()))
   }
 
   #refresh(): Promise<Connection> {
     this.#refreshing ??= this.#list()
       .catch((error) => {
-        if (!this.#closed) this.#observer.failed(error)
-        this.#schedule(Math.min(LONGEST_RETRY_MS, SOON_MS * 2 ** this.#failures++))
+        this.#fail(error)
         throw error
       })
       .finally(() => {
@@ -70,20 +73,29 @@ export class Link {
     return this.#refreshing
   }
 
+  #fail(error: unknown): void {
+    if (this.#closed) return
+    this.#observer.failed(error)
+    const longest = this.#endpoint.isLocal ? LONGEST_RESTART_MS : LONGEST_RETRY_MS
+    this.#schedule(Math.min(longest, SOON_MS * 2 ** this.#failures++))
+  }
+
   async #list(): Promise<Connection> {
+    const { isLocal } = this.#endpoint
     const existing = this.#current
-    const connection = existing ?? (await this.#connect())
+    const connection = existing ?? (await (isLocal ? this.#start() : this.#connect()))
     try {
-      this.#observer.listed(await connection.listTools(this.#deadline()), connection.protocolVersion)
+      this.#observer.listed(await connection.list(this.#deadline()))
     } catch (error) {
-      this.retire(connection)
-      if (existing) return this.#list()
-      throw error
+      // Many local servers do one thing at a time, and must not be restarted for being busy.
+      if (!(isLocal && connection.isBusy)) this.retire(connection)
+      if (!existing) throw error
     }
-    // A call may have found the session gone while the listing was on its way.
+    // The connection has failed, or a call found its session gone while the listing was on its way.
     if (this.#current !== existing) return this.#list()
     this.#current = connection
-    this.#failures = 0
+    // A process that dies soon after each start would otherwise be restarted at full speed.
+    if (existing || !isLocal) this.#failures = 0
     this.#schedule(RELIST_MS)
     return connection
   }
@@ -92,20 +104,36 @@ export class Link {
   async #connect(): Promise<Connection> {
     try {
       // A slow server gets its whole time from the second attempt on.
-      return await this.#shakeHands('discover', this.#deadline(this.#failures === 0 ? 0.5 : 1))
+      return await this.#shakeHands('discover', this.#failures === 0 ? 0.5 : 1)
     } catch (first) {
-      return this.#shakeHands('initialize', this.#deadline()).catch((second) => {
+      return this.#shakeHands('initialize').catch((second) => {
         throw isRejection(second) ? first : second
       })
     }
   }
 
-  async #shakeHands(handshake: Handshake, signal: AbortSignal): Promise<Connection> {
+  /** The other way round, since discovery ends some older programs, and silence could also be a slow start. */
+  #start(): Promise<Connection> {
+    return this.#shakeHands('initialize').catch((error) => {
+      if (!isRejection(error)) throw error
+      return this.#shakeHands('discover')
+    })
+  }
+
+  async #shakeHands(handshake: Handshake, shareOfTime = 1): Promise<Connection> {
+    if (this.#endpoint.isLocal) await Promise.all(this.#open.values())
     if (this.#closed) throw new Error('closed')
-    const connection = new Connection(this.#settings, this.#limits, () => this.refreshSoon())
-    this.#open.add(connection)
+    const connection: Connection = new Connection(this.#endpoint, this.#limits, {
+      toolsChanged: () => this.refreshSoon(),
+      closed: (reason) => {
+        if (this.#current !== connection) return
+        this.retire(connection)
+        this.#fail(reason)
+      },
+    })
+    this.#open.set(connection, undefined)
     try {
-      await connection.open(handshake, signal)
+      await connection.open(handshake, this.#deadline(shareOfTime))
       return connection
     } catch (error) {
       this.retire(connection)

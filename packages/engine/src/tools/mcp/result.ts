@@ -23,9 +23,9 @@ export function renderResult(result: CallToolResult, maxLength: number, context:
   return { ok: !result.isError, text: text.trim() === '' ? 'The tool returned nothing.' : text }
 }
 
-export function limited(text: string, maxLength: number): string {
+export function limited(text: string, maxLength: number, noun = 'result'): string {
   if (text.length <= maxLength) return wellFormed(text)
-  const note = `\n[Truncated: the whole result has ${text.length} characters.]`
+  const note = `\n[Truncated: the whole ${noun} has ${text.length} characters.]`
   return wellFormed(cut(text, maxLength - note.length)) + note
 }
 

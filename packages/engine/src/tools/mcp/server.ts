@@ -1,16 +1,21 @@
 import type { Caller, Logger } from '@millrace/service'
 import { ProtocolError } from '@modelcontextprotocol/client'
+import type { Dispatcher } from 'undici'
 import { type Access, mayUse } from '../../access.ts'
 import { untilAborted } from '../abort.ts'
 import type { ToolCheck, ToolLimits } from '../settings.ts'
-import type { Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
-import type { Connection } from './connection.ts'
-import type { Definition, LeftOut } from './definition.ts'
-import { neverLeft, reasonFor, SessionLost } from './failure.ts'
+import type { Guide, Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
+import type { Connection, Listing } from './connection.ts'
+import type { Definition } from './definition.ts'
+import { detailFor, neverLeft, reasonFor, SessionLost } from './failure.ts'
+import { httpEndpoint } from './http.ts'
 import { Link } from './link.ts'
 import { limited, renderResult } from './result.ts'
 import type { ServerSettings } from './settings.ts'
+import { stdioEndpoint } from './stdio.ts'
 import { toolName } from './tool-name.ts'
+
+const INSTRUCTIONS_LENGTH = 8000
 
 interface Offer {
   definition: Definition
@@ -29,14 +34,19 @@ export class McpServer implements ToolSource {
   /** By the server's own name for each tool. */
   #offers = new Map<string, Offer>()
 
-  constructor(settings: ServerSettings, defaults: ToolLimits, logger: Logger) {
+  constructor(settings: ServerSettings, defaults: ToolLimits, dispatcher: Dispatcher, logger: Logger) {
     this.status = { name: `tool server ${settings.name}`, ok: false, detail: 'not tried yet' }
     this.#settings = settings
     this.#limits = { ...defaults, ...(settings as Partial<ToolLimits>) }
     this.#logger = logger
-    this.#link = new Link(settings, this.#limits, {
-      listed: (tools, protocolVersion) => this.#listed(tools, protocolVersion),
-      failed: (error) => this.#report(false, reasonFor(error)),
+    const { maxResponseBytes } = this.#limits
+    const endpoint =
+      settings.transport === 'stdio'
+        ? stdioEndpoint(settings, maxResponseBytes)
+        : httpEndpoint(settings, maxResponseBytes, dispatcher)
+    this.#link = new Link(endpoint, this.#limits, {
+      listed: (listing) => this.#listed(listing),
+      failed: (error) => this.#report(false, detailFor(error)),
     })
     this.ready = Promise.allSettled([this.#link.connection()]).then(() => {})
   }
@@ -52,18 +62,21 @@ export class McpServer implements ToolSource {
     return this.#link.close()
   }
 
-  #listed(listing: (Definition | LeftOut)[], protocolVersion: string | undefined): void {
+  #listed({ tools: listing, instructions, protocolVersion }: Listing): void {
     const { includeTools, excludeTools = [], tools: rules } = this.#settings
     const wanted = listing
       .filter(({ name }) => (includeTools?.includes(name) ?? true) && !excludeTools.includes(name))
       // A fixed order keeps the start of each prompt the same, for providers' caches.
       .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+    const guide = instructions?.trim()
+      ? { source: this.#settings.name, text: limited(instructions.trim(), INSTRUCTIONS_LENGTH, 'text') }
+      : undefined
     const leftOut: string[] = []
     this.#offers = new Map()
     for (const entry of wanted) {
       if ('reason' in entry) leftOut.push(`${entry.name} (${entry.reason})`)
       else if (this.#offers.has(entry.name)) leftOut.push(`a second ${entry.name} (its name is taken)`)
-      else this.#offers.set(entry.name, this.#offerOf(entry))
+      else this.#offers.set(entry.name, this.#offerOf(entry, guide))
     }
     // A mistyped name would leave the real tool without its limit.
     const names = new Set(listing.map(({ name }) => name))
@@ -75,7 +88,7 @@ export class McpServer implements ToolSource {
     this.#report(unknown.length === 0, summary, leftOut)
   }
 
-  #offerOf(definition: Definition): Offer {
+  #offerOf(definition: Definition, guide: Guide | undefined): Offer {
     const { name, description, parameters, isReadOnly } = definition
     const rule = this.#settings.tools[name] ?? {}
     const approval = rule.approval ?? this.#settings.approval
@@ -84,6 +97,7 @@ export class McpServer implements ToolSource {
       name: toolName(this.#settings.name, name),
       description,
       parameters,
+      guide,
       needsApproval,
       call: (input, context) => this.#call({ name, approved: needsApproval, input }, context),
     }

@@ -22,10 +22,7 @@ const headersSchema = z.record(
 
 const toolRuleSchema = z.strictObject({ approval: approvalSchema.optional(), ...accessShape })
 
-/** Strict, because a mistyped `tenants` or `approval` would open the server to everyone. */
-const serverSchema = z.strictObject({
-  url: urlSchema,
-  headers: headersSchema.default({}),
+const commonShape = {
   approval: approvalSchema.default('writes'),
   ...accessShape,
   tools: z.record(z.string(), toolRuleSchema).default({}),
@@ -33,13 +30,44 @@ const serverSchema = z.strictObject({
   excludeTools: names,
   timeoutSeconds: timeoutSchema.optional(),
   maxCallSeconds: z.number().positive().max(86_400).optional(),
+}
+
+/** Strict, because a mistyped `tenants` or `approval` would open the server to everyone. */
+const remoteSchema = z.strictObject({
+  transport: z.literal('http'),
+  url: urlSchema,
+  headers: headersSchema.default({}),
+  ...commonShape,
   connectTimeoutSeconds: timeoutSchema.optional(),
 })
 
-export type ServerSettings = z.output<typeof serverSchema> & { name: string }
+/** A decimal such as 1.10 has lost its spelling by the time it is a number. */
+const word = z
+  .union([z.string(), z.int(), z.boolean()], 'must be text; put it in quotes')
+  .transform(String)
+  .refine((value) => !value.includes('\0'), 'must not hold a NUL')
+
+const localSchema = z.strictObject({
+  transport: z.literal('stdio'),
+  command: z.string('must name a program').regex(/^[^\0]+$/, 'must name a program'),
+  args: z.array(word).default([]),
+  env: z.record(z.string().regex(/^[^=\0]+$/, "is not a variable's name"), word).default({}),
+  cwd: z.string().min(1).optional(),
+  shared: z.literal(
+    true,
+    'must be true: a local server is written for one user, and here all its callers share its data',
+  ),
+  ...commonShape,
+  // `npx` and `uvx` may download the server first.
+  connectTimeoutSeconds: timeoutSchema.default(60),
+})
+
+export type RemoteServerSettings = z.output<typeof remoteSchema> & { name: string }
+export type LocalServerSettings = z.output<typeof localSchema> & { name: string }
+export type ServerSettings = RemoteServerSettings | LocalServerSettings
 
 /** Labels, and one person's standing approvals, which must not become everyone's. */
-const IGNORED = new Set(['name', 'description', 'env', 'autoApprove', 'alwaysAllow', 'trust'])
+const IGNORED = new Set(['name', 'description', 'autoApprove', 'alwaysAllow', 'trust'])
 
 const flag = z.boolean('must be true or false').nullish()
 /** Other clients' settings that become ours. */
@@ -52,17 +80,19 @@ const foreignSchema = z.object({
 
 /** Reads other clients' names for our settings. Where an entry has both names, every restriction holds. */
 function translate(entry: unknown, context: z.RefinementCtx): unknown {
-  if (typeof entry === 'string') return { url: entry }
+  if (typeof entry === 'string') return { transport: 'http', url: entry }
   if (!isJsonObject(entry)) return entry
-  const { type, transport, transportType, command, disabled, enabled, timeout, ...others } = entry
+  const { type, transport, transportType, command, env, disabled, enabled, timeout, ...others } = entry
   const { serverUrl, httpUrl, disabledTools, ...rest } = others
   if (disabled === true || enabled === false) return null
-  const kind = type ?? transport ?? transportType ?? (command ? 'stdio' : 'http')
-  if (!/http|remote/i.test(JSON.stringify(kind))) {
-    context.addIssue(`uses ${JSON.stringify(kind)}, but only streamable HTTP servers are supported; give its "url"`)
+  const kind = JSON.stringify(type ?? transport ?? transportType ?? (command ? 'stdio' : 'http'))
+  const isLocal = /stdio|local/i.test(kind)
+  if (!isLocal && !/http|remote/i.test(kind)) {
+    context.addIssue(`uses ${kind}, but only streamable HTTP and stdio are supported; give its "url" or "command"`)
   }
   for (const issue of foreignSchema.safeParse(entry).error?.issues ?? []) context.addIssue({ ...issue })
   const server = Object.fromEntries(Object.entries(rest).filter(([key]) => !IGNORED.has(key)))
+  Object.assign(server, isLocal ? { transport: 'stdio', command, env } : { transport: 'http' })
 
   const urls = new Set([server.url, serverUrl, httpUrl].filter(Boolean))
   if (urls.size > 1) context.addIssue('has two addresses; keep one of "url", "serverUrl" and "httpUrl"')
@@ -79,7 +109,10 @@ function translate(entry: unknown, context: z.RefinementCtx): unknown {
 }
 
 export const serversSchema = z
-  .record(z.string(), z.preprocess(translate, serverSchema.nullable()))
+  .record(
+    z.string(),
+    z.preprocess(translate, z.discriminatedUnion('transport', [remoteSchema, localSchema]).nullable()),
+  )
   .transform((servers): ServerSettings[] =>
     Object.entries(servers).flatMap(([name, server]) => (server ? { ...server, name } : [])),
   )

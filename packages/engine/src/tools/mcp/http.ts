@@ -2,8 +2,15 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import { encodeEvent, encodeRetry } from '@millrace/protocol'
 import { type FetchLike, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { createParser, type EventSourceParser } from 'eventsource-parser'
-import { Interruption } from './failure.ts'
+import { type Dispatcher, fetch, type RequestInit } from 'undici'
+import { untilAborted } from '../abort.ts'
+import type { Endpoint, ServerTransport } from './endpoint.ts'
+import { Interruption, tooLarge } from './failure.ts'
 import { sealMessage } from './seal.ts'
+import type { RemoteServerSettings } from './settings.ts'
+
+/** How long a server gets to end a finished reply, or a session, before we hang up. */
+export const GRACE_MS = 1000
 
 export interface CallControl {
   /** Ends the call, which cancels it at the server. */
@@ -15,10 +22,24 @@ export interface CallControl {
 /** The client passes nothing of ours down from a call to its request, so the link travels in the async context. */
 export const currentCall = new AsyncLocalStorage<CallControl>()
 
-/** The official transport, which follows redirects within one origin only, with bounds on what a reply can cost. */
-export class BoundedTransport extends StreamableHTTPClientTransport {
-  constructor(url: string, headers: Record<string, string>, maxResponseBytes: number) {
-    super(new URL(url), { requestInit: { headers }, fetch: boundedFetch(maxResponseBytes) })
+/** A server that speaks streamable HTTP. */
+export function httpEndpoint(
+  settings: RemoteServerSettings,
+  maxResponseBytes: number,
+  dispatcher: Dispatcher,
+): Endpoint {
+  const options = { requestInit: { headers: settings.headers }, fetch: boundedFetch(maxResponseBytes, dispatcher) }
+  return { isLocal: false, createTransport: () => new HttpTransport(new URL(settings.url), options) }
+}
+
+/** The official transport, which follows redirects within one origin only. */
+class HttpTransport extends StreamableHTTPClientTransport implements ServerTransport {
+  /** Each request stands alone, so no failure ends the transport. */
+  readonly ending = undefined
+
+  async end(): Promise<void> {
+    await untilAborted(this.terminateSession(), AbortSignal.timeout(GRACE_MS)).catch(() => {})
+    await this.close()
   }
 
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
@@ -33,18 +54,18 @@ export class BoundedTransport extends StreamableHTTPClientTransport {
   }
 }
 
-function boundedFetch(maxBytes: number): FetchLike {
+/** Bounds what a reply can cost, and seals its messages. */
+function boundedFetch(maxBytes: number, dispatcher: Dispatcher): FetchLike {
   return async (url, init) => {
     const call = currentCall.getStore()
-    const response = await fetch(url, init)
-    if (!response.body) return response
+    const response = await fetch(url, { ...(init as RequestInit), dispatcher })
     const isEventStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
     const body = response.body
-      .pipeThrough(meter(maxBytes, call))
+      ?.pipeThrough(meter(maxBytes, call))
       .pipeThrough(new TextDecoderStream())
       .pipeThrough(isEventStream ? sealEvents() : sealBody())
       .pipeThrough(new TextEncoderStream())
-    return new Response(body, { status: response.status, headers: response.headers })
+    return new Response(body, { status: response.status, headers: [...response.headers] })
   }
 }
 
@@ -54,7 +75,7 @@ function meter(maxBytes: number, call: CallControl | undefined): TransformStream
     transform(chunk: Uint8Array, controller) {
       bytes += chunk.length
       if (bytes <= maxBytes) return controller.enqueue(chunk)
-      const reason = new Interruption(`the reply was truncated at the limit of ${maxBytes} bytes, and cannot be read`)
+      const reason = tooLarge(maxBytes)
       call?.interrupt(reason)
       controller.error(reason)
     },
