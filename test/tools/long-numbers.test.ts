@@ -5,6 +5,7 @@ import { run } from '../cli/command.ts'
 import { serve } from '../support/loopback.ts'
 import { startRawMcp } from '../support/raw-mcp.ts'
 import { startStack } from '../support/stack.ts'
+import { describeInChromium } from '../web/harness.ts'
 
 const ARGUMENTS = '{"id":1234567890123456789,"sums":[0.1234567890123456789012,-1e400,1E-400,7.5]}'
 const DATA = '{"refund":9007199254740993,"rate":1.00000000000000000001}'
@@ -71,8 +72,9 @@ test('what is approved after a restart is what is shown, run and stored', async 
   }
 })
 
-test('the terminal prints them from the stored answer', async () => {
+test('the terminal shows them for approval, and in the stored answer', async () => {
   const env = { MILLRACE_URL: parts.stack.url, MILLRACE_TOKEN: parts.user.token }
+  expect((await run(['chat'], { env, input: 'asks\nn\n' })).stderr).toContain(`Arguments: ${ARGUMENTS}`)
   expect((await run(['ask', '--json', 'json'], { env })).stdout).toContain(`"arguments":${ARGUMENTS}`)
 })
 
@@ -88,5 +90,15 @@ test("AG-UI's and the AI SDK's clients, which parse with JSON.parse, lose no dig
   expect((await frameOf('tool-input-available', '/v1/ai-sdk/chat', aiSdk)).input).toEqual({
     id: '1234567890123456789',
     sums: ['0.1234567890123456789012', '-1e400', '1E-400', 7.5],
+  })
+})
+
+describeInChromium('the web chat', ({ openChat }) => {
+  test('shows the digits for approval, also after a reload', async () => {
+    const chat = await openChat(parts.stack)
+    await chat.ask('asks')
+    await chat.see('"id": 1234567890123456789,')
+    await chat.page.reload()
+    await chat.see('-1e400,')
   })
 })
