@@ -5,6 +5,7 @@ import { onTestFinished } from 'vitest'
 import { createCatalog, readModelSettings } from '../../packages/engine/src/model/catalog.ts'
 import { makeFolder } from '../support/folders.ts'
 import { startProvider } from '../support/mock-provider.ts'
+import { dialectStreams } from './dialect-streams.ts'
 
 export const question = { messages: [{ role: 'user', text: 'Hi' }], tools: [] }
 export const weatherTool = { name: 'weather', description: 'The weather', parameters: { type: 'object' } }
@@ -57,12 +58,14 @@ export async function outcomeOf(script, env) {
 const recordingsFolder = process.env.MILLRACE_TEST_RECORDINGS
 
 /** Streams recorded from real providers, each with its expected result. None unless a folder of them is given. */
-export const recordings = recordingsFolder
+const recordings = recordingsFolder
   ? JSON.parse(readFileSync(join(recordingsFolder, 'index.json'), 'utf8')).recordings.map((recording) => ({
       ...recording,
       bytes: readFileSync(join(recordingsFolder, recording.file)),
     }))
   : []
+
+export const streams = [...dialectStreams, ...recordings]
 
 /** The finish reason or error code that a recording's expected result stands for. */
 export function endingOf({ error, refusal, finishReason }) {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { startStack } from '../support/stack.ts'
-import { endingOf, recordings } from './support.ts'
+import { endingOf, streams } from './support.ts'
 
 const documents = makeFolder({ 'refunds.md': '# Refunds\n\nRefunds take thirty days.' })
 let stack = null
@@ -45,14 +45,15 @@ const emptyReplies = {
     reply.frame({ type: 'response.completed', response: { usage: { input_tokens: 1, output_tokens: 1 } } }).end(),
 }
 
-describe.skipIf(recordings.length === 0)('recordings through relay and API (MILLRACE_TEST_RECORDINGS)', () => {
-  test.for(recordings)('$file gives its expected result', async ({ api, bytes, expected }) => {
+describe('through relay and API', () => {
+  test.for(streams)('$file gives its expected result', async ({ api, bytes, expected }) => {
     const { answer, sent } = await ask(
       { message: 'Hi', model: api },
       (reply) => reply.raw(bytes).end(),
       emptyReplies[api],
     )
-    const laterCalls = expected.toolCalls.length > 0 ? 1 : 0
+    const isRetried = endingOf(expected) === 'provider_error'
+    const laterCalls = expected.toolCalls.length > 0 || isRetried ? 1 : 0
     const calls = answer.all('tool').filter((update) => update.arguments !== undefined)
 
     expect(sent).toHaveLength(1 + laterCalls)
@@ -62,7 +63,7 @@ describe.skipIf(recordings.length === 0)('recordings through relay and API (MILL
     expect(calls.map((call) => [call.callId, call.name, call.arguments])).toEqual(
       expected.toolCalls.map((call) => [call.id, call.name, JSON.parse(call.arguments || '{}')]),
     )
-    expect(answer.ending.code ?? answer.ending.reason).toBe(endingOf(expected))
+    expect(answer.ending.code ?? answer.ending.reason).toBe(isRetried ? 'stop' : endingOf(expected))
     expect(answer.usage.estimated).toBe(expected.inputTokens === null)
     if (expected.inputTokens === null) return
     expect(answer.usage).toMatchObject({
