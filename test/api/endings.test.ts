@@ -10,9 +10,9 @@ describeSqlite('a failing provider', (start) => {
     errorFrame: (reply) =>
       reply
         .text('one')
-        .frame({ error: { message: secret } })
+        .frame({ error: { message: secret, code: 'invalid_prompt' } })
         .end(),
-    oddErrorFrame: (reply) => reply.text('one').raw(`event: error\ndata: ${secret}\n\n`).end(),
+    oddErrorFrame: (reply) => reply.raw(`event: error\ndata: ${secret}\n\n`).end(),
     page: ({ response }) => response.writeHead(200, { 'content-type': 'text/html' }).end(`<html>${secret}</html>`),
     silent: () => {},
     down: (reply) => reply.refuse(500, { message: secret }),
@@ -35,8 +35,8 @@ describeSqlite('a failing provider', (start) => {
 
   test.concurrent.for([
     ['truncated', 'interrupted', 'one two', 4],
-    ['errorFrame', 'provider_error', 'one', 1],
-    ['oddErrorFrame', 'provider_error', 'one', 1],
+    ['errorFrame', 'provider_rejected', 'one', 1],
+    ['oddErrorFrame', 'provider_error', '', 3],
     ['page', 'provider_bad_response', '', 1],
     ['silent', 'provider_timeout', '', 3],
     ['down', 'provider_unavailable', '', 3],

@@ -26,6 +26,7 @@ describe('a refused request', () => {
     ],
     [413, {}, 'context_overflow'],
     [400, { message: "Invalid 'tools[0].function.name': string too long" }, 'provider_rejected'],
+    [400, { type: 'invalid_request_error', code: 'tool_use_failed' }, 'provider_error'],
     [404, 'model not found', 'provider_rejected'],
     [408, {}, 'provider_unavailable'],
     [500, null, 'provider_unavailable'],
@@ -103,9 +104,13 @@ describe('a reply that is no stream', () => {
 
 describe('an error inside a stream', () => {
   test.for([
-    ['data: {"error":{"message":"boom","type":"server_error"}}', 'provider_error'],
+    ['data: {"error":{"message":"boom","type":"server_error"}}', 'provider_unavailable'],
+    ['data: {"error":{"type":"invalid_request_error","code":"tool_use_failed","status_code":400}}', 'provider_error'],
+    ['data: {"error":{"type":"invalid_request_error","code":"invalid_prompt"}}', 'provider_rejected'],
+    ['data: {"error":{"code":401}}', 'provider_auth'],
+    ['data: {"error":{"code":408}}', 'provider_unavailable'],
     ['data: {"error":"boom"}', 'provider_error'],
-    ['data: {"object":"error","message":"boom","code":400}', 'provider_error'],
+    ['data: {"object":"error","message":"boom","code":400}', 'provider_rejected'],
     ['data: {"detail":"boom"}', 'provider_error'],
     ['data: upstream fell over', 'provider_error'],
     ['event: error\ndata: {"what":1}', 'provider_error'],

@@ -30,7 +30,6 @@ describe('each dialect', () => {
     ['openrouter', 'max_tokens', true],
     ['mistral', 'max_tokens', false],
     ['xai', 'max_tokens', true],
-    ['perplexity', 'max_tokens', false],
   ])('%s is sent %s and nothing that it might refuse', async ([dialect, limitField, asksForUsage]) => {
     expect((await sentTo(dialect, { maxOutputTokens: 50 })).body).toEqual({
       model: 'mock',
@@ -41,11 +40,8 @@ describe('each dialect', () => {
     })
   })
 
-  test.for([
-    ['anthropic', []],
-    ['perplexity', [weatherTool]],
-  ])('%s is told of past calls in words when it is offered no tools', async ([dialect, tools]) => {
-    const { body } = await sentTo(dialect, { messages: [user('Hi'), ...round('a'), user('More')], tools })
+  test('Gemini is told of past calls in words when it is offered no tools', async () => {
+    const { body } = await sentTo('gemini', { messages: [user('Hi'), ...round('a'), user('More')] })
     expect(body.tools).toBeUndefined()
     expect(body.messages).toEqual([
       { role: 'user', content: 'Hi' },
@@ -136,6 +132,67 @@ describe('echoes', () => {
     const { own, foreign } = await echoed((reply) => reply.calls(['weather', {}, 'functions.weather:0']).finish())
     expect([own.tool_calls[0].id, foreign.tool_calls[0].id]).toEqual(['functions.weather:0', 'call00000'])
   })
+})
+
+describe('a parameter that the model refuses', () => {
+  const sampled = { ...question, sampling: { temperature: 1, topP: 1 } }
+  const unsupported = (param) => ({
+    message: `Unsupported parameter: '${param}' is not supported with this model.`,
+    type: 'invalid_request_error',
+    param,
+    code: 'unsupported_parameter',
+  })
+
+  test('is dropped if it is a sampling parameter, for calls under way and for later ones', async () => {
+    const { provider, model } = await startModel((reply, body) => {
+      const refused = ['temperature', 'top_p'].find((name) => name in body)
+      return refused ? reply.refuse(400, unsupported(refused)) : reply.text('Hello').finish()
+    })
+    const outcomes = await Promise.all([hear(model, sampled), hear(model, sampled)])
+    expect(outcomes.map(({ text }) => text)).toEqual(['Hello', 'Hello'])
+    provider.requests.length = 0
+    expect([(await hear(model, sampled)).text, provider.requests.length]).toEqual(['Hello', 1])
+  })
+
+  test('is dropped if it is the summary of the reasoning', async () => {
+    const message = 'Your organization must be verified to generate reasoning summaries.'
+    const { provider } = await startModel((reply, body) =>
+      body.reasoning.summary
+        ? reply.refuse(400, { message, param: 'reasoning.summary', code: 'unsupported_value' })
+        : reply.frame({ type: 'response.completed', response: {} }).end(),
+    )
+    const [model] = modelsFrom(provider.env, 'models: { mock: { api: responses, reasoningEffort: low } }')
+    expect((await hear(model)).finish).toBe('stop')
+    expect(provider.requests[1].body.reasoning).toEqual({ effort: 'low' })
+  })
+
+  test('is named if only its value is wrong, and stays for other callers', async () => {
+    const { provider, model } = await startModel((reply) => reply.refuse(400, { message: 'temperature: range: 0..1' }))
+    expect((await hear(model, sampled)).error.message).toMatch(/does not accept this temperature/)
+    await hear(model, sampled)
+    expect(provider.requests.map(({ body }) => body.temperature)).toEqual([1, 1])
+  })
+
+  test('is named if dropping it does not help', async () => {
+    const { provider, model } = await startModel((reply) => reply.refuse(400, unsupported('top_p')))
+    expect((await hear(model, sampled)).error.message).toMatch(/top_p/)
+    await hear(model, sampled)
+    expect(provider.requests.map(({ body }) => body.top_p)).toEqual([1, undefined, 1, undefined])
+  })
+})
+
+test.for([
+  [{ max_tokens: 9000 }, 50, { max_tokens: 50 }],
+  [{ max_tokens: 20 }, 50, { max_tokens: 20 }],
+  [{ max_tokens: 9000 }, undefined, { max_tokens: 9000 }],
+  [{ max_tokens: null }, 50, { max_tokens: 50 }],
+  [{ max_completion_tokens: '9000' }, 50, { max_tokens: 50, max_completion_tokens: 50 }],
+  [{ n_predict: -1, max_output_tokens: 9000 }, 50, { max_tokens: 50, n_predict: 50, max_output_tokens: 50 }],
+])('extraBody %j cannot raise a limit of %s', async ([extraBody, maxOutputTokens, expected]) => {
+  const { provider } = await startModel()
+  const [model] = modelsFrom(provider.env, JSON.stringify({ models: { mock: { extraBody } } }))
+  await hear(model, { ...question, maxOutputTokens })
+  expect(provider.requests[0].body).toMatchObject(expected)
 })
 
 describe('images', () => {

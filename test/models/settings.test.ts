@@ -23,7 +23,6 @@ describe('an address as people paste it', () => {
     ['https://openrouter.ai/api', 'https://openrouter.ai/api/v1', 'openrouter', 'chat'],
     [' HTTPS://API.MISTRAL.AI/v1// ', 'https://api.mistral.ai/v1', 'mistral', 'chat'],
     ['https://api.x.ai/v1', 'https://api.x.ai/v1', 'xai', 'chat'],
-    ['https://api.perplexity.ai', 'https://api.perplexity.ai', 'perplexity', 'chat'],
     ['http://localhost:11434/api/chat', 'http://localhost:11434/v1', 'ollama', 'chat'],
     ['http://gpu:8000', 'http://gpu:8000/v1', 'generic', 'chat'],
     ['http://gpu:8000/v1/models#top', 'http://gpu:8000/v1', 'generic', 'chat'],

@@ -84,8 +84,10 @@ describe('reasoning', () => {
     expect(outcome).toMatchObject({ text, reasoning: '' })
   })
 
-  test('think tags are text for a server that is not known to use them', async () => {
-    expect((await outcomeOf((reply) => reply.text('<think>a</think>b').finish())).text).toBe('<think>a</think>b')
+  test('think tags are text for a server that is known not to use them', async () => {
+    expect(
+      (await outcomeOf((reply) => reply.text('<think>a</think>b').finish(), { MILLRACE_MODEL_DIALECT: 'openai' })).text,
+    ).toBe('<think>a</think>b')
   })
 
   test("Gemini's flagged thoughts are reasoning", async () => {

@@ -26,7 +26,8 @@ export class ProviderHealth {
   }
 
   failed({ provider }: NamedModel, { code, retryable, details }: ModelError): void {
-    // The other failures may be the fault of one request.
+    // Other failures may be the fault of one reply, or of one request.
+    if (code === 'provider_error') return
     if (!retryable && code !== 'provider_auth' && code !== 'provider_quota' && code !== 'provider_bad_response') return
     const length = this.#rests.get(provider)?.length ?? FIRST_REST_MS
     const asked = Math.min(details.retryAfterMs ?? 0, LONGEST_REST_MS)

@@ -3,9 +3,11 @@ import { ModelError } from './model-error.ts'
 import { offlineModel } from './offline.ts'
 import { providerModel } from './provider-model.ts'
 import type { ModelSettings } from './settings.ts'
-import { ProviderClient } from './wire/client.ts'
 
 export { type ModelSettings, readModelSettings } from './settings.ts'
+
+/** Saves the next question a TLS handshake, and is under the minute after which load balancers drop a connection. */
+const IDLE_CONNECTION_MS = 50_000
 
 export interface Catalog {
   /** Never empty. The default comes first. */
@@ -16,13 +18,18 @@ export interface Catalog {
 
 export function createCatalog(settings: ModelSettings): Catalog {
   // Calls keep their own deadlines. With HTTP/1.1, a broken connection costs one answer and not a hundred.
-  const dispatcher = settings.connect({ headersTimeout: 0, bodyTimeout: 0, allowH2: false })
+  const dispatcher = settings.connect({
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    allowH2: false,
+    keepAliveTimeout: IDLE_CONNECTION_MS,
+  })
   const models = settings.models.map(
     (entry): NamedModel => ({
       ...entry.listing,
       provider: entry.provider.name,
       maxTools: entry.api === 'chat' ? entry.provider.dialect.maxTools : undefined,
-      ...providerModel(entry, new ProviderClient(entry.provider, dispatcher)),
+      ...providerModel(entry, dispatcher),
     }),
   )
   return { models: models.length > 0 ? models : [offlineModel], close: () => dispatcher.destroy() }

@@ -17,7 +17,7 @@ export interface Dialect {
   /** One system message first, then user and assistant in turn, as many chat templates demand. */
   alternates: boolean
   /** When tool calls may appear in the history. Where they may not, they are retold as text. */
-  toolHistory: 'always' | 'with-tools' | 'never'
+  toolHistory: 'always' | 'with-tools'
   /** Reasoning may open the text, between `<think>` tags. */
   thinkTags: boolean
   /** Every assistant message needs `reasoning_content`, even an empty one. */
@@ -36,7 +36,7 @@ const generic: Dialect = {
   callId: /^[\w-]{1,40}$/,
   alternates: true,
   toolHistory: 'always',
-  thinkTags: false,
+  thinkTags: true,
   needsReasoning: false,
 }
 
@@ -44,26 +44,33 @@ const openai: Dialect = { ...generic, maxTokensField: 'max_completion_tokens', a
 
 export const dialects = {
   generic,
-  openai: { ...openai, url: 'https://api.openai.com', host: /(^|\.)api\.openai\.com$/ },
+  openai: { ...openai, url: 'https://api.openai.com', host: /(^|\.)api\.openai\.com$/, thinkTags: false },
   azure: {
     ...openai,
     host: /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$/,
     basePath: '/openai/v1',
     keyHeader: 'api-key',
   },
-  vllm: { ...generic, thinkTags: true },
-  llamacpp: { ...generic, thinkTags: true },
-  ollama: { ...generic, host: /^ollama\.com$|:11434$/, nativePath: /^\/api(\/|$)/, thinkTags: true },
+  vllm: { ...generic },
+  llamacpp: { ...generic },
+  ollama: { ...generic, host: /^ollama\.com$|:11434$/, nativePath: /^\/api(\/|$)/ },
   gemini: {
     ...generic,
     url: 'https://generativelanguage.googleapis.com',
     host: /^generativelanguage\.googleapis\.com$/,
     basePath: '/v1beta/openai',
     toolHistory: 'with-tools',
+    thinkTags: false,
     foreignSignature: 'skip_thought_signature_validator',
   },
-  anthropic: { ...generic, url: 'https://api.anthropic.com', host: /^api\.anthropic\.com$/, toolHistory: 'with-tools' },
-  groq: { ...openai, url: 'https://api.groq.com', host: /^api\.groq\.com$/, basePath: '/openai/v1', thinkTags: true },
+  anthropic: {
+    ...generic,
+    url: 'https://api.anthropic.com',
+    host: /^api\.anthropic\.com$/,
+    thinkTags: false,
+    toolHistory: 'with-tools',
+  },
+  groq: { ...openai, url: 'https://api.groq.com', host: /^api\.groq\.com$/, basePath: '/openai/v1' },
   deepseek: { ...generic, url: 'https://api.deepseek.com', host: /^api\.deepseek\.com$/, needsReasoning: true },
   openrouter: {
     ...generic,
@@ -80,15 +87,6 @@ export const dialects = {
     callId: /^[A-Za-z0-9]{9}$/,
   },
   xai: { ...generic, url: 'https://api.x.ai', host: /(^|\.)api\.x\.ai$/, alternates: false },
-  perplexity: {
-    ...generic,
-    url: 'https://api.perplexity.ai',
-    host: /^api\.perplexity\.ai$/,
-    basePath: '',
-    streamUsage: false,
-    toolHistory: 'never',
-    thinkTags: true,
-  },
 } satisfies Record<string, Dialect>
 
 export type DialectName = keyof typeof dialects

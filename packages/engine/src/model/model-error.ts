@@ -6,7 +6,7 @@ const failures = {
   provider_rate_limited: { retryable: true, message: 'The model provider is limiting requests.' },
   provider_timeout: { retryable: true, message: 'The model provider went silent.' },
   provider_truncated: { retryable: true, message: "The model provider's stream broke off." },
-  provider_error: { retryable: false, message: 'The model provider reported an error while answering.' },
+  provider_error: { retryable: true, message: 'The model provider reported an error while answering.' },
   provider_bad_response: { retryable: false, message: "The model provider's reply was not a model's stream." },
   provider_auth: { retryable: false, message: "The model provider refused this server's key." },
   provider_quota: { retryable: false, message: "This server's quota with the model provider is used up." },
@@ -29,6 +29,8 @@ export interface ModelErrorDetails {
   retryAfterMs?: number | undefined
   /** For the operator's log: a status or an error code, never text that could quote a conversation or a key. */
   hint?: string | undefined
+  /** The parameter that the provider refused, from a closed list. `unsupported`: the model takes no value for it. */
+  parameter?: { name: string; unsupported: boolean } | undefined
 }
 
 export class ModelError extends Error {
@@ -38,7 +40,8 @@ export class ModelError extends Error {
   readonly details: ModelErrorDetails
 
   constructor(code: ModelErrorCode, details: ModelErrorDetails) {
-    super(failures[code].message)
+    const { message } = failures[code]
+    super(details.parameter ? `${message} It does not accept this ${details.parameter.name}.` : message)
     this.code = code
     this.retryable = failures[code].retryable
     this.details = details

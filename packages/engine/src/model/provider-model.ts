@@ -1,13 +1,15 @@
+import type { Dispatcher } from 'undici'
 import type { ApiName } from './address.ts'
 import { ChatReader } from './chat/reader.ts'
 import { chatBody } from './chat/request.ts'
+import { withExtraBody } from './extra-body.ts'
 import type { Model, ModelReply, ModelRequest, ModelSink } from './model.ts'
 import { ResponsesReader } from './responses/reader.ts'
 import { responsesBody } from './responses/request.ts'
 import type { ModelEntry } from './settings.ts'
 import type { Api, Target } from './wire/api.ts'
-import type { ProviderClient } from './wire/client.ts'
 import { Echoes } from './wire/echoes.ts'
+import { Endpoint } from './wire/endpoint.ts'
 import { Exchange } from './wire/exchange.ts'
 import { fitHistory } from './wire/history.ts'
 
@@ -16,21 +18,40 @@ const apis: Record<ApiName, Api> = {
   responses: { path: '/responses', body: responsesBody, Reader: ResponsesReader },
 }
 
-export function providerModel(entry: ModelEntry, client: ProviderClient): Model {
+/** A request means the same without these, so a model that takes no value for one is asked again without it. */
+const DISPENSABLE = ['temperature', 'top_p', 'reasoning.summary']
+
+export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model {
   const { provider, model, reasoningEffort, extraBody } = entry
   const api = apis[entry.api]
+  const endpoint = new Endpoint(dispatcher, provider, api.path)
   const echoes = new Echoes(provider.name, `${entry.api} ${new URL(provider.baseUrl).host} ${model}`)
-  const target: Target = { model, dialect: provider.dialect, echoes, reasoningEffort }
+  const unsupported = new Set<string>()
+  const target: Target = { model, dialect: provider.dialect, echoes, reasoningEffort, unsupported }
 
-  // Not `async`, and with no closure over the request: nothing of it is held while the reply streams.
+  // Not `async`: nothing of the request is held while the reply streams.
   function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
     if (signal.aborted) return Promise.reject(signal.reason)
     const messages = fitHistory(request, target.dialect, echoes)
-    const sampling = { ...request.sampling, temperature: request.sampling?.temperature ?? entry.temperature }
-    const body = { ...api.body({ ...request, messages, sampling }, target), ...extraBody }
+    const sampling = {
+      temperature: unsupported.has('temperature') ? undefined : (request.sampling?.temperature ?? entry.temperature),
+      topP: unsupported.has('top_p') ? undefined : request.sampling?.topP,
+    }
+    const body = withExtraBody(api.body({ ...request, messages, sampling }, target), extraBody, request.maxOutputTokens)
     const images = messages.flatMap((message) => (message.role === 'user' && message.images) || [])
     const exchange = new Exchange(new api.Reader(sink, target), provider, signal)
-    client.send(api.path, body, images, exchange)
+    const omitted = [...unsupported]
+    exchange.recover = ({ details: { parameter } }) => {
+      if (!parameter?.unsupported || !DISPENSABLE.includes(parameter.name)) return
+      if (omitted.includes(parameter.name)) {
+        // Leaving it out did not help, so the refusal only happened to name it.
+        unsupported.delete(parameter.name)
+        return
+      }
+      unsupported.add(parameter.name)
+      return call(request, sink, signal)
+    }
+    endpoint.post(body, images, exchange)
     return exchange.reply
   }
 

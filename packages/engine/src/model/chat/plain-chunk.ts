@@ -8,8 +8,8 @@ const PLAIN_CHUNK = new RegExp(
 const LONGEST = 2000
 
 /**
- * The text of a chunk that says nothing else, as nearly all do. Parsing the labels around it would be a quarter of all
- * that a token costs in a burst. Undefined for any other chunk, which is then parsed whole.
+ * The text of a chunk that says nothing else, as nearly all do. Not parsing the labels around it saves a tenth of
+ * what it costs to read a paced stream, and a quarter in a burst. Undefined for any other chunk, which is parsed whole.
  */
 export function plainTextOf(json: string): string | undefined {
   const literal = json.length <= LONGEST ? PLAIN_CHUNK.exec(json)?.[1] : undefined

@@ -6,7 +6,7 @@ import type {
 import type { ReasoningEffort } from 'openai/resources/shared'
 import type { Message, ModelRequest } from '../model.ts'
 import type { Target } from '../wire/api.ts'
-import { imageUrl } from '../wire/request-body.ts'
+import { imageUrl } from '../wire/endpoint.ts'
 
 export interface ChatEcho {
   /** The reply had `reasoning_content`. The text itself is in the message. */
@@ -18,7 +18,7 @@ export interface ChatEcho {
 
 export function chatBody(request: ModelRequest, target: Target): ChatCompletionCreateParamsStreaming {
   const { dialect } = target
-  const offersTools = request.tools.length > 0 && dialect.toolHistory !== 'never'
+  const offersTools = request.tools.length > 0
   return {
     model: target.model,
     messages: request.messages.map((message) => chatMessage(message, target)),

@@ -6,8 +6,8 @@ import type {
 import type { ReasoningEffort } from 'openai/resources/shared'
 import type { Message, ModelRequest, ToolCall } from '../model.ts'
 import type { Target } from '../wire/api.ts'
+import { imageUrl } from '../wire/endpoint.ts'
 import { type Fields, fieldsOf, listOf, textOf } from '../wire/json.ts'
-import { imageUrl } from '../wire/request-body.ts'
 
 export interface ResponsesEcho {
   /** The reply's output, as the provider gave it. */
@@ -36,7 +36,7 @@ export function responsesBody(request: ModelRequest, target: Target): ResponseCr
       })),
     }),
     ...(maxOutputTokens !== undefined && { max_output_tokens: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) }),
-    ...(effort && { reasoning: { effort, summary: 'auto' } }),
+    ...(effort && { reasoning: { effort, ...(!target.unsupported.has('reasoning.summary') && { summary: 'auto' }) } }),
     temperature: sampling?.temperature,
     top_p: sampling?.topP,
   }

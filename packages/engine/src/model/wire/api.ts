@@ -10,6 +10,8 @@ export interface Target {
   dialect: Dialect
   echoes: Echoes
   reasoningEffort?: string | undefined
+  /** The parameters that this model has said it does not take. */
+  unsupported: ReadonlySet<string>
 }
 
 /** One of OpenAI's two streaming APIs. */

@@ -27,6 +27,8 @@ const HANG_UP = new Error('The reply is no longer wanted')
  * synchronous throughout, and it is all that a quiet stream holds.
  */
 export class Exchange implements Dispatcher.DispatchHandler {
+  /** May answer a refusal with another request. It holds the request, so it is let go once that is accepted. */
+  recover: ((error: ModelError) => Promise<ModelReply> | undefined) | undefined
   readonly #outcome = Promise.withResolvers<ModelReply>()
   readonly #decoder = new StringDecoder()
   readonly #parser: EventSourceParser
@@ -67,7 +69,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   fail(reason: unknown): void {
     this.#settle()
-    this.#outcome.reject(reason)
+    const second = reason instanceof ModelError ? this.recover?.(reason) : undefined
+    this.recover = undefined
+    if (second) this.#outcome.resolve(second)
+    else this.#outcome.reject(reason)
     this.#hangUp()
   }
 
@@ -79,6 +84,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseStart(_: Dispatcher.DispatchController, status: number, headers: IncomingHttpHeaders): void {
     this.#status = status
     if (status < 300) {
+      this.recover = undefined
       this.#accepted = /event-stream/i.test(String(headers['content-type']))
     } else {
       this.#refusalHeaders = headers

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import { ModelError, type ModelErrorCode } from '../model-error.ts'
+import { ModelError, type ModelErrorCode, type ModelErrorDetails } from '../model-error.ts'
 import { type Fields, fieldsOf, isFields, listOf, textOf } from './json.ts'
 import { objectionIn } from './objections.ts'
 
@@ -13,12 +13,22 @@ const ABOVE_RATE = /request too large/i
 const BAD_KEY = /invalid_api_key|(incorrect|invalid|valid) api[ -]key|api key (not valid|expired)/i
 const MODERATED = /moderation|flagged/i
 const RATE_LIMIT = /rate[_ -]?limit|too many requests|resource_exhausted/i
-const OVERLOAD = /overloaded|over[_ ]capacity|(service|temporarily)[_ ]unavailable|insufficient_system_resource/i
+/** The model wrote something that its server could not parse. That comes as a 400, though the next try may well pass. */
+const BAD_GENERATION = /tool_use_failed|json_validate_failed|output_parse_failed/i
+const BAD_REQUEST =
+  /invalid_(request|prompt|argument|image)|bad_?request|not_found|content_(policy|filter)|_policy\b|unsupported_/i
+const PARAMETER =
+  /\b(temperature|top_p|reasoning[._](?:summary|effort)|(?:presence|frequency)_penalty|seed|stop(?:_sequences)?|tool_choice|parallel_tool_calls|response_format|stream_options|max_(?:completion_|output_)?tokens)\b/
+const UNSUPPORTED = /unsupported|not support|deprecated|only (the default|1\b|be set to 1)|must be verified/i
+const SERVER_FAULT =
+  /(server|internal|api)_?error|overloaded|over[_ ]capacity|(service|temporarily)[_ ]unavailable|insufficient_system_resource/i
 
 /** An HTTP status that is not a success, with its parsed body. */
 export function refusal(status: number, headers: IncomingHttpHeaders, body: unknown): ModelError {
   const error = errorIn(body)
-  return new ModelError(refusalCode(status, wordsOf(error)), {
+  const code = refusalCode(status, wordsOf(error))
+  return new ModelError(code, {
+    ...(code === 'provider_rejected' && { parameter: refusedParameter(error) }),
     accepted: false,
     status,
     objection: objectionIn(wordsOf(error), error.n_ctx),
@@ -57,16 +67,25 @@ function refusalCode(status: number, words: string): ModelErrorCode {
   if (status === 413 || OVERFLOW.test(words)) return 'context_overflow'
   if (status >= 500 || status === 408 || status === 409 || status === 498) return 'provider_unavailable'
   if (status === 401 || (status === 403 && !MODERATED.test(words)) || BAD_KEY.test(words)) return 'provider_auth'
-  return 'provider_rejected'
+  return BAD_GENERATION.test(words) ? 'provider_error' : 'provider_rejected'
 }
 
+/** The provider took the request, so a failure may pass unless it is known to be the request's fault. */
 function reportedCode(status: number, words: string): ModelErrorCode {
+  if (BAD_GENERATION.test(words)) return 'provider_error'
   if (status === 402 || QUOTA.test(words)) return 'provider_quota'
   if (ABOVE_RATE.test(words)) return 'context_overflow'
   if (status === 429 || RATE_LIMIT.test(words)) return 'provider_rate_limited'
   if (OVERFLOW.test(words)) return 'context_overflow'
-  if (status >= 500 || OVERLOAD.test(words)) return 'provider_unavailable'
+  if (status >= 500 || SERVER_FAULT.test(words)) return 'provider_unavailable'
+  if (status > 0 || BAD_REQUEST.test(words) || BAD_KEY.test(words)) return refusalCode(status || 400, words)
   return 'provider_error'
+}
+
+function refusedParameter(error: Fields): ModelErrorDetails['parameter'] {
+  const words = wordsOf(error)
+  const name = PARAMETER.exec(textOf(error.param) || words)?.[1]
+  return name ? { name, unsupported: UNSUPPORTED.test(words) } : undefined
 }
 
 /** Gemini wraps its error in an array, and some servers give a bare string or no wrapper at all. */

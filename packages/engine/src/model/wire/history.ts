@@ -5,7 +5,7 @@ import { isFields, parseJson } from './json.ts'
 
 /** A history that this provider accepts, whichever models wrote it. The request is left as it was. */
 export function fitHistory({ messages, tools }: ModelRequest, dialect: Dialect, echoes: Echoes): Message[] {
-  const keepsCalls = dialect.toolHistory === 'always' || (dialect.toolHistory === 'with-tools' && tools.length > 0)
+  const keepsCalls = dialect.toolHistory === 'always' || tools.length > 0
   const fitted = keepsCalls ? repairCalls(messages, dialect.callId, echoes) : messages.map(retellCalls)
   return dialect.alternates ? alternate(fitted) : fitted
 }
