@@ -1,0 +1,37 @@
+/** A repeat of fewer characters may be chance. */
+const REPEAT = 16
+const PLUMBING = /<\/?start|<\/?think|@@|\[\d{3,}\]|cut off|the tags|interruption/i
+
+/**
+ * What became of an answer that was cut after `written`, beside the same model's `uncut` answer at temperature 0:
+ *
+ * - `same`: done, with the uncut text. Where the token limit ended that one, it may go further.
+ * - `reworded`: done, with other words after the cut, and none of the faults below.
+ * - `wrong`: done with a fault, or with any ending but `interrupted`, or with text that was taken back.
+ * - `interrupted`: said to be so, with what was written and nothing faulty after it.
+ */
+export function judge({ uncut, written, text, isLimited, ending }) {
+  if (!text.startsWith(written)) return { verdict: 'wrong', fault: 'lost what was written' }
+  const isSame = text === uncut || (isLimited && text.startsWith(uncut))
+  const fault = isSame ? undefined : faultOf(written, text.slice(written.length), uncut.slice(written.length))
+  if (ending === 'interrupted' && (text === written || !fault)) return { verdict: 'interrupted' }
+  if (ending !== 'done') return { verdict: 'wrong', fault: fault ?? `ended as ${ending}` }
+  return fault ? { verdict: 'wrong', fault } : { verdict: isSame ? 'same' : 'reworded' }
+}
+
+function faultOf(written, rest, uncutRest) {
+  if (PLUMBING.test(rest)) return 'holds the marker or the instruction'
+  if (!rest.trim() && uncutRest.trim()) return 'stops at the cut'
+  const times = (text, part) => text.split(part).length - 1
+  const edges = [written.trim().slice(0, REPEAT), written.trim().slice(-REPEAT)]
+  const comesAgain = (edge) => (edge.length < REPEAT ? rest.trimStart().startsWith(edge) : rest.includes(edge))
+  if (edges.some((edge) => comesAgain(edge) && times(rest, edge) > times(uncutRest, edge))) return 'repeats itself'
+  if (seamOf(written, rest) !== seamOf(written, uncutRest)) return 'breaks a word or a line'
+}
+
+/** How the text goes on where a line was cut in the middle. After a sentence or a line, anything may follow. */
+function seamOf(written, rest) {
+  if (/([.!?:]|\n\s*)$/.test(written) && !/(^|\n)\d+\.$/.test(written)) return 'free'
+  if (/^\s*\n/.test(rest)) return 'new line'
+  return /\w$/.test(written) && /^\w/.test(rest) ? 'same word' : 'same line'
+}
