@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
+import { goOn } from '../../packages/engine/src/model/go-on.ts'
 import { offlineModel } from '../../packages/engine/src/model/offline.ts'
 import { hear, question, startCall } from './support.ts'
 
@@ -78,10 +78,11 @@ test('it searches for the question and not for an attached file', async () => {
 test('an answer that is picked up goes on where it stopped', async () => {
   const request = afterSearch([{ citation: 1, title: 'Refunds', text: 'Within\r\nthirty days' }])
   const { text } = await hear(offlineModel, request)
+  const { start, instruction } = goOn(text.slice(0, -15))
   const pickUp = [
     { role: 'assistant', text: text.slice(0, -15) },
-    { role: 'user', text: GO_ON },
+    { role: 'user', text: instruction },
   ]
   const rest = await hear(offlineModel, { messages: [...request.messages, ...pickUp], tools })
-  expect(rest).toMatchObject({ text: 'n\n> thirty days', calls: [] })
+  expect(rest).toMatchObject({ text: `${start}n\n> thirty days`, calls: [] })
 })

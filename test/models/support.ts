@@ -39,6 +39,7 @@ export function startCall(model, request = question, signal = new AbortControlle
     text: (delta) => Object.assign(heard, { text: heard.text + delta }),
     reasoning: (delta) => Object.assign(heard, { reasoning: heard.reasoning + delta }),
     source: (source) => heard.sources.push(source),
+    calling: () => {},
     usage: (usage) => Object.assign(heard, { usage }),
   }
   const ended = model.call(request, sink, signal).then(

@@ -1,5 +1,4 @@
 import { test } from 'vitest'
-import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { describeEachStore, describeSqlite } from '../support/stores.ts'
 import { askAgain, OPENING, REST, readWhole, seams, startPlayed, toolStatuses, waitUntil } from './support.ts'
@@ -32,8 +31,8 @@ describeEachStore('after kill -9', (start) => {
     expect(await reading.closed).toMatchObject({ aborted: true, ending: undefined })
 
     const reply = await chat.next()
-    expect(reply.body.messages.slice(-2)).toMatchObject([{ role: 'assistant', content: OPENING }, { content: GO_ON }])
-    reply.text(OPENING.slice(-30), REST).finish('stop', [1000, 100])
+    expect(reply.body.messages.slice(-2)).toMatchObject([{ role: 'assistant', content: OPENING }, { role: 'user' }])
+    reply.text(REST).finish('stop', [1000, 100])
     const rest = await readWhole(user, answerId, reading.lastEventId)
 
     expect(rest.types).toEqual(['metadata', 'text', 'usage', 'done'])

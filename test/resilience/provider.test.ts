@@ -49,11 +49,26 @@ describeSqlite('when a provider fails in mid-answer', (start) => {
     expect(reading.all('metadata')).toEqual([{ model: kind }, { model: 'spare', continued: 'provider' }])
   })
 
-  test.concurrent.for([
-    ['a fresh start', [...OPENING, REST]],
-    ['a repeated tail', [OPENING.slice(-24, -5), OPENING.slice(-5) + REST]],
-  ])('%s is dropped', async ([, deltas], { expect }) => {
-    expect((await breakAndFinish('alone', 'truncated', ...deltas)).reading.text).toBe(OPENING + REST)
+  test.concurrent('a reply that proves no join adds nothing, and is asked for again', async ({ expect }) => {
+    const chat = converse()
+    const { reading, reply } = await chat.begin(user, { model: 'alone' })
+    reply.end()
+    ;(await chat.next()).stray(OPENING, REST).finish()
+    ;(await chat.next()).stray('Sorry! Here is the rest:\n\n').text(REST).finish()
+
+    expect(await reading.closed).toMatchObject({ text: OPENING + REST, ending: { reason: 'stop' } })
+    expect(seams(reading)).toEqual(['provider'])
+  })
+
+  test.concurrent('a model that never proves it leaves the answer interrupted, with its text', async ({ expect }) => {
+    const chat = converse()
+    const { reading, reply } = await chat.begin(user, { model: 'alone' })
+    reply.end()
+    ;(await chat.next()).stray(REST).finish()
+    ;(await chat.next()).text().finish()
+    ;(await chat.next()).stray('On and on. '.repeat(500))
+
+    expect(await reading.closed).toMatchObject({ text: OPENING, ending: { code: 'interrupted', retryable: true } })
   })
 
   test.concurrent('usage adds up the attempts, and leaves out one that was refused', async ({ expect }) => {

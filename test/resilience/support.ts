@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { vi } from 'vitest'
-import { GO_ON } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/go-on.ts'
 
 export const OPENING = 'The mill stands by the river, and its wheel turns all day. '
 export const REST = 'At night it rests.'
@@ -18,8 +18,8 @@ export function playModel(...providers) {
   const waiting = new Map()
   for (const provider of providers) {
     provider.script = (reply, body) => {
-      const asked = body.messages.findLast(({ role, content }) => role === 'user' && content !== GO_ON)
-      waiting.get(asked.content).push(Object.assign(reply, { body }))
+      const asked = body.messages.findLast(({ role, content }) => role === 'user' && !askedStart(content))
+      waiting.get(asked.content).push(Object.assign(following(reply, body), { body }))
     }
   }
   return function converse() {
@@ -40,6 +40,18 @@ export function playModel(...providers) {
       },
     }
   }
+}
+
+/** Asked to go on, the reply's `text` starts as it was told. `stray` writes only what it is given. */
+function following(reply, { messages }) {
+  let start = askedStart(messages.at(-1).content ?? '')
+  reply.stray = reply.text.bind(reply)
+  reply.text = (...deltas) => {
+    if (start) reply.stray(start)
+    start = undefined
+    return reply.stray(...deltas)
+  }
+  return reply
 }
 
 /** Starts a stack whose model is played by hand, with one user. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Ending } from '@millrace/protocol'
 import { ModelError } from '../model/model-error.ts'
 import { Failover } from './failover.ts'
+import { Unproven } from './join.ts'
 import { ModelCall } from './model-call.ts'
 import { interrupted, MOST_RESCUES, markSeam } from './pick-up.ts'
 import type { Run } from './run.ts'
@@ -39,6 +40,12 @@ export async function runLoop(run: Run): Promise<Ending> {
       await call.make(mostHistoryTokens)
       failover.reset()
     } catch (error) {
+      if (error instanceof Unproven && !run.signal.aborted) {
+        run.services.logger.warn({ answerId: run.ids.answerId, model: candidate.model.name }, error.message)
+        if (transcript.rescues >= MOST_RESCUES) return interrupted('The model did not go on from where it had stopped.')
+        run.note({ kind: 'rescue' })
+        continue
+      }
       if (!(error instanceof ModelError) || run.signal.aborted) throw error
       const { code, message, retryable, details } = error
       const { started } = call.output

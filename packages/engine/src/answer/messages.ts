@@ -42,12 +42,8 @@ export function fileText({ name }: FileInfo, bytes: Buffer): string {
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */
 export function answerMessages({ steps, tools }: Transcript): Message[] {
   const messages: Message[] = []
-  for (const { text: whole, reasoning, carried, reply } of steps) {
-    // An echo stands for the attempt that it came with, so text from before that is a message of its own.
-    const split = reply?.echo ? carried : 0
-    const [earlier, text] = [whole.slice(0, split), whole.slice(split)]
+  for (const { text, reasoning, reply } of steps) {
     const calls = reply?.calls ?? []
-    if (isWritten(earlier)) messages.push({ role: 'assistant', text: earlier })
     if (!isWritten(text) && calls.length === 0) continue
 
     messages.push({ role: 'assistant', text: isWritten(text) ? text : '', reasoning, calls, echo: reply?.echo })

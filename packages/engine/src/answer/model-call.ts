@@ -4,6 +4,7 @@ import type { ModelReply, NamedModel, ToolCall } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
 import { shareTime } from '../share-time.ts'
 import { persist } from '../store/persist.ts'
+import { type Continuation, continuationOf } from './continuation.ts'
 import { offeredTools } from './offered-tools.ts'
 import { Output } from './output.ts'
 import { buildPrompt } from './prompt.ts'
@@ -19,6 +20,7 @@ export class ModelCall {
   readonly #run: Run
   readonly #model: NamedModel
   readonly #transcript: Transcript
+  readonly #continuation: Continuation | undefined
   /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
 
@@ -32,7 +34,8 @@ export class ModelCall {
       .flatMap((step) => step.reply?.calls ?? [])
       .reduce((sum, call) => sum + call.arguments.length + (transcript.tools.get(call.callId)?.result?.length ?? 0), 0)
     this.#isLast = rounds.length >= limits.toolRounds || toolCharacters > limits.answerCharacters
-    this.output = new Output(run, unfinishedStep(transcript), () => {
+    this.#continuation = continuationOf(unfinishedStep(transcript))
+    this.output = new Output(run, this.#continuation, () => {
       // Only the first token's delay adds to what a reader waits.
       run.writer.hurry()
       providerHealth.answered(model)
@@ -44,6 +47,9 @@ export class ModelCall {
   async make(mostHistoryTokens: number): Promise<void> {
     const { output } = this
     const run = this.#run
+    if (this.#continuation && this.#continuation.spentTokens >= this.#messageLimit) {
+      return run.note({ kind: 'reply', finish: 'length', calls: [] })
+    }
     const span = run.span?.child('model call', { 'gen_ai.request.model': this.#model.name })
     let failure: string | undefined
     let reply: ModelReply
@@ -58,7 +64,7 @@ export class ModelCall {
       const { inputTokens, outputTokens } = output.counts ?? {}
       span?.end({ 'gen_ai.usage.input_tokens': inputTokens, 'gen_ai.usage.output_tokens': outputTokens }, failure)
     }
-    output.finish()
+    output.finish(reply)
     run.services.providerHealth.answered(this.#model)
     if (this.#isLast) run.note({ kind: 'reply', finish: 'tool_limit', calls: [] })
     else run.note({ kind: 'reply', ...reply, calls: reply.calls.map((call) => this.#name(call)) })
@@ -69,7 +75,8 @@ export class ModelCall {
     const [run, model, transcript] = [this.#run, this.#model, this.#transcript]
     const { job, signal, services } = run
     const tools = this.#isLast ? [] : offeredTools(services, job)
-    const input = { questionId: run.ids.questionId, job, model, tools, transcript, mostHistoryTokens }
+    const instruction = this.#continuation?.instruction
+    const input = { questionId: run.ids.questionId, job, model, tools, transcript, instruction, mostHistoryTokens }
     const { messages, tokens, historyTokens, droppedTurns } = await persist(
       () => buildPrompt(services.database.sql, input),
       signal,
@@ -89,10 +96,16 @@ export class ModelCall {
     return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling }, this.output, signal)
   }
 
+  /** The output limit of the whole message, however many attempts it takes. */
+  get #messageLimit(): number {
+    return Math.min(this.#model.maxOutputTokens ?? Infinity, this.#run.job.maxOutputTokens ?? Infinity)
+  }
+
   #reserve(inputTokens: number): Promise<number | undefined> | number | undefined {
     const { job, writer, signal, services } = this.#run
     const { budgets, database } = services
-    const maxOutputTokens = outputLimit(this.#model, job.maxOutputTokens, inputTokens)
+    const { spentTokens = 0, repeatTokens = 0 } = this.#continuation ?? {}
+    const maxOutputTokens = outputLimit(this.#model, this.#messageLimit - spentTokens + repeatTokens, inputTokens)
     if (budgets.binding(job.caller).length === 0) return maxOutputTokens
     const spent = spendOf(this.#transcript.attempts)
     const call = { caller: job.caller, fence: writer, model: this.#model, inputTokens, maxOutputTokens, spent }

@@ -1,9 +1,8 @@
 import { TextCleaner } from '@millrace/protocol'
-import type { ModelSink, TokenCounts } from '../model/model.ts'
+import type { ModelReply, ModelSink, TokenCounts } from '../model/model.ts'
 import type { Source } from '../source.ts'
-import { RepeatFilter } from './repeat-filter.ts'
+import type { Continuation } from './continuation.ts'
 import type { Run } from './run.ts'
-import type { Step } from './transcript.ts'
 
 /** Takes one model call's output into the log: cleaned, and without what an earlier attempt already wrote. */
 export class Output implements ModelSink {
@@ -14,24 +13,32 @@ export class Output implements ModelSink {
   readonly #onStart: () => void
   readonly #text = new TextCleaner()
   readonly #reasoning = new TextCleaner()
-  readonly #newText: RepeatFilter
-  readonly #newReasoning: RepeatFilter
+  readonly #continuation: Continuation | undefined
+  /** How much has come from the model, kept or not. */
+  #received = 0
+  #isCalling = false
 
-  constructor(run: Run, continued: Step | undefined, onStart: () => void) {
+  constructor(run: Run, continuation: Continuation | undefined, onStart: () => void) {
     this.#run = run
     this.#onStart = onStart
-    this.#newText = new RepeatFilter(continued?.text ?? '')
-    this.#newReasoning = new RepeatFilter(continued?.reasoning ?? '')
+    this.#continuation = continuation
   }
 
   text(delta: string): void {
     this.#watch(delta)
-    this.#writeText(this.#newText.push(this.#text.push(delta)))
+    this.#writeText(this.#text.push(delta))
   }
 
   reasoning(delta: string): void {
     this.#watch(delta)
-    this.#writeReasoning(this.#newReasoning.push(this.#reasoning.push(delta)))
+    this.#writeReasoning(this.#reasoning.push(delta))
+  }
+
+  calling(): void {
+    const isJoined = this.#continuation?.text.isJoined ?? true
+    if (this.#isCalling || !this.started || !isJoined) return
+    this.#isCalling = true
+    this.#run.note({ kind: 'calling' })
   }
 
   source(source: Source): void {
@@ -43,24 +50,30 @@ export class Output implements ModelSink {
   }
 
   /** For a complete reply. After a break, what is held back is left for the next attempt to write. */
-  finish(): void {
-    this.#writeReasoning(this.#newReasoning.push(this.#reasoning.end()) + this.#newReasoning.end())
-    this.#writeText(this.#newText.push(this.#text.end()) + this.#newText.end())
+  finish(reply: ModelReply): void {
+    this.#writeReasoning(this.#reasoning.end())
+    this.#writeText(this.#text.end())
+    const held = this.#continuation?.text.end(reply)
+    if (held) this.#run.writer.append({ type: 'text', data: held })
   }
 
   #watch(delta: string): void {
     const run = this.#run
-    if (run.writer.end > run.services.limits.answerCharacters) run.halt({ type: 'done', data: { reason: 'length' } })
+    const size = Math.max(run.writer.end, this.#received)
+    if (size > run.services.limits.answerCharacters) run.halt({ type: 'done', data: { reason: 'length' } })
+    this.#received += delta.length
     if (this.started || delta === '') return
     this.started = true
     this.#onStart()
   }
 
-  #writeText(text: string): void {
+  #writeText(delta: string): void {
+    const text = this.#continuation?.text.push(delta) ?? delta
     if (text !== '') this.#run.writer.append({ type: 'text', data: text })
   }
 
-  #writeReasoning(text: string): void {
+  #writeReasoning(delta: string): void {
+    const text = this.#continuation?.reasoning.push(delta) ?? delta
     if (text !== '') this.#run.writer.append({ type: 'reasoning', data: { text } })
   }
 }

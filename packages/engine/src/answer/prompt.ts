@@ -1,14 +1,13 @@
 import { cut } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
-import { GO_ON } from '../model/go-on.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
 import { shareTime } from '../share-time.ts'
 import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import type { JobOptions } from './job.ts'
-import { answerMessages, endedAnswerMessages, isWritten, questionMessage } from './messages.ts'
+import { answerMessages, endedAnswerMessages, questionMessage } from './messages.ts'
 import { estimateMessages, estimateTools } from './tokens.ts'
-import { type Transcript, toTranscript, unfinishedStep } from './transcript.ts'
+import { type Transcript, toTranscript } from './transcript.ts'
 
 export interface PromptInput {
   questionId: string
@@ -16,6 +15,8 @@ export interface PromptInput {
   model: NamedModel
   tools: ToolSpec[]
   transcript: Transcript
+  /** Asks the model to go on with its unfinished message. */
+  instruction?: string | undefined
   /** Lowered after the provider has found a prompt too long. */
   mostHistoryTokens: number
 }
@@ -42,7 +43,7 @@ export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt>
 
   await shareTime()
   const current = [await questionMessage(sql, asked, { imageBytes: Infinity }), ...answerMessages(transcript)]
-  if (isWritten(unfinishedStep(transcript)?.text ?? '')) current.push({ role: 'user', text: GO_ON })
+  if (input.instruction) current.push({ role: 'user', text: input.instruction })
   await shareTime()
   shortenResults(current, room)
 

@@ -10,6 +10,8 @@ export type Note =
   | { kind: 'counted'; counts: TokenCounts }
   /** The provider never took that call, so it costs nothing. */
   | { kind: 'refused' }
+  /** The model has gone from its text to a tool call. */
+  | { kind: 'calling' }
   | ({ kind: 'reply' } & Reply)
   /** A pick-up after a failure. */
   | { kind: 'rescue' }
@@ -29,8 +31,8 @@ export interface Call extends ToolCall {
 export interface Step {
   text: string
   reasoning: string
-  /** How much of the text came before the last attempt. */
-  carried: number
+  /** A tool call has begun after the text. */
+  isCalling: boolean
   reply?: Reply
 }
 
@@ -97,11 +99,14 @@ function readNote(transcript: Transcript, note: Note): void {
   const attempt = transcript.attempts.at(-1)
   if (note.kind === 'attempt') {
     const step = openStep(transcript)
-    step.carried = step.text.length
+    // With no words before it, the message starts afresh and owes no call.
+    step.isCalling &&= step.text.trim() !== ''
     transcript.attempts.push({ estimatedInput: note.estimatedInput, prices: note.prices, output: [] })
   } else if (note.kind === 'reply') {
     openStep(transcript).reply = note
     attempt?.output.push(...note.calls.map((call) => call.name + call.arguments))
+  } else if (note.kind === 'calling') {
+    openStep(transcript).isCalling = true
   } else if (note.kind === 'rescue') {
     transcript.rescues++
   } else if (attempt) {
@@ -111,7 +116,7 @@ function readNote(transcript: Transcript, note: Note): void {
 }
 
 function openStep(transcript: Transcript): Step {
-  const step = unfinishedStep(transcript) ?? { text: '', reasoning: '', carried: 0 }
+  const step = unfinishedStep(transcript) ?? { text: '', reasoning: '', isCalling: false }
   if (step !== transcript.steps.at(-1)) transcript.steps.push(step)
   return step
 }

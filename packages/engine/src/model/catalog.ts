@@ -47,7 +47,7 @@ export interface ModelFault {
 export async function checkModel(model: NamedModel, timeoutMs = 30_000): Promise<ModelFault | undefined> {
   const answered = new AbortController()
   const stop = (): void => answered.abort()
-  const sink: ModelSink = { text: stop, reasoning: stop, source: stop, usage: stop }
+  const sink: ModelSink = { text: stop, reasoning: stop, calling() {}, source: stop, usage: stop }
   const signal = AbortSignal.any([answered.signal, AbortSignal.timeout(timeoutMs)])
   try {
     await model.call({ messages: [{ role: 'user', text: 'Say OK.' }], tools: [], maxOutputTokens: 16 }, sink, signal)

@@ -75,6 +75,8 @@ export interface Echo {
 export interface ModelSink {
   text(delta: string): void
   reasoning(delta: string): void
+  /** Part of a tool call has come. The calls themselves are in the reply. */
+  calling(): void
   source(source: Source): void
   /** The call's totals so far. The last report stands. */
   usage(usage: TokenCounts): void

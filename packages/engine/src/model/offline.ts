@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { cut } from '@millrace/protocol'
 import { z } from 'zod'
-import { GO_ON } from './go-on.ts'
+import { askedStart } from './go-on.ts'
 import type { ModelReply, ModelRequest, ModelSink, NamedModel } from './model.ts'
 import { parseJson } from './wire/json.ts'
 
@@ -34,14 +34,15 @@ export const offlineModel: NamedModel = {
 async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
   signal.throwIfAborted()
   const [before, last] = [request.messages.at(-2), request.messages.at(-1)]
-  const said = last?.text === GO_ON && before?.role === 'assistant' ? before.text : ''
+  const start = last?.role === 'user' ? askedStart(last.text) : undefined
+  const said = start && before?.role === 'assistant' ? before.text : ''
   const prompt = said ? request.messages.at(-3) : last
   const maySearch = request.tools.some(({ name }) => name === SEARCH_TOOL)
   const query = prompt?.role === 'user' && maySearch ? wordsOf(prompt.text) : ''
   if (query && !said) return search(query, sink)
   // The same prompt always gives the same text, so an answer that was cut goes on exactly where it stopped.
   const text = prompt?.role === 'tool' ? quote(prompt.text) : maySearch ? NO_WORDS : NO_DOCUMENTS
-  return say(text.slice(said.length), sink, signal, request.maxOutputTokens)
+  return say(said ? start + text.slice(said.length) : text, sink, signal, request.maxOutputTokens)
 }
 
 /** Attached files come before the question in its message, and are not searched for. */

@@ -138,6 +138,7 @@ export class ChatReader extends ReplyReader {
     let size = 0
     for (const delta of listOf(deltas)) size += this.#collector.add(fieldsOf(delta))
     this.keep(size)
+    if (size > 0) this.sink.calling()
     return size > 0
   }
 

@@ -34,7 +34,11 @@ export class ResponsesReader extends ReplyReader {
       case 'response.reasoning.delta':
         if (delta) this.sink.reasoning(delta)
         return delta !== ''
+      case 'response.output_item.added':
+        if (fieldsOf(frame.item).type === 'function_call') this.sink.calling()
+        return false
       case 'response.function_call_arguments.delta':
+        this.sink.calling()
         this.#argumentSize += delta.length
         this.keep(delta.length)
         return delta !== ''
