@@ -18,9 +18,17 @@ const appOrigins = ['tauri://localhost', 'app://obsidian.md', 'app://.', 'safari
 const stack = {}
 beforeAll(async () => {
   const env = { MILLRACE_CORS_ORIGINS: appOrigins.join('/, ') }
-  Object.assign(stack, await startStack({ env, relay: { env } }))
+  const pool = { name: 'pool', issuer: 'http://127.0.0.1/pool', audience: 'web', preset: 'cognito' }
+  const web = { MILLRACE_WEB_CLIENT_ID: 'web', MILLRACE_WEB_ISSUER: pool.issuer }
+  const relay = { env: { ...env, ...web }, config: { auth: { issuers: [pool] } } }
+  Object.assign(stack, await startStack({ env, relay }))
 })
 afterAll(() => stack.close())
+
+test("the web chat learns that its relay's users sign in with Cognito", async () => {
+  const { oidc } = await (await fetch(`${stack.url}/app/config.json`)).json()
+  expect(oidc).toMatchObject({ preset: 'cognito', scope: 'openid profile' })
+})
 
 describe('a token of 20 KB with 16 KB of cookies', () => {
   async function askAt(url) {
