@@ -22,8 +22,8 @@ FAMILIES = {"llama": (gguf.MODEL_ARCH.LLAMA, "smollm"), "smollm3": (gguf.MODEL_A
 MESSAGE_END = r"""{{- content.lstrip("\n") + "<|im_end|>\n" -}}"""
 CALLS_AND_MESSAGE_END = r"""{{- content.lstrip("\n") -}}
 {%- for call in message.tool_calls or [] -%}
-{{- '<tool_call>\n{"name": "' + call.function.name + '", "arguments": ' + call.function.arguments | tojson -}}
-{{- '}\n</tool_call>' -}}
+{{- '<tool_call>{"name": "' + call.function.name + '", "arguments": ' + call.function.arguments | tojson -}}
+{{- '}</tool_call>' -}}
 {%- endfor -%}
 {{- "<|im_end|>\n" -}}"""
 

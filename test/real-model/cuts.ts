@@ -34,15 +34,18 @@ export async function* runCuts(llama, way, count) {
       const uncut = await millrace.user.ask(question)
       const tokens = cutter.tokens()
       if (!uncut.text || uncut.text !== tokens.join('')) throw new Error(`Not the model's text:\n${uncut.raw}`)
+      const isLimited = uncut.ending.reason === 'length'
+      // Near the limit, nothing would be left to join.
+      const span = Math.min(tokens.length, ANSWER_TOKENS * 0.7)
       const share = Math.floor((count + index) / questions.length)
       for (let cut = 0; cut < share; cut++) {
-        const kept = Math.ceil((tokens.length * (cut + 0.5)) / share)
+        const kept = Math.ceil((span * (cut + 0.5)) / share)
         cutter.cutAt(kept)
         const { text, ending, types } = await millrace.user.ask(question)
         const outcome = {
           question,
           uncut: uncut.text,
-          isLimited: uncut.ending.reason === 'length',
+          isLimited: isLimited || ending.reason === 'length',
           written: tokens.slice(0, kept).join(''),
           text,
           ending: types.includes('done') ? 'done' : ending.code,

@@ -5,14 +5,15 @@ const PLUMBING = /<\/?start|<\/?think|@@|\[\d{3,}\]|cut off|the tags|interruptio
 /**
  * What became of an answer that was cut after `written`, beside the same model's `uncut` answer at temperature 0:
  *
- * - `same`: done, with the uncut text. Where the token limit ended that one, it may go further.
+ * - `same`: done, with the uncut text. Where a token limit ended either, they agree as far as the shorter goes.
  * - `reworded`: done, with other words after the cut, and none of the faults below.
  * - `wrong`: done with a fault, or with any ending but `interrupted`, or with text that was taken back.
  * - `interrupted`: said to be so, with what was written and nothing faulty after it.
  */
 export function judge({ uncut, written, text, isLimited, ending }) {
   if (!text.startsWith(written)) return { verdict: 'wrong', fault: 'lost what was written' }
-  const isSame = text === uncut || (isLimited && text.startsWith(uncut))
+  const agrees = text.startsWith(uncut) || (uncut.startsWith(text) && text !== written)
+  const isSame = isLimited ? agrees : text === uncut
   const fault = isSame ? undefined : faultOf(written, text.slice(written.length), uncut.slice(written.length))
   if (ending === 'interrupted' && (text === written || !fault)) return { verdict: 'interrupted' }
   if (ending !== 'done') return { verdict: 'wrong', fault: fault ?? `ended as ${ending}` }

@@ -7,7 +7,8 @@ import { root } from '../support/programs.ts'
 
 /** Small, so that a few turns outgrow it. */
 export const WINDOW_TOKENS = 1024
-const SHORT_AND_QUIET = ['--n-predict', '60', '--reasoning-budget', '16', '--log-verbosity', '0']
+const BRIEF_THOUGHT = ['--reasoning-budget', '16', '--reasoning-budget-message', '... I will answer now.\n']
+const SHORT_AND_QUIET = [...BRIEF_THOUGHT, '--n-predict', '70', '--log-verbosity', '0']
 
 /** Starts llama.cpp's server as the README does, downloads included. With one slot, a prompt always gets one reply. */
 export async function startLlama(model, threads) {
