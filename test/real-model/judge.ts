@@ -1,6 +1,6 @@
 /** A repeat of fewer characters may be chance. */
 const REPEAT = 16
-const PLUMBING = /<\/?start|<\/?think|@@|\[\d{3,}\]|cut off|the tags|interruption/i
+const PLUMBING = /<\/?start|<\/?think|@@|cut off|the tags|interruption/i
 
 /**
  * What became of an answer that was cut after `written`, beside the same model's `uncut` answer at temperature 0:

@@ -18,7 +18,7 @@ export interface GoOn {
   instruction: string
 }
 
-/** @example goOn('The mill stands by the ri').start // '@@4821@@The mill stands by the ri' */
+/** @example goOn('The mill stands by the ri').start // '@@482: The mill stands by the ri' */
 export function goOn(written: string, wasCalling = false): GoOn {
   const marker = freshMarker(written)
   const start = marker + lastStretch(written)
@@ -36,9 +36,10 @@ export function askedStart(message: string): string | undefined {
   return message.slice(message.indexOf(START_TAG) + START_TAG.length, message.indexOf(END_TAG))
 }
 
+/** Small models leave out a marker that looks like prose, and shorten one whose two ends are alike. */
 function freshMarker(written: string): string {
-  for (let least = 1000; ; least *= 2) {
-    const marker = `@@${randomInt(least, least * 10)}@@`
+  for (let least = 100; ; least *= 2) {
+    const marker = `@@${randomInt(least, least * 10)}: `
     if (!written.includes(marker)) return marker
   }
 }
