@@ -118,7 +118,11 @@ describeEachStore('the prompt', (start) => {
       { content: 'fourth' },
     ])
     expect(objection(lastMessages())).toBeUndefined()
-    expect(answer.all('metadata').at(-1)).toEqual({ model: 'narrow', droppedTurns: 2 })
+    expect(answer.all('metadata').at(-1)).toEqual({
+      model: 'narrow',
+      droppedTurns: 2,
+      omitted: [{ kind: 'turns', reason: 'no_room', count: 2 }],
+    })
   })
 
   test('shortens a result that alone would overflow the context', async () => {

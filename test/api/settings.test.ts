@@ -94,8 +94,8 @@ test("a variable's number is refused if its dot may separate thousands", () => {
 test("the variables' limits hold for listed models that set none", () => {
   const env = { MILLRACE_MODEL_CONTEXT_TOKENS: '8000', MILLRACE_MODEL_MAX_OUTPUT_TOKENS: '500' }
   expect(read(`${provider}models: { a: {}, b: { maxOutputTokens: 900 } }`, env).models.models).toMatchObject([
-    { listing: { contextTokens: 8000, maxOutputTokens: 500 } },
-    { listing: { contextTokens: 8000, maxOutputTokens: 900 } },
+    { declared: { contextTokens: 8000 }, listing: { maxOutputTokens: 500 } },
+    { declared: { contextTokens: 8000 }, listing: { maxOutputTokens: 900 } },
   ])
 })
 

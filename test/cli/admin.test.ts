@@ -120,6 +120,29 @@ describe.concurrent('check', () => {
     await expect.poll(() => api.lines.filter((line) => line.includes('too many tools'))).toHaveLength(1)
   })
 
+  test('sends what a question sends, and names a model that takes no tools', async ({ expect, onTestFinished }) => {
+    const refusal = { message: 'gemma3 does not support tools' }
+    const picky = await startProvider((reply, { tools }) => (tools ? reply.refuse(400, refusal) : reply.text('OK')))
+    onTestFinished(picky.close)
+    const gemma3 = { maxOutputTokens: 900, temperature: 0.2, systemPrompt: 'Be brief.' }
+    const check = (more) => {
+      const config = { providers: { local: { url: picky.url } }, models: { gemma3: { ...gemma3, ...more } } }
+      return run(['check'], {
+        cwd,
+        env: { ...authEnv, ...configOf(config), MILLRACE_KNOWLEDGE_DIR: join(root, 'docs') },
+      })
+    }
+
+    expect(await check()).toMatchObject({ code: 1, stdout: expect.stringContaining('takes no tools') })
+    expect(picky.requests[0].body).toMatchObject({
+      messages: [{ content: 'Be brief.' }, { role: 'user' }],
+      tools: [{ function: { name: 'search_documents' } }],
+      max_tokens: 900,
+      temperature: 0.2,
+    })
+    expect(await check({ tools: false })).toMatchObject({ code: 0 })
+  })
+
   test('reports every part that fails, and prints no secret', async () => {
     const env = {
       MILLRACE_AUTH_ISSUER: broken.url,

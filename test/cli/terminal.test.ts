@@ -52,6 +52,15 @@ describe.concurrent('ask', () => {
     expect(await run(['ask', ...words], { env, input })).toMatchObject({ code: 0, stdout, stderr: '' })
   })
 
+  test('says what the model was not shown', async ({ expect, onTestFinished }) => {
+    const config = { mcpServers: { shop: { url: mcp.url } } }
+    const plain = await startStack({ relay: false, config, env: { MILLRACE_MODEL_TOOLS: 'false' } })
+    onTestFinished(() => plain.close())
+    const env = { MILLRACE_URL: plain.url, MILLRACE_TOKEN: (await plain.user()).token }
+    const stderr = '1 tool (shop__refund) was left out, since the model takes none.\n'
+    expect(await run(['ask', 'Hi'], { env })).toMatchObject({ code: 0, stdout: 'Hello\n', stderr })
+  })
+
   test('names input that is not UTF-8', async () => {
     const { env } = await signIn()
     const result = await run(['ask'], { env, input: Buffer.from('Hello', 'utf16le') })

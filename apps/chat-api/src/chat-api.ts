@@ -47,6 +47,7 @@ export async function startApi(raw: RawSettings): Promise<{ url: string; close()
   const app = createApp(raw, { logger, metrics, tracing })
   const catalog = createCatalog(settings.models)
   requirePrices(settings.budgets, catalog.models)
+  for (const { capacity } of catalog.models) capacity.server?.discover()
 
   const database = await openDatabase(settings.store)
   const notices = new Notices(database)

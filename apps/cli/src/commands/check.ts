@@ -25,6 +25,7 @@ import { reasonOf } from '../reasons.ts'
 
 type Checked = 'start' | 'api' | 'relay'
 
+const MODEL_WAIT_MS = 30_000
 const UPSTREAM_WAIT_MS = 10_000
 
 export async function check(given: Checked | undefined): Promise<void> {
@@ -65,15 +66,11 @@ function tryApi(raw: RawSettings): Promise<Finding[]>[] {
   requirePrices(settings.budgets, catalog.models)
 
   const working = settings.models.models.length > 0 ? 'answers' : 'no provider is set, so answers are quotations'
-  const models = catalog.models.map(async (model): Promise<Finding> => {
-    const fault = await checkModel(model).catch((error) => ({ detail: reasonOf(error) }))
+  const findings = checkTools(settings.tools, logger, catalog.models, async (model, tools) => {
+    const fault = await checkModel(model, MODEL_WAIT_MS, tools).catch((error) => ({ detail: reasonOf(error) }))
     return { name: `model ${model.name}`, ok: !fault, detail: working, ...fault }
   })
-  return [
-    Promise.all([attempt('database', () => checkStore(settings.store))]),
-    Promise.all(models).finally(catalog.close),
-    checkTools(settings.tools, logger, catalog.models),
-  ]
+  return [Promise.all([attempt('database', () => checkStore(settings.store))]), findings.finally(catalog.close)]
 }
 
 async function tryRelay(raw: RawSettings): Promise<Promise<Finding[]>[]> {

@@ -1,4 +1,5 @@
 import type { Answer, DoneReason } from '@millrace/protocol/client'
+import { describeOmission } from '@millrace/protocol/client'
 import { Brain, CircleAlert } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { CitationsContext } from '../markdown/links.tsx'
@@ -54,6 +55,14 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
       {answer.droppedTurns ? (
         <p class="note quiet">The start of this chat no longer fits in the model's context.</p>
       ) : null}
+      {answer.omitted
+        ?.filter(({ kind, reason }) => kind !== 'turns' || reason !== 'no_room')
+        .map(describeOmission)
+        .map((sentence) => (
+          <p key={sentence} class="note quiet">
+            {sentence}
+          </p>
+        ))}
       {!running && answer.citations.length > 0 && <SourceList citations={answer.citations} />}
       {!running && <AnswerActions conversation={conversation} turn={turn} />}
     </article>

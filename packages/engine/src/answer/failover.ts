@@ -1,12 +1,14 @@
 import { mayUse } from '../access.ts'
 import type { NamedModel } from '../model/model.ts'
 import type { ModelError } from '../model/model-error.ts'
+import { Allowance } from './allowance.ts'
 import type { Job } from './job.ts'
 import type { ProviderHealth } from './provider-health.ts'
 import type { Services } from './services.ts'
 
 export interface Candidate {
   model: NamedModel
+  allowance: Allowance
   /** Calls in a row that failed before any output. */
   failures: number
   notBefore: number
@@ -29,7 +31,7 @@ export class Failover {
     this.#candidates = named(name)
       .flatMap((model) => [model, ...model.fallbacks.flatMap(named)])
       .filter((model) => mayUse(caller, model))
-      .map((model) => ({ model, failures: 0, notBefore: 0, hopeless: false }))
+      .map((model) => ({ model, allowance: new Allowance(model.capacity), failures: 0, notBefore: 0, hopeless: false }))
   }
 
   /** The one that can be called soonest, and is not resting if there is a choice. */

@@ -20,7 +20,6 @@ const MODEL_GONE: Ending = {
  */
 export async function runLoop(run: Run): Promise<Ending> {
   const failover = new Failover(run.services, run.job)
-  let mostHistoryTokens = Infinity
   for (;;) {
     const transcript = await run.transcript()
     const reason = finalReason(transcript)
@@ -35,9 +34,9 @@ export async function runLoop(run: Run): Promise<Ending> {
     if (!candidate) return MODEL_GONE
     const wait = candidate.notBefore - Date.now()
     if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
-    const call = new ModelCall(run, candidate.model, transcript)
+    const call = new ModelCall(run, candidate, transcript)
     try {
-      await call.make(mostHistoryTokens)
+      await call.make()
       failover.reset()
     } catch (error) {
       if (error instanceof Unproven && !run.signal.aborted) {
@@ -52,10 +51,7 @@ export async function runLoop(run: Run): Promise<Ending> {
       const fields = { answerId: run.ids.answerId, model: candidate.model.name, code, hint: details.hint }
       run.services.logger.warn(fields, 'a model call failed')
 
-      if (code === 'context_overflow' && !started && call.historyTokens > 0) {
-        mostHistoryTokens = Math.floor(call.historyTokens / 2)
-        continue
-      }
+      if (!started && candidate.allowance.narrow(error)) continue
       failover.failed(candidate, error)
       if (!started && failover.next()) continue
 

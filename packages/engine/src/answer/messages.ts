@@ -8,26 +8,35 @@ import { type FileInfo, isImage } from './attachments.ts'
 import type { Transcript } from './transcript.ts'
 
 const NOT_RUN = 'The call was not run, because the answer ended first.'
+export const SHORTENED = '\n[Shortened to fit the context.]'
 const NO_ANSWER = '(The answer ended here.)'
 
-/** A question with its files. `imageBytes` is what the prompt may still spend on images. */
-export async function questionMessage(sql: Sql, turn: StoredTurn, room: { imageBytes: number }): Promise<Message> {
+/** A question with its files. Of its images, it has those that `shows` allows. */
+export async function questionMessage(
+  sql: Sql,
+  turn: StoredTurn,
+  shows: (image: FileInfo & { id: string }) => boolean,
+): Promise<Message> {
   const texts: string[] = []
   const images: Image[] = []
   for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
     const pieces = readFile(sql, turn.questionId, index, file.size)
     if (!isImage(file)) {
       texts.push(fileText(file, await buffer(pieces)))
-    } else if (file.size <= room.imageBytes) {
-      room.imageBytes -= file.size
+    } else if (shows({ ...file, id: `${turn.questionId} ${index}` })) {
       let base64 = ''
       for await (const piece of pieces) base64 += piece.toString('base64')
       images.push({ mediaType: file.mediaType, base64 })
     } else {
-      texts.push(`(The image ${JSON.stringify(file.name)} is no longer shown.)`)
+      texts.push(hiddenImageText(file.name))
     }
   }
   return { role: 'user', text: questionText(texts, turn.message), ...(images.length > 0 && { images }) }
+}
+
+/** The model is told, so that it does not guess at what the image shows. */
+export function hiddenImageText(name?: string): string {
+  return `(${name ? `The image ${JSON.stringify(name)}` : 'An image'} was attached here, but you cannot see it.)`
 }
 
 /** Blank words are left out: beside an image they would be a blank text block, which providers refuse. */

@@ -1,33 +1,39 @@
 import { randomBytes } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
 import type { ModelReply, NamedModel, ToolCall } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
 import { shareTime } from '../share-time.ts'
 import { persist } from '../store/persist.ts'
+import type { Allowance } from './allowance.ts'
 import { type Continuation, continuationOf } from './continuation.ts'
+import type { Candidate } from './failover.ts'
 import { offeredTools } from './offered-tools.ts'
 import { Output } from './output.ts'
-import { buildPrompt } from './prompt.ts'
+import { buildPrompt, type Prompt, promptRoom } from './prompt.ts'
 import type { Run } from './run.ts'
 import { type Call, type Transcript, unfinishedStep } from './transcript.ts'
 import { spendOf } from './usage.ts'
 
+/** What a chat template may add to a prompt. */
+const TEMPLATE_TOKENS = 256
+
 /** One request to one model: builds the prompt, reserves its budget, and logs what comes of it. */
 export class ModelCall {
-  /** How much history the prompt held. */
-  historyTokens = 0
   readonly output: Output
   readonly #run: Run
   readonly #model: NamedModel
+  readonly #allowance: Allowance
   readonly #transcript: Transcript
   readonly #continuation: Continuation | undefined
   /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
 
-  constructor(run: Run, model: NamedModel, transcript: Transcript) {
+  constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript) {
     const { limits, providerHealth, metrics } = run.services
     this.#run = run
     this.#model = model
+    this.#allowance = allowance
     this.#transcript = transcript
     const rounds = transcript.steps.filter((step) => step.reply)
     const toolCharacters = rounds
@@ -39,12 +45,13 @@ export class ModelCall {
       // Only the first token's delay adds to what a reader waits.
       run.writer.hurry()
       providerHealth.answered(model)
+      allowance.accepted()
       if (run.askedAt !== undefined) metrics.firstToken.observe((performance.now() - run.askedAt) / 1000)
       run.askedAt = undefined
     })
   }
 
-  async make(mostHistoryTokens: number): Promise<void> {
+  async make(): Promise<void> {
     const { output } = this
     const run = this.#run
     if (this.#continuation && this.#continuation.spentTokens >= this.#messageLimit) {
@@ -54,7 +61,7 @@ export class ModelCall {
     let failure: string | undefined
     let reply: ModelReply
     try {
-      reply = await this.#send(mostHistoryTokens)
+      reply = await this.#send()
     } catch (error) {
       if (error instanceof ModelError && !error.details.accepted) run.note({ kind: 'refused' })
       if (error instanceof ModelError) failure = error.code
@@ -66,32 +73,30 @@ export class ModelCall {
     }
     output.finish(reply)
     run.services.providerHealth.answered(this.#model)
+    this.#allowance.accepted()
     if (this.#isLast) run.note({ kind: 'reply', finish: 'tool_limit', calls: [] })
     else run.note({ kind: 'reply', ...reply, calls: reply.calls.map((call) => this.#name(call)) })
   }
 
   /** Apart from `make`, so that the prompt is not kept in memory while the reply streams. */
-  async #send(mostHistoryTokens: number): Promise<ModelReply> {
-    const [run, model, transcript] = [this.#run, this.#model, this.#transcript]
+  async #send(): Promise<ModelReply> {
+    const [run, model] = [this.#run, this.#model]
     const { job, signal, services } = run
-    const tools = this.#isLast ? [] : offeredTools(services, job)
-    const instruction = this.#continuation?.instruction
-    const input = { questionId: run.ids.questionId, job, model, tools, transcript, instruction, mostHistoryTokens }
-    const { messages, tokens, historyTokens, droppedTurns } = await persist(
-      () => buildPrompt(services.database.sql, input),
-      signal,
-    )
-    const maxOutputTokens = await this.#reserve(tokens)
+    const prompt = await this.#buildPrompt()
+    const { messages, tools, size } = prompt
+    const reserved = await this.#reserve(size.tokens)
+    // A budget sets a limit where there was none, and that too must suit the model.
+    const maxOutputTokens =
+      reserved && Math.min(reserved, outputRoom(model, size.tokens), this.#allowance.limit('outputTokens'))
     await shareTime()
     signal.throwIfAborted()
 
-    if (droppedTurns !== transcript.droppedTurns) {
-      run.writer.append({ type: 'metadata', data: { model: model.name, droppedTurns } })
-    } else if (model.name !== transcript.model) {
-      run.writer.append({ type: 'metadata', data: { model: model.name } })
+    this.#announce(prompt)
+    run.note({ kind: 'attempt', estimatedInput: prompt.estimatedTokens, prices: model.prices })
+    this.#allowance.sent = { ...size, outputTokens: maxOutputTokens }
+    if (model.capacity.server?.truncates && size.tokens >= model.contextTokens) {
+      throw new ModelError('context_overflow', { accepted: false, hint: 'not sent, since the server would cut it' })
     }
-    run.note({ kind: 'attempt', estimatedInput: tokens, prices: model.prices })
-    this.historyTokens = historyTokens
     services.providerHealth.calling(model)
     return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling }, this.output, signal)
   }
@@ -99,6 +104,38 @@ export class ModelCall {
   /** The output limit of the whole message, however many attempts it takes. */
   get #messageLimit(): number {
     return Math.min(this.#model.maxOutputTokens ?? Infinity, this.#run.job.maxOutputTokens ?? Infinity)
+  }
+
+  /** Builds it again if the server turns out to have another window. */
+  async #buildPrompt(): Promise<Prompt> {
+    const { job, ids, signal, services } = this.#run
+    const model = this.#model
+    const input = {
+      questionId: ids.questionId,
+      job,
+      model,
+      askedModel: services.models.find(({ name }) => name === job.model) ?? model,
+      tools: this.#isLast ? [] : offeredTools(services, job),
+      transcript: this.#transcript,
+      instruction: this.#continuation?.instruction,
+      allowance: this.#allowance,
+    }
+    const build = () => persist(() => buildPrompt(services.database.sql, input), signal)
+    const prompt = await build()
+    await model.capacity.server?.confirm(prompt.size.tokens, signal)
+    return prompt.size.contextTokens === model.contextTokens ? prompt : build()
+  }
+
+  /** Tells the client what differs from the last call: the model, and what the prompt lacks. */
+  #announce({ droppedTurns, omitted }: Prompt): void {
+    const before = this.#transcript
+    const model = this.#model.name
+    const changes = {
+      ...(droppedTurns !== before.droppedTurns && { droppedTurns }),
+      ...(!isDeepStrictEqual(omitted, before.omitted) && { omitted }),
+    }
+    if (model === before.model && Object.keys(changes).length === 0) return
+    this.#run.writer.append({ type: 'metadata', data: { model, ...changes } })
   }
 
   #reserve(inputTokens: number): Promise<number | undefined> | number | undefined {
@@ -130,5 +167,12 @@ export class ModelCall {
 /** The lower of the model's limit and the client's, within what the context has left. */
 export function outputLimit(model: NamedModel, asked: number | undefined, inputTokens: number): number | undefined {
   const limit = Math.min(model.maxOutputTokens ?? Infinity, asked ?? Infinity)
-  return limit === Infinity ? undefined : Math.max(1, Math.min(limit, model.contextTokens - inputTokens))
+  return limit === Infinity ? undefined : Math.min(limit, outputRoom(model, inputTokens))
+}
+
+/** Servers refuse a limit that the context has no room for, so this allows for an estimate that is too low. */
+function outputRoom(model: NamedModel, inputTokens: number): number {
+  const left = model.contextTokens - inputTokens
+  const usual = model.contextTokens - promptRoom(model)
+  return left > 0 ? Math.max(left - Math.ceil(inputTokens / 4) - TEMPLATE_TOKENS, Math.min(usual, left)) : usual
 }

@@ -1,71 +1,100 @@
-import { cut } from '@millrace/protocol'
+import { cut, type Omission } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
+import { retellCalls } from '../model/wire/history.ts'
 import { shareTime } from '../share-time.ts'
 import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
+import type { Allowance, Sent } from './allowance.ts'
+import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
+import { type ImageChoices, ImageRoom } from './image-room.ts'
 import type { JobOptions } from './job.ts'
-import { answerMessages, endedAnswerMessages, questionMessage } from './messages.ts'
-import { estimateMessages, estimateTools } from './tokens.ts'
+import { answerMessages, questionMessage, SHORTENED } from './messages.ts'
+import { estimateMessages, estimateTools, undercount } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
 export interface PromptInput {
   questionId: string
   job: JobOptions
+  /** The model that is called, which may be a fallback. */
   model: NamedModel
+  /** The model that was asked for. */
+  askedModel: NamedModel
   tools: ToolSpec[]
   transcript: Transcript
   /** Asks the model to go on with its unfinished message. */
   instruction?: string | undefined
-  /** Lowered after the provider has found a prompt too long. */
-  mostHistoryTokens: number
+  allowance: Allowance
 }
 
 export interface Prompt {
   messages: Message[]
-  tokens: number
-  historyTokens: number
+  tools: ToolSpec[]
+  /** By Millrace's own count. `size.tokens` is raised where the provider has counted more. */
+  estimatedTokens: number
+  size: Omit<Sent, 'outputTokens'>
   droppedTurns: number
+  /** All that was left out or shortened. */
+  omitted: Omission[]
 }
 
-const SHORTENED = '\n[Shortened to fit the context.]'
 const USUAL_OUTPUT_TOKENS = 4096
-const OLDER_IMAGE_BYTES = 20 * 1024 * 1024
+const MOST_NAMES = 10
 
-/** Derives the prompt from the store. It keeps the system prompt and the question, and drops whole oldest turns. */
+/**
+ * Derives a prompt from the store. Its parts take their room in this order: the instructions, the tools, the current
+ * turn, and then as many earlier turns as fit. Whatever a part leaves out, it names in `omitted`.
+ */
 export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt> {
-  const { job, model, tools, transcript } = input
+  const { job, model, askedModel, allowance } = input
+  const { contextTokens } = model
+  const promptTokens = promptRoom(model)
   await shareTime()
-  const system = systemMessages(model, job)
-  const room = promptRoom(model) - estimateMessages(system) - estimateTools(tools)
-  const [asked, ...stored] = await readBranch(sql, input.questionId, Math.min(room, input.mostHistoryTokens))
-  if (!asked) throw new Error('The question of a running answer is not stored')
+  // A little more than fits, so that one read usually reaches the first turn that does not.
+  const branch = await readBranch(sql, input.questionId, Math.ceil(promptTokens * 1.25))
+  const [question, previous] = branch
+  if (!question) throw new Error('The question of a running answer is not stored')
+  await shareTime()
+  const scale = undercount(countedAttempts(input, previous))
 
-  await shareTime()
-  const current = [await questionMessage(sql, asked, { imageBytes: Infinity }), ...answerMessages(transcript)]
-  if (input.instruction) current.push({ role: 'user', text: input.instruction })
-  await shareTime()
-  shortenResults(current, room)
+  const instructions = systemMessages(askedModel.systemPrompt ? askedModel : model, job)
+  const { tools, omitted: omittedTools } = fitTools(input.tools, allowance.limit('tools'))
+  const fixedTokens = estimateMessages(instructions) + estimateTools(tools)
+  const room = promptTokens / scale - fixedTokens
 
-  const currentTokens = estimateMessages(current)
-  const historyRoom = Math.min(room - currentTokens, input.mostHistoryTokens)
-  const supplied = suppliedTurns(job.context ?? [])
-  const imageRoom = { imageBytes: OLDER_IMAGE_BYTES }
-  const kept: Message[][] = []
-  let historyTokens = 0
-  for (const turn of [...stored, ...supplied]) {
-    const messages = Array.isArray(turn) ? turn : await storedTurnMessages(sql, turn, imageRoom)
-    await shareTime()
-    const tokens = estimateMessages(messages)
-    if (historyTokens + tokens > historyRoom) break
-    historyTokens += tokens
-    kept.push(messages)
-  }
+  const images = new ImageRoom(allowance)
+  const current = await fitCurrentTurn(sql, question, input, images, room)
+  const currentTokens = estimateMessages(current.messages)
+
+  images.startOlderImages()
+  const { turns, dropped } = await fitEarlierTurns(
+    sql,
+    { branch, supplied: job.context ?? [], model, allowance, images },
+    { tokens: Math.min(room - currentTokens, allowance.historyTokens), turnTokens: room * 0.9, promptTokens },
+  )
+
+  const parts = [current, ...turns]
+  const conversation = parts.toReversed().flatMap((part) => part.messages)
+  const estimatedTokens = fixedTokens + tokensOf(turns) + currentTokens
   return {
-    messages: [...system, ...kept.reverse().flat(), ...current],
-    tokens: promptRoom(model) - room + historyTokens + currentTokens,
-    historyTokens,
-    droppedTurns: asked.turnsBefore + supplied.length - kept.length,
+    messages: [...instructions, ...(allowance.limit('tools') === 0 ? conversation.map(retellCalls) : conversation)],
+    tools,
+    estimatedTokens,
+    size: {
+      contextTokens,
+      tokens: Math.ceil(estimatedTokens * scale),
+      historyTokens: tokensOf(turns),
+      resultTokens: estimateMessages(resultsIn(current.messages)),
+      tools: tools.length,
+      imageIds: parts.flatMap((part) => part.imageIds),
+      refusedTurns: turns.flatMap((turn) => turn.refused ?? []),
+    },
+    droppedTurns: dropped,
+    omitted: addUp([
+      { kind: 'turns', reason: 'no_room', count: dropped },
+      ...parts.flatMap((part) => part.omitted),
+      ...omittedTools,
+    ]),
   }
 }
 
@@ -79,34 +108,72 @@ export function promptRoom({ contextTokens, maxOutputTokens = USUAL_OUTPUT_TOKEN
   return contextTokens - Math.min(maxOutputTokens, Math.floor(contextTokens / 4))
 }
 
-async function storedTurnMessages(sql: Sql, turn: StoredTurn, imageRoom: { imageBytes: number }): Promise<Message[]> {
-  const transcript = toTranscript(deserialize(turn.entries ?? ''))
-  // Sent again, whatever the provider refused would fail every later question too.
-  if (transcript.error?.code === 'provider_rejected' || transcript.error?.code === 'context_overflow') {
-    if (!transcript.steps.some((step) => step.reply || step.text)) return []
-  }
-  return [await questionMessage(sql, turn, imageRoom), ...endedAnswerMessages(transcript)]
+/** This model's calls for the answer before this one and for this one, oldest first. */
+function countedAttempts({ model, transcript }: PromptInput, previous: StoredTurn | undefined): Transcript['attempts'] {
+  const answers = [toTranscript(deserialize(previous?.entries ?? '')), transcript]
+  return answers.flatMap((answer) => (answer.model === model.name ? answer.attempts : []))
 }
 
-/** A conversation that the client supplied, as turns, newest first. */
-function suppliedTurns(context: Message[]): Message[][] {
-  const turns: Message[][] = []
-  for (const message of context) {
-    if (message.role === 'system') continue
-    if (message.role === 'user' || turns.length === 0) turns.push([])
-    turns.at(-1)?.push(message)
-  }
-  return turns.reverse()
+function fitTools(offered: ToolSpec[], most: number): { tools: ToolSpec[]; omitted: Omission[] } {
+  const names = offered.slice(most).map(({ name }) => name)
+  const reason = most === 0 ? 'unsupported' : 'no_room'
+  return { tools: offered.slice(0, most), omitted: [{ kind: 'tools', reason, count: names.length, names }] }
 }
 
-/** Where the current turn alone is too long, each of its tool results gives up the same share. */
-function shortenResults(turn: Message[], room: number): void {
-  const excess = estimateMessages(turn) - room
-  if (excess <= 0) return
-  const results = turn.filter((message) => message.role === 'tool')
-  const share = Math.max(0, 1 - excess / estimateMessages(results))
-  for (const result of results) {
-    const length = Math.max(0, Math.floor(result.text.length * share) - SHORTENED.length)
-    if (result.text.length > SHORTENED.length) result.text = cut(result.text, length) + SHORTENED
+/** The question, and what has been said and done about it so far. */
+async function fitCurrentTurn(
+  sql: Sql,
+  question: StoredTurn,
+  { transcript, instruction, allowance }: PromptInput,
+  images: ImageRoom,
+  room: number,
+): Promise<ImageChoices & { messages: Message[] }> {
+  const choices: ImageChoices = { imageIds: [], omitted: [] }
+  const asked = await questionMessage(sql, question, (image) => images.admit(image, choices))
+  const messages = [asked, ...answerMessages(transcript)]
+  if (instruction) messages.push({ role: 'user', text: instruction })
+  await shareTime()
+
+  const results = resultsIn(messages)
+  if (results.length > 0) {
+    const others = estimateMessages(messages) - estimateMessages(results)
+    const count = shortenResults(results, Math.min(room - others, allowance.resultTokens))
+    choices.omitted.push({ kind: 'tool_results', reason: 'shortened', count })
   }
+  return { ...choices, messages }
+}
+
+function resultsIn(messages: Message[]): Message[] {
+  return messages.filter((message) => message.role === 'tool')
+}
+
+/** Shares the room equally, and passes on what a short result does not need. Gives the number that were cut. */
+function shortenResults(results: Message[], room: number): number {
+  const sized = results.map((result) => ({ result, tokens: estimateMessages([result]) }))
+  let shortened = 0
+  let left = Math.max(0, room)
+  for (const [index, { result, tokens }] of sized.sort((a, b) => a.tokens - b.tokens).entries()) {
+    const share = Math.min(tokens, left / (sized.length - index))
+    left -= share
+    if (share === tokens || result.text.length <= SHORTENED.length) continue
+    const length = Math.floor((result.text.length * share) / tokens) - SHORTENED.length
+    result.text = cut(result.text, Math.max(0, length)) + SHORTENED
+    shortened++
+  }
+  return shortened
+}
+
+/** One omission for each kind and reason. */
+function addUp(omissions: Omission[]): Omission[] {
+  const real = omissions.filter(({ count }) => count > 0)
+  return [...Map.groupBy(real, ({ kind, reason }) => `${kind} ${reason}`).values()].map((alike) => {
+    const names = alike.flatMap((one) => one.names ?? []).slice(0, MOST_NAMES)
+    const questionIds = alike.flatMap((one) => one.questionIds ?? [])
+    return {
+      ...(alike[0] as Omission),
+      count: alike.reduce((sum, { count }) => sum + count, 0),
+      ...(names.length > 0 && { names }),
+      ...(questionIds.length > 0 && { questionIds }),
+    }
+  })
 }

@@ -1,4 +1,4 @@
-import type { Citation, DoneReason, Failure, ToolUpdate } from '@millrace/protocol'
+import type { Citation, DoneReason, Failure, Omission, ToolUpdate } from '@millrace/protocol'
 import { type Entry, mergeText } from '../log/entry.ts'
 import type { Echo, NamedModel, TokenCounts, ToolCall } from '../model/model.ts'
 
@@ -47,6 +47,7 @@ export interface Attempt extends Omit<Extract<Note, { kind: 'attempt' }>, 'kind'
 export interface Transcript {
   model: string
   droppedTurns: number
+  omitted: Omission[]
   steps: Step[]
   attempts: Attempt[]
   tools: Map<string, ToolUpdate>
@@ -59,6 +60,7 @@ export function toTranscript(entries: Entry[]): Transcript {
   const transcript: Transcript = {
     model: '',
     droppedTurns: 0,
+    omitted: [],
     steps: [],
     attempts: [],
     tools: new Map(),
@@ -78,6 +80,7 @@ export function toTranscript(entries: Entry[]): Transcript {
       case 'metadata':
         transcript.model = entry.data.model
         transcript.droppedTurns = entry.data.droppedTurns ?? transcript.droppedTurns
+        transcript.omitted = entry.data.omitted ?? transcript.omitted
         break
       case 'tool':
         transcript.tools.set(entry.data.callId, { ...transcript.tools.get(entry.data.callId), ...entry.data })

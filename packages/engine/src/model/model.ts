@@ -1,5 +1,6 @@
 import type { Access } from '../access.ts'
 import type { Source } from '../source.ts'
+import type { Capacity } from './capacity.ts'
 
 export interface Model {
   /**
@@ -14,7 +15,9 @@ export interface NamedModel extends Model, Access {
   name: string
   /** Models of one provider share its failures, and may be sent its echoes. */
   provider: string
-  contextTokens: number
+  capacity: Capacity
+  /** The capacity's, as it is known now. */
+  readonly contextTokens: number
   /** Absent leaves the limit to the provider. */
   maxOutputTokens?: number | undefined
   /** The provider refuses a request with more tools than this. */

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { cut } from '@millrace/protocol'
 import { z } from 'zod'
+import { Capacity, DEFAULT_CONTEXT_TOKENS } from './capacity.ts'
 import { askedStart } from './go-on.ts'
 import type { ModelReply, ModelRequest, ModelSink, NamedModel } from './model.ts'
 import { parseJson } from './wire/json.ts'
@@ -26,7 +27,8 @@ const searchResultSchema = z.object({
 export const offlineModel: NamedModel = {
   name: 'offline',
   provider: 'offline',
-  contextTokens: 128_000,
+  capacity: new Capacity(),
+  contextTokens: DEFAULT_CONTEXT_TOKENS,
   fallbacks: [],
   call,
 }

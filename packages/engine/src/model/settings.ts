@@ -3,6 +3,7 @@ import type { Agent, Dispatcher } from 'undici'
 import { z } from 'zod'
 import { accessShape } from '../access.ts'
 import type { ApiName } from './address.ts'
+import { DEFAULT_CONTEXT_TOKENS, type SomeLimits } from './capacity.ts'
 import { dialects } from './dialects.ts'
 import type { NamedModel } from './model.ts'
 import { apiSchema, type ProviderSettings, providerSchema, resolveProvider } from './provider-settings.ts'
@@ -15,7 +16,9 @@ export interface ModelSettings {
 }
 
 export interface ModelEntry {
-  listing: Omit<NamedModel, 'call' | 'provider'>
+  listing: Omit<NamedModel, 'call' | 'provider' | 'capacity' | 'contextTokens'>
+  /** What the operator has said that the model takes. */
+  declared: SomeLimits
   provider: ProviderSettings
   /** The provider's name for the model. */
   model: string
@@ -25,7 +28,6 @@ export interface ModelEntry {
   extraBody: Record<string, unknown> | undefined
 }
 
-const DEFAULT_CONTEXT_TOKENS = 128_000
 /** The name of the provider that the variables describe. */
 const ENV_PROVIDER = 'default'
 
@@ -38,6 +40,8 @@ const modelSchema = z.strictObject({
   api: apiSchema.optional(),
   contextTokens: tokens.optional(),
   maxOutputTokens: tokens.optional(),
+  images: z.boolean().optional(),
+  tools: z.boolean().optional(),
   prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
   systemPrompt: z.string().optional(),
   temperature: z.number().min(0).max(2).optional(),
@@ -57,6 +61,8 @@ const envSchema = z.object({
   MILLRACE_MODEL_STALL_SECONDS: providerSchema.shape.stallSeconds,
   MILLRACE_MODEL_CONTEXT_TOKENS: tokens.optional(),
   MILLRACE_MODEL_MAX_OUTPUT_TOKENS: tokens.optional(),
+  MILLRACE_MODEL_IMAGES: z.stringbool('must be true or false').optional(),
+  MILLRACE_MODEL_TOOLS: z.stringbool('must be true or false').optional(),
 })
 
 type Env = z.output<typeof envSchema>
@@ -69,7 +75,7 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
   const inputs = new Map(Object.entries(raw.section('models', z.record(z.string(), modelSchema).default({}))))
   const defaultName = env.MILLRACE_MODEL
   if (defaultName && !inputs.has(defaultName)) inputs.set(defaultName, modelFromEnv(env, providers, inputs))
-  else for (const [name, input] of inputs) inputs.set(name, { ...sizesFrom(env), ...input })
+  else for (const [name, input] of inputs) inputs.set(name, { ...limitsFrom(env), ...input })
   if (inputs.size === 0 && (providers.size > 0 || env.OPENAI_BASE_URL || env.OPENAI_API_KEY)) {
     const given = providers.size > 0 ? 'providers' : env.OPENAI_BASE_URL ? 'OPENAI_BASE_URL' : 'OPENAI_API_KEY'
     throw new SettingsError(`MILLRACE_MODEL: is required, since ${given} is set and there is no "models" section`)
@@ -78,10 +84,11 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
   const models = [...inputs].map(([name, input]) => {
     const { provider: _, model = name, api, temperature, reasoningEffort, extraBody, ...rest } = input
     const provider = providerOf(name, input, providers, env)
-    const { contextTokens = DEFAULT_CONTEXT_TOKENS, fallbacks = [] } = rest
-    const listing = { ...rest, name, contextTokens, fallbacks }
-    checkListing(listing, inputs)
-    return { listing, provider, model, api: api ?? provider.api, temperature, reasoningEffort, extraBody }
+    const { contextTokens, images, tools, fallbacks = [], ...listed } = rest
+    const listing = { ...listed, name, fallbacks }
+    const declared = { contextTokens, images: images === false ? 0 : undefined, tools: tools === false ? 0 : undefined }
+    checkListing({ contextTokens: contextTokens ?? DEFAULT_CONTEXT_TOKENS, ...listing }, inputs)
+    return { listing, declared, provider, model, api: api ?? provider.api, temperature, reasoningEffort, extraBody }
   })
   models.sort((a, b) => Number(b.listing.name === defaultName) - Number(a.listing.name === defaultName))
   return { models, connect: (options) => createDispatcher(raw, options) }
@@ -102,8 +109,13 @@ function deadlinesFrom(env: Env): Record<'firstTokenSeconds' | 'stallSeconds', n
 }
 
 /** They describe the variables' own model or, where there is none, each listed model that sets no size itself. */
-function sizesFrom(env: Env): Pick<ModelInput, 'contextTokens' | 'maxOutputTokens'> {
-  return { contextTokens: env.MILLRACE_MODEL_CONTEXT_TOKENS, maxOutputTokens: env.MILLRACE_MODEL_MAX_OUTPUT_TOKENS }
+function limitsFrom(env: Env): ModelInput {
+  return {
+    contextTokens: env.MILLRACE_MODEL_CONTEXT_TOKENS,
+    maxOutputTokens: env.MILLRACE_MODEL_MAX_OUTPUT_TOKENS,
+    images: env.MILLRACE_MODEL_IMAGES,
+    tools: env.MILLRACE_MODEL_TOOLS,
+  }
 }
 
 function modelFromEnv(env: Env, providers: Map<string, unknown>, listed: Map<string, unknown>): ModelInput {
@@ -114,11 +126,11 @@ function modelFromEnv(env: Env, providers: Map<string, unknown>, listed: Map<str
   if (providers.size !== 1 && !env.OPENAI_BASE_URL && !(providers.size === 0 && env.OPENAI_API_KEY)) {
     throw new SettingsError('OPENAI_BASE_URL or OPENAI_API_KEY: one is required, since MILLRACE_MODEL is set')
   }
-  const { contextTokens, maxOutputTokens } = sizesFrom(env)
+  const { contextTokens, maxOutputTokens } = limitsFrom(env)
   if ((maxOutputTokens ?? 0) >= (contextTokens ?? DEFAULT_CONTEXT_TOKENS)) {
     throw new SettingsError('MILLRACE_MODEL_MAX_OUTPUT_TOKENS: must be below MILLRACE_MODEL_CONTEXT_TOKENS')
   }
-  return { ...(env.OPENAI_BASE_URL && { provider: ENV_PROVIDER }), contextTokens, maxOutputTokens }
+  return { ...(env.OPENAI_BASE_URL && { provider: ENV_PROVIDER }), ...limitsFrom(env) }
 }
 
 /** A model that names no provider takes the only one: the file's, or else that of the variables. */
@@ -148,7 +160,7 @@ function providerFromEnv(env: Env): ProviderSettings {
   return resolveProvider(ENV_PROVIDER, input, { url: 'OPENAI_BASE_URL', apiKey: 'OPENAI_API_KEY' })
 }
 
-function checkListing(listing: ModelEntry['listing'], models: Map<string, unknown>): void {
+function checkListing(listing: ModelEntry['listing'] & { contextTokens: number }, models: Map<string, unknown>): void {
   const { name, fallbacks, contextTokens, maxOutputTokens = 0 } = listing
   const stray = fallbacks.findIndex((fallback) => fallback === name || !models.has(fallback))
   if (stray !== -1) throw new SettingsError(`models.${name}.fallbacks[${stray}]: must name another of the models`)
