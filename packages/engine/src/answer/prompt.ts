@@ -5,6 +5,8 @@ import { retellCalls } from '../model/wire/history.ts'
 import { shareTime } from '../share-time.ts'
 import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
+import { guideTexts } from '../tools/guides.ts'
+import type { Tool } from '../tools/tool.ts'
 import type { Allowance, Sent } from './allowance.ts'
 import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
@@ -20,7 +22,7 @@ export interface PromptInput {
   model: NamedModel
   /** The model that was asked for. */
   askedModel: NamedModel
-  tools: ToolSpec[]
+  tools: (ToolSpec & Pick<Tool, 'guide'>)[]
   transcript: Transcript
   /** Asks the model to go on with its unfinished message. */
   instruction?: string | undefined
@@ -57,8 +59,12 @@ export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt>
   await shareTime()
   const scale = undercount(countedAttempts(input, previous))
 
-  const instructions = systemMessages(askedModel.systemPrompt ? askedModel : model, job)
   const { tools, omitted: omittedTools } = fitTools(input.tools, allowance.limit('tools'))
+  const guides = guideTexts(input.tools.filter((tool) => tools.includes(tool)))
+  const instructions = [
+    ...systemMessages(askedModel.systemPrompt ? askedModel : model, job),
+    ...guides.map((text): Message => ({ role: 'system', text })),
+  ]
   const fixedTokens = estimateMessages(instructions) + estimateTools(tools)
   const room = promptTokens / scale - fixedTokens
 
