@@ -543,9 +543,15 @@ importers:
 
   packages/protocol:
     dependencies:
+      '@preact/signals-core':
+        specifier: ^1.15.0
+        version: 1.15.0
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      idb-keyval:
+        specifier: ^6.3.0
+        version: 6.3.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

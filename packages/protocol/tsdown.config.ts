@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsdown'
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', client: 'src/client/index.ts', files: 'src/files.ts' },
+  entry: { index: 'src/index.ts', client: 'src/client/index.ts', files: 'src/files.ts', store: 'src/store/index.ts' },
   platform: 'neutral',
   dts: true,
   copy: ['../../LICENSE'],

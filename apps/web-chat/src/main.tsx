@@ -1,18 +1,27 @@
+import { createBrowserStore, forgetUnsent } from '@millrace/protocol/store'
 import { render } from 'preact'
+import { home } from './sign-in/account.ts'
 import { restoreAccount } from './sign-in/restore.ts'
-import { Chat } from './state/chat.ts'
-import { restoreDraft } from './state/preferences.ts'
+import { chatInAddressBar } from './ui/address-bar.ts'
 import { App } from './ui/app.tsx'
 import { SignedOut } from './ui/signed-out.tsx'
 
 const { account, signIn, problem } = await restoreAccount()
 
 if (account) {
-  restoreDraft(account.id)
-  const chat = new Chat(account, (reason) => {
-    render(<SignedOut signIn={signIn} problem={reason} />, document.body)
+  const store = createBrowserStore({ url: home, token: account.token, owner: account.id, chatId: chatInAddressBar() })
+  const signOut = async (): Promise<void> => {
+    store.close()
+    render(<main class="signed-out">Signing out…</main>, document.body)
+    void forgetUnsent()
+    await account.signOut()
+  }
+  render(<App store={store} account={{ ...account, signOut }} />, document.body)
+  store.problems.signedOut.subscribe((reason) => {
+    if (reason) render(<SignedOut signIn={signIn} problem={reason} />, document.body)
   })
-  render(<App chat={chat} />, document.body)
 } else {
+  // A sign-in that has only run out still has its account, so its owner's drafts wait for them.
+  if (!problem) void forgetUnsent()
   render(<SignedOut signIn={signIn} problem={problem} />, document.body)
 }

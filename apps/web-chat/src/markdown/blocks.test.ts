@@ -4,7 +4,7 @@ import { BlockReader } from './blocks.ts'
 
 const piece = fc.constantFrom(
   ...['\n', '\n\n', '\n\n', '  ', '    ', '\t', 'word', '# ', '- ', '1. ', '2', '> ', '```', '---', '===', '**', '`'],
-  ...['| a | b |\n', '|-|-|\n', '[1]', '[a]: b', '<div>', '$$', '\\[', '\\]', '- [x] '],
+  ...['| a | b |\n', '|-|-|\n', '[1]', '[a]: b', '<div>', '$$', '|', '\\begin{a}', '\\end{a}', '\\[', '\\]', '- [x] '],
 )
 
 test('text that comes in pieces gives the blocks that it gives whole', async () => {
@@ -40,9 +40,28 @@ test.for([
   ['from $5 to $6, or $5-$10', []],
   ['$HOME/$USER, $A:$(pwd) and $5 for `$x`', []],
   ['see \\[1\\]', []],
+  ['Cost ($) and Price ($), $500 (US$), ($/kg) or ($)', []],
+  ['$$-$$$, $-$$, $ to $$$$, $$ or $$$ and $$/$$$', []],
+  ['$5 or 10 US$ and $20/CA$, 价格$5或美元$', []],
+  [
+    '$\\$500 \\times 12$, $[0, 1)$, $f(x)$, $mx + b$, $2x$ and $<$',
+    ['\\$500 \\times 12', '[0, 1)', 'f(x)', 'mx + b', '2x', '<'],
+  ],
 ])('the formulas of %s', ([text, formulas]) => {
   const [{ tokens }] = new BlockReader().read(text)
   expect(tokens.filter(({ type }) => type === 'math').map((token) => token.text)).toEqual(formulas)
+})
+
+test.for([
+  ['| `a|b` | c |', ['`a|b`', 'c']],
+  ['$P(a|b)$ | \\(|x|\\)', ['$P(a|b)$', '\\(|x|\\)']],
+  ['| $5 | 6$ |', ['$5', '6$']],
+  ['| a | b | c \\| d | e |', ['a', 'b | c | d | e']],
+])('no text is dropped from the row %s', ([row, cells]) => {
+  const text = `| x | y |\n|---|---|\n${row}\n\nAfter`
+  const blocks = new BlockReader().read(text)
+  expect(blocks[0].rows[0].map((cell) => cell.text)).toEqual(cells)
+  expect(blocks.map(({ raw }) => raw).join('')).toBe(text)
 })
 
 test('emphasis ends at CJK punctuation with no space after it', () => {

@@ -35,10 +35,10 @@ function Part({ code, language }: { code: string; language: string }): VNode {
 export function CodeBlock({ code, info = '' }: { code: string; info?: string }): VNode {
   const language = /^[\w+#-]{0,30}/.exec(info)?.[0].toLowerCase() ?? ''
   return (
-    <div class="code-block">
+    <div class="code-block" dir="ltr">
       <div class="code-header">
         <span>{language || 'text'}</span>
-        <CopyButton label="Copy code" text={code} />
+        <CopyButton label="Copy code" content={() => ({ text: code })} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <pre tabIndex={0}>

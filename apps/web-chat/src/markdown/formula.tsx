@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import type { MathToken } from './lex.ts'
+import type { MathToken } from './math.ts'
 import { onDemand } from './on-demand.ts'
 
 const typesetter = onDemand(() => import('./typeset.ts'))
@@ -12,5 +12,7 @@ export function Formula({ token: { raw, text, display } }: { token: MathToken })
   useLayoutEffect(() => {
     if (element.current && !typeset?.(text, element.current, display)) element.current.textContent = raw
   }, [typeset, raw, text, display])
-  return <span ref={element} class={display ? 'formula display' : 'formula'} />
+  return (
+    <span ref={element} dir="ltr" class={display ? 'formula display' : 'formula'} tabIndex={display ? 0 : undefined} />
+  )
 }

@@ -3,6 +3,7 @@ import { type ComponentChildren, createContext, type VNode } from 'preact'
 import { useContext } from 'preact/hooks'
 import { tokenIn } from '../sign-in/link.ts'
 import { useChat } from '../ui/chat-context.ts'
+import { type Marks, splitAtMarks } from './citations.ts'
 
 export const CitationsContext = createContext<Citation[]>([])
 
@@ -22,18 +23,19 @@ function carriesToken({ hash }: URL): boolean {
   return tokenIn(hash) !== null
 }
 
-/** Text in which `[1]` and `[1, 2]` open the answer's sources. */
+/** Text in which marks such as `[1]` open the answer's sources. */
 export function withCitations(text: string): ComponentChildren {
-  if (!text.includes('[')) return text
-  const parts = text.split(/(\[\d{1,4}(?:, ?\d{1,4}){0,20}\][.,;:!?)]?)/)
-  return parts.map((part, index) => (index % 2 ? <CitationMarks mark={part} /> : part))
+  const parts = splitAtMarks(text)
+  return parts.length === 1
+    ? text
+    : parts.map((part) => (typeof part === 'string' ? part : <CitationMarks {...part} />))
 }
 
-function CitationMarks({ mark }: { mark: string }): ComponentChildren {
+function CitationMarks({ raw, numbers, punctuation }: Marks): ComponentChildren {
   const { openSource } = useChat()
   const known = useContext(CitationsContext)
-  const cited = mark.match(/\d+/g)?.map((number) => known.find(({ index }) => index === Number(number)))
-  if (!cited?.every((citation) => citation !== undefined)) return mark
+  const cited = numbers.map((number) => known.find(({ index }) => index === number))
+  if (!cited.every((citation) => citation !== undefined)) return raw + punctuation
   const buttons = cited.map((citation) => (
     <button
       type="button"
@@ -44,14 +46,20 @@ function CitationMarks({ mark }: { mark: string }): ComponentChildren {
         openSource.value = citation
       }}
     >
+      {/* The brackets take no room, and keep a copied mark apart from a figure before it. */}
+      <span class="bracket">[</span>
       {citation.index}
+      <span class="bracket">]</span>
     </button>
   ))
   // Punctuation stays on the line of its mark.
   return (
-    <span class="unbroken">
-      {buttons}
-      {mark.split(']')[1]}
-    </span>
+    <>
+      {buttons.slice(0, -1)}
+      <span class="unbroken">
+        {buttons.at(-1)}
+        {punctuation}
+      </span>
+    </>
   )
 }

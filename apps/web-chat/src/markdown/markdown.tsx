@@ -3,12 +3,16 @@ import { ImageOff } from 'lucide-preact'
 import type { Token as AnyToken, Tokens } from 'marked'
 import { type ComponentChildren, h, type VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
+import { CopyButton } from '../ui/buttons.tsx'
+import { tableToCopy } from '../ui/clipboard.ts'
 import { BlockReader } from './blocks.ts'
 import { CodeBlock } from './code-block.tsx'
+import { directionOf } from './direction.ts'
 import { Formula } from './formula.tsx'
 import type { Token } from './lex.ts'
 import { SafeLink, withCitations } from './links.tsx'
 import { Memo } from './memo.tsx'
+import { hideTabsInCode, showTabs } from './tabs.ts'
 
 const DEEPEST = 40
 const LONG_TABLE = 100
@@ -18,7 +22,7 @@ const GROUP_SIZE = 100
 export function Markdown({ text }: { text: string }): VNode {
   const reader = useMemo(() => new BlockReader(), [])
   const blocks = useMemo(
-    () => reader.read(text).map((block) => <Memo source={block.raw}>{() => render(block, 0)}</Memo>),
+    () => reader.read(hideTabsInCode(text)).map((block) => <Memo source={block.raw}>{() => render(block, 0)}</Memo>),
     [reader, text],
   )
   return <div class="markdown">{blocks}</div>
@@ -32,13 +36,14 @@ function render(token: Token, depth: number): ComponentChildren {
   if (depth > DEEPEST) return token.raw
   switch (token.type) {
     case 'text':
-      return token.tokens ? renderAll(token.tokens, depth) : withCitations(decodeHTMLStrict(token.raw))
+      return token.tokens ? renderAll(token.tokens, depth) : withCitations(decodeHTMLStrict(showTabs(token.raw)))
     case 'paragraph':
-      return <p dir="auto">{renderAll(token.tokens, depth)}</p>
+      return <p dir={depth === 0 ? directionOf(token.raw) : undefined}>{renderAll(token.tokens, depth)}</p>
     case 'heading':
       // The page has the first level, and each message the second.
-      return h(`h${Math.min(token.depth + 2, 6)}`, { dir: 'auto' }, renderAll(token.tokens, depth))
+      return h(`h${Math.min(token.depth + 2, 6)}`, { dir: directionOf(token.raw) }, renderAll(token.tokens, depth))
     case 'blockquote':
+      return <blockquote dir={directionOf(token.raw)}>{renderAll(token.tokens, depth)}</blockquote>
     case 'strong':
     case 'em':
     case 'del':
@@ -47,11 +52,11 @@ function render(token: Token, depth: number): ComponentChildren {
     case 'hr':
       return h(token.type, null)
     case 'codespan':
-      return <code>{token.text}</code>
+      return <code dir="ltr">{showTabs(token.text)}</code>
     case 'escape':
       return token.text
     case 'code':
-      return <CodeBlock code={token.text} info={token.lang} />
+      return <CodeBlock code={showTabs(token.text)} info={token.lang} />
     case 'math':
       return <Formula token={token} />
     case 'list':
@@ -78,36 +83,54 @@ function render(token: Token, depth: number): ComponentChildren {
   }
 }
 
-function renderList({ ordered, start, items }: Tokens.List, depth: number): VNode {
+function renderList({ ordered, start, items, raw }: Tokens.List, depth: number): VNode {
   const renderItem = (item: Tokens.ListItem): VNode => (
     <Memo source={item.raw + item.loose}>{() => <li>{renderAll(item.tokens, depth)}</li>}</Memo>
   )
   const children = inGroups(items, (group) => group.map(renderItem))
-  return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>
+  const dir = depth === 0 ? directionOf(raw) : undefined
+  return ordered ? (
+    <ol dir={dir} start={Number(start)}>
+      {children}
+    </ol>
+  ) : (
+    <ul dir={dir}>{children}</ul>
+  )
 }
 
-function renderTable({ header, rows }: Tokens.Table, depth: number): VNode {
+function renderTable({ header, rows, raw }: Tokens.Table, depth: number): VNode {
   const renderRow = (cells: Tokens.TableCell[]): VNode => (
     <Memo source={cells.map(({ text, align }) => text + align).join('\n')}>
       {() => (
         <tr>
-          {cells.map((cell) => h(cell.header ? 'th' : 'td', { class: cell.align }, renderAll(cell.tokens, depth)))}
+          {cells.map((cell) => h(cell.header ? 'th' : 'td', { class: cellClass(cell) }, renderAll(cell.tokens, depth)))}
         </tr>
       )}
     </Memo>
   )
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div class="table-scroller" tabIndex={0}>
-      <table class={rows.length > LONG_TABLE ? 'long' : undefined}>
-        {rows.length > LONG_TABLE && fixedColumns([header, ...rows.slice(0, LONG_TABLE)])}
-        <thead>{renderRow(header)}</thead>
-        {inGroups(rows, (group) => (
-          <tbody>{group.map(renderRow)}</tbody>
-        ))}
-      </table>
+    <div class="table-block" dir={directionOf(raw)}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="table-scroller" tabIndex={0}>
+        <table class={rows.length > LONG_TABLE ? 'long' : undefined}>
+          {rows.length > LONG_TABLE && fixedColumns([header, ...rows.slice(0, LONG_TABLE)])}
+          <thead>{renderRow(header)}</thead>
+          {inGroups(rows, (group) => (
+            <tbody>{group.map(renderRow)}</tbody>
+          ))}
+        </table>
+      </div>
+      <CopyButton
+        label="Copy table"
+        content={(button) => tableToCopy(button.parentElement?.querySelector('table') as HTMLTableElement)}
+      />
     </div>
   )
+}
+
+/** A cell claims room by its text, so that a wide table scrolls before it is squeezed to a word a line. */
+function cellClass({ text, align }: Tokens.TableCell): string {
+  return `${text.length > 60 ? 'wordy' : text.length > 16 ? 'phrase' : 'brief'} ${align ?? ''}`
 }
 
 /** A group is passed over while it ends in the same object, since the lexer keeps those that have settled. */

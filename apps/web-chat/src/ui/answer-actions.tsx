@@ -1,24 +1,25 @@
-import type { Usage } from '@millrace/protocol/client'
+import type { Answer, Usage } from '@millrace/protocol/client'
+import type { Conversation, Turn } from '@millrace/protocol/store'
 import { RefreshCw, ThumbsDown, ThumbsUp } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { Turn } from '../state/branches.ts'
-import type { Conversation } from '../state/conversation.ts'
 import { CopyButton, IconButton } from './buttons.tsx'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
+import { answerToCopy } from './clipboard.ts'
 import { formatCost, formatCount } from './format.ts'
 import { TextPrompt } from './text-prompt.tsx'
 import { Versions } from './versions.tsx'
 
 export function AnswerActions({ conversation, turn }: { conversation: Conversation; turn: Turn }): VNode {
-  const chat = useChat()
+  const store = useStore()
   const { question, answer } = turn
-  const [commenting, setCommenting] = useState(false)
+  // The answer itself, since another version may take this place while the dialog is open.
+  const [commented, setCommented] = useState<Answer>()
   const rating = answer.feedback?.rating
+  const rate = (to: 'up' | 'down' | null): Promise<boolean> => store.attempt(conversation.rate(answer, { rating: to }))
 
-  async function toggle(chosen: 'up' | 'down'): Promise<void> {
-    const next = chosen === rating ? null : chosen
-    setCommenting((await chat.attempt(conversation.rate(answer, { rating: next }))) && next === 'down')
+  async function onBadAnswer(): Promise<void> {
+    if (rating === 'down' || (await rate('down'))) setCommented(answer)
   }
 
   return (
@@ -26,17 +27,17 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
       <Versions
         conversation={conversation}
         of="answer"
-        answerIds={question.answers.map(({ answerId }) => answerId)}
+        versions={question.answers.map((one) => [one])}
         shown={question.answers.indexOf(answer)}
       />
-      <CopyButton label="Copy answer" text={answer.text} />
-      <IconButton icon={ThumbsUp} label="Good answer" aria-pressed={rating === 'up'} onClick={() => toggle('up')} />
+      <CopyButton label="Copy answer" content={(button) => answerToCopy(answer, button.closest('.answer'))} />
       <IconButton
-        icon={ThumbsDown}
-        label="Bad answer"
-        aria-pressed={rating === 'down'}
-        onClick={() => toggle('down')}
+        icon={ThumbsUp}
+        label="Good answer"
+        aria-pressed={rating === 'up'}
+        onClick={() => rate(rating === 'up' ? null : 'up')}
       />
+      <IconButton icon={ThumbsDown} label="Bad answer" aria-pressed={rating === 'down'} onClick={onBadAnswer} />
       <IconButton
         icon={RefreshCw}
         label="Regenerate"
@@ -44,16 +45,42 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
         onClick={() => conversation.regenerate(turn)}
       />
       {answer.usage && <span class="answer-usage">{describe(answer.model, answer.usage)}</span>}
-      {commenting && (
-        <TextPrompt
-          title="Thank you for the feedback"
-          label="What was wrong? (optional)"
-          maxLength={10_000}
-          onClose={() => setCommenting(false)}
-          onSave={(comment) => chat.attempt(conversation.rate(answer, { rating: 'down', comment }))}
-        />
+      {commented && (
+        <CommentPrompt conversation={conversation} answer={commented} onClose={() => setCommented(undefined)} />
       )}
     </div>
+  )
+}
+
+function CommentPrompt({
+  conversation,
+  answer,
+  onClose,
+}: {
+  conversation: Conversation
+  answer: Answer
+  onClose: () => void
+}): VNode {
+  const store = useStore()
+  const chatId = conversation.id.value
+  function withdraw(): void {
+    onClose()
+    void store.attempt(conversation.rate(answer, { rating: null }))
+  }
+  return (
+    <TextPrompt
+      title="Thank you for the feedback"
+      label="What was wrong? (optional)"
+      value={store.drafts.get(chatId, 'comment', answer.answerId) ?? answer.feedback?.comment ?? ''}
+      maxLength={10_000}
+      onInput={(text) => store.drafts.set(chatId, 'comment', answer.answerId, text)}
+      onSave={(comment) => conversation.rate(answer, { rating: 'down', comment })}
+      onClose={onClose}
+    >
+      <button type="button" class="button" onClick={withdraw}>
+        Withdraw feedback
+      </button>
+    </TextPrompt>
   )
 }
 

@@ -1,14 +1,12 @@
-import type { Answer, DoneReason } from '@millrace/protocol/client'
-import { describeOmission } from '@millrace/protocol/client'
+import { type Answer, type DoneReason, describeOmission } from '@millrace/protocol/client'
+import { type Conversation, describeFailure, type Turn } from '@millrace/protocol/store'
 import { Brain, CircleAlert } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { CitationsContext } from '../markdown/links.tsx'
 import { Markdown } from '../markdown/markdown.tsx'
-import type { Turn } from '../state/branches.ts'
-import type { Conversation } from '../state/conversation.ts'
 import { AnswerActions } from './answer-actions.tsx'
 import { Fold } from './fold.tsx'
-import { SourceList } from './sources.tsx'
+import { Sources } from './sources.tsx'
 import { ToolCall } from './tool-call.tsx'
 
 const ENDINGS: Partial<Record<DoneReason, string>> = {
@@ -18,17 +16,22 @@ const ENDINGS: Partial<Record<DoneReason, string>> = {
   tool_limit: 'The answer reached its limit of tool calls.',
 }
 
-export function Waiting(): VNode {
-  return <div class="waiting" role="img" aria-label="Answering" />
+const STALLED = 'Still waiting for the model. It may be busy or slow.'
+
+export function Waiting({ note }: { note?: string | undefined }): VNode {
+  return (
+    <div class="waiting note quiet">
+      <span class="dot" role="img" aria-label="Answering" /> <span role="status">{note}</span>
+    </div>
+  )
 }
 
 export function AnswerView({ conversation, turn }: { conversation: Conversation; turn: Turn }): VNode {
   const running = turn.answer.status === 'running'
   // Only the running turn reads the signal, so no other renders as the text grows.
-  const live = running ? conversation.follower.answer.value : undefined
+  const live = running ? conversation.live.value : undefined
   const answer = live?.answerId === turn.answer.answerId ? live : turn.answer
-  const isEmpty = answer.reason === 'stop' && !answer.text.trim()
-  const ending = isEmpty ? 'The model gave an empty answer.' : answer.reason && ENDINGS[answer.reason]
+  const stopping = running && conversation.stopping.value
   const toolAtWork = answer.tools.some(({ status }) => status === 'running' || status === 'awaiting_approval')
   return (
     <article class="answer" aria-busy={running}>
@@ -37,10 +40,12 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
         <Reasoning answer={answer} />
         <Body answer={answer} />
       </CitationsContext.Provider>
-      {running && !toolAtWork && <Waiting />}
+      {running && (stopping || !toolAtWork) && (
+        <Waiting note={stopping ? 'Stopping…' : conversation.stalled.value ? STALLED : undefined} />
+      )}
       {answer.error && (
         <p class="banner problem">
-          <CircleAlert /> <span>{answer.error.message}</span>
+          <CircleAlert /> <span>{describeFailure(answer.error)}</span>
           <button
             type="button"
             class="button"
@@ -51,22 +56,24 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
           </button>
         </p>
       )}
-      {ending && <p class="note quiet">{ending}</p>}
-      {answer.droppedTurns ? (
-        <p class="note quiet">The start of this chat no longer fits in the model's context.</p>
-      ) : null}
-      {answer.omitted
-        ?.filter(({ kind, reason }) => kind !== 'turns' || reason !== 'no_room')
-        .map(describeOmission)
-        .map((sentence) => (
-          <p key={sentence} class="note quiet">
-            {sentence}
-          </p>
-        ))}
-      {!running && answer.citations.length > 0 && <SourceList citations={answer.citations} />}
+      {notesOn(answer).map((note) => (
+        <p key={note} class="note quiet">
+          {note}
+        </p>
+      ))}
+      {!running && answer.citations.length > 0 && <Sources answer={answer} />}
       {!running && <AnswerActions conversation={conversation} turn={turn} />}
     </article>
   )
+}
+
+/** What the reader should know that the text does not show. */
+function notesOn({ reason, text, droppedTurns, omitted = [] }: Answer): string[] {
+  return [
+    reason === 'stop' && !text.trim() ? 'The model gave an empty answer.' : reason && ENDINGS[reason],
+    droppedTurns && "The start of this chat no longer fits in the model's context.",
+    ...omitted.filter((omission) => omission.kind !== 'turns' || omission.reason !== 'no_room').map(describeOmission),
+  ].filter((note) => typeof note === 'string')
 }
 
 function Reasoning({ answer: { reasoning, status, text, tools } }: { answer: Answer }): VNode | null {

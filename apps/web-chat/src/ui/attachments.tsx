@@ -1,71 +1,68 @@
-import type { Question } from '@millrace/protocol/client'
 import { isImageType } from '@millrace/protocol/files'
+import type { FileRef } from '@millrace/protocol/store'
 import { FileText, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { useNearView } from '../markdown/near-view.ts'
-import { download } from '../state/files.ts'
 import { IconButton } from './buttons.tsx'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
+import { Dialog } from './dialog.tsx'
+import { download } from './download.ts'
 import { formatSize } from './format.ts'
 
-function Preview({ name, size, picture }: { name: string; size: number; picture?: Blob }): VNode {
-  const [source, setSource] = useState<string>()
-  useEffect(() => {
-    const url = picture && URL.createObjectURL(picture)
-    setSource(url)
-    return () => url && URL.revokeObjectURL(url)
-  }, [picture])
-  return (
-    <>
-      {source ? <img class="thumbnail" src={source} alt="" /> : <FileText class="thumbnail" />}
-      <span class="file-name">
-        <span>{name}</span> <span class="quiet">{formatSize(size)}</span>
-      </span>
-    </>
-  )
+interface Props {
+  label: string
+  files: FileRef[]
+  onRemove?: (file: FileRef) => void
 }
 
-export function ChosenFile({ file, onRemove }: { file: File; onRemove: () => void }): VNode {
+export function FileList({ label, files, onRemove }: Props): VNode | null {
+  if (files.length === 0) return null
   return (
-    <li class="file">
-      <Preview name={file.name} size={file.size} picture={isImageType(file.type) ? file : undefined} />
-      <IconButton icon={X} label={`Remove ${file.name}`} onClick={onRemove} />
-    </li>
-  )
-}
-
-export function StoredFiles({ question }: { question: Question }): VNode | null {
-  if (question.attachments.length === 0) return null
-  return (
-    <ul class="files" aria-label="Attached files">
-      {question.attachments.map((attachment, index) => (
-        <StoredFile {...attachment} questionId={question.questionId} index={index} />
+    <ul class="files" aria-label={label}>
+      {files.map((file) => (
+        <FileChip key={'id' in file ? file.id : `${file.questionId}/${file.index}`} file={file} onRemove={onRemove} />
       ))}
     </ul>
   )
 }
 
-type StoredFileProps = Question['attachments'][number] & { questionId: string; index: number }
-
-function StoredFile({ name, size, mediaType, questionId, index }: StoredFileProps): VNode {
-  const chat = useChat()
+/** Opens an image, and downloads any other file. */
+function FileChip({ file, onRemove }: { file: FileRef; onRemove: Props['onRemove'] }): VNode {
+  const store = useStore()
   const [element, isNear] = useNearView<HTMLLIElement>()
-  const [picture, setPicture] = useState<Blob>()
-  const read = (): Promise<Blob> => chat.client.getAttachment(questionId, index)
+  const [picture, setPicture] = useState<string>()
+  const [isViewed, setViewed] = useState(false)
+  const { name, size, mediaType } = file
+  const save = (): unknown => store.attempt(store.files.read(file).then((content) => download(content, name)))
+
   useEffect(() => {
-    if (isNear && isImageType(mediaType)) void chat.attempt(read().then(setPicture))
+    if (!isNear || !isImageType(mediaType)) return
+    // Without its picture it is shown as any other file.
+    const address = store.files.read(file).then(URL.createObjectURL, () => undefined)
+    void address.then(setPicture)
+    return () => void address.then((url) => url && URL.revokeObjectURL(url))
   }, [isNear])
+
   return (
-    <li ref={element}>
-      <button
-        type="button"
-        class="file"
-        title="Download"
-        onClick={() => chat.attempt(read().then((bytes) => download(bytes, name)))}
-      >
-        <Preview name={name} size={size} picture={picture} />
+    <li class="file" ref={element}>
+      <button type="button" title={picture ? 'View' : 'Download'} onClick={picture ? () => setViewed(true) : save}>
+        {picture ? <img class="thumbnail" src={picture} alt="" /> : <FileText class="thumbnail" />}
+        <span class="file-name">
+          <span>{name}</span> <span class="quiet">{formatSize(size)}</span>
+        </span>
       </button>
+      {onRemove && <IconButton icon={X} label={`Remove ${name}`} onClick={() => onRemove(file)} />}
+      {isViewed && (
+        <Dialog title={name} kind="picture" onClose={() => setViewed(false)}>
+          <img src={picture} alt={name} />
+          <div class="button-row">
+            <button type="button" class="button" onClick={save}>
+              Download
+            </button>
+          </div>
+        </Dialog>
+      )}
     </li>
   )
 }

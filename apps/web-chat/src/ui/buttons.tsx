@@ -1,7 +1,8 @@
 import { Check, Copy, type LucideIcon } from 'lucide-preact'
 import type { ButtonHTMLAttributes, VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
+import { type Copied, copy } from './clipboard.ts'
 
 type IconButtonProps = { icon: LucideIcon; label: string; class?: string } & Omit<ButtonHTMLAttributes, 'icon' | 'role'>
 
@@ -13,16 +14,12 @@ export function IconButton({ icon: Icon, label, class: kind = '', ...rest }: Ico
   )
 }
 
-export function CopyButton({ label, text }: { label: string; text: string }): VNode {
-  const chat = useChat()
+export function CopyButton({ label, content }: { label: string; content: (button: HTMLElement) => Copied }): VNode {
+  const store = useStore()
   const [copied, setCopied] = useState(false)
-  async function copy(): Promise<void> {
-    if (!navigator.clipboard) throw new Error('Browsers let a page copy only over HTTPS. Select the text instead.')
-    await navigator.clipboard.writeText(text)
-    setCopied(true)
+  async function onClick({ currentTarget }: MouseEvent): Promise<void> {
+    setCopied(await store.attempt(copy(content(currentTarget as HTMLElement))))
     setTimeout(() => setCopied(false), 1500)
   }
-  return (
-    <IconButton icon={copied ? Check : Copy} label={copied ? 'Copied' : label} onClick={() => chat.attempt(copy())} />
-  )
+  return <IconButton icon={copied ? Check : Copy} label={copied ? 'Copied' : label} onClick={onClick} />
 }

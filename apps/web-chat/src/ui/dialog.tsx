@@ -1,17 +1,20 @@
+import { describeError } from '@millrace/protocol/store'
 import { X } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
-import { useLayoutEffect, useRef } from 'preact/hooks'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { IconButton } from './buttons.tsx'
 
 interface Props {
   title: string
-  kind?: 'centred' | 'from-right' | 'from-left'
+  kind?: 'centred' | 'from-right' | 'from-left' | 'picture'
+  /** What has failed in it. The page's own notices are behind it. */
+  problem?: string
   onClose: () => void
   children: ComponentChildren
 }
 
 /** A native modal dialog, which brings the focus trap, Escape, and the return of focus. */
-export function Dialog({ title, kind = 'centred', onClose, children }: Props): VNode {
+export function Dialog({ title, kind = 'centred', problem, onClose, children }: Props): VNode {
   const element = useRef<HTMLDialogElement>(null)
   useLayoutEffect(() => {
     const dialog = element.current
@@ -24,19 +27,25 @@ export function Dialog({ title, kind = 'centred', onClose, children }: Props): V
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
+      {problem && (
+        <p class="banner problem" role="alert">
+          {problem}
+        </p>
+      )}
       {children}
     </dialog>
   )
 }
 
-interface ConfirmProps extends Omit<Props, 'kind'> {
+interface ConfirmProps extends Omit<Props, 'kind' | 'problem'> {
   action: string
-  onConfirm: () => void
+  onConfirm: () => Promise<void>
 }
 
 export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps): VNode {
+  const [problem, setProblem] = useState('')
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} problem={problem} onClose={onClose}>
       <p>{children}</p>
       <div class="button-row">
         <button type="button" class="button" onClick={onClose}>
@@ -45,10 +54,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Confirm
         <button
           type="button"
           class="button danger"
-          onClick={() => {
-            onClose()
-            onConfirm()
-          }}
+          onClick={() => onConfirm().then(onClose, (error) => setProblem(describeError(error)))}
         >
           {action}
         </button>

@@ -1,8 +1,12 @@
 export const formatCount = new Intl.NumberFormat().format
 
-/** Prices are in whatever currency the operator wrote them in, so no sign is shown. */
-export const formatCost = new Intl.NumberFormat(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 4 })
-  .format
+const usualCost = new Intl.NumberFormat(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 4 })
+const smallCost = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 2 })
+
+/** Prices are in whatever currency the operator wrote them in, so no sign is shown. No cost is rounded to nothing. */
+export function formatCost(cost: number): string {
+  return (cost > 0 && cost < 0.01 ? smallCost : usualCost).format(cost)
+}
 
 export function formatSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`

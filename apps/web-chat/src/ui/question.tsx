@@ -1,79 +1,139 @@
-import { Pencil } from 'lucide-preact'
+import type { Conversation, Edit, Outgoing, Turn } from '@millrace/protocol/store'
+import { Clock, Pencil, WifiOff } from 'lucide-preact'
 import type { VNode } from 'preact'
-import type { Turn } from '../state/branches.ts'
-import type { Conversation } from '../state/conversation.ts'
-import { StoredFiles } from './attachments.tsx'
+import { Waiting } from './answer.tsx'
+import { FileList } from './attachments.tsx'
 import { CopyButton, IconButton } from './buttons.tsx'
+import { useStore } from './chat-context.ts'
 import { MessageBox } from './message-box.tsx'
 import { Versions } from './versions.tsx'
 
-export function Bubble({ message }: { message: string }): VNode | null {
-  if (!message.trim()) return null
+interface Props {
+  conversation: Conversation
+  turn: Turn
+}
+
+function Message({ message, files }: Edit): VNode {
   return (
-    <p class="bubble" dir="auto">
-      {message}
-    </p>
+    <>
+      <FileList label="Attached files" files={files} />
+      {message.trim() && (
+        <p class="bubble" dir="auto">
+          {message}
+        </p>
+      )}
+    </>
   )
 }
 
-export function QuestionView({ conversation, turn }: { conversation: Conversation; turn: Turn }): VNode {
+export function QuestionView({ conversation, turn }: Props): VNode {
+  const { files } = useStore()
   const { question, versions } = turn
-  // Held by the conversation, since this turn is off the page while its edit is being sent.
-  const editing = conversation.editing.value
-  const draft = editing?.questionId === question.questionId ? editing.message : undefined
-  const setDraft = (message?: string): void => {
-    conversation.editing.value = message === undefined ? undefined : { questionId: question.questionId, message }
-  }
-
-  const isEmpty = !draft?.trim() && question.attachments.length === 0
-
-  async function send(): Promise<void> {
-    if (!isEmpty && (await conversation.edit(question, draft ?? ''))) setDraft()
-  }
-
+  const edit = conversation.editOf(question)
   return (
     <article class="question">
       <h2 class="visually-hidden">You</h2>
-      <StoredFiles key={question.questionId} question={question} />
-      {draft === undefined ? (
+      {edit ? (
+        <Editor conversation={conversation} turn={turn} edit={edit} />
+      ) : (
         <>
-          <Bubble message={question.message} />
+          <Message message={question.message} files={files.of(question)} />
           <div class="actions">
-            {question.message && <CopyButton label="Copy question" text={question.message} />}
+            {question.message && <CopyButton label="Copy question" content={() => ({ text: question.message })} />}
             <IconButton
               icon={Pencil}
               label="Edit"
               disabled={conversation.busy.value}
-              onClick={() => setDraft(question.message)}
+              onClick={() => conversation.edit(question)}
             />
             <Versions
               conversation={conversation}
               of="question"
-              answerIds={versions.map(({ answers }) => answers.at(-1)?.answerId)}
+              versions={versions.map(({ answers }) => answers)}
               shown={versions.indexOf(question)}
             />
           </div>
         </>
-      ) : (
-        <div class="composer">
-          <MessageBox
-            label="Edit your question"
-            value={draft}
-            focusOn={question.questionId}
-            onInput={setDraft}
-            onEnter={send}
-            onEscape={() => setDraft()}
-          />
-          <div class="button-row">
-            <button type="button" class="button" onClick={() => setDraft()}>
-              Cancel
-            </button>
-            <button type="button" class="button primary" disabled={isEmpty} onClick={send}>
-              Send
-            </button>
-          </div>
-        </div>
       )}
     </article>
   )
+}
+
+function Editor({ conversation, turn: { question }, edit: { message, files } }: Props & { edit: Edit }): VNode {
+  const send = (): void => conversation.sendEdit(question)
+  const cancel = (): void => conversation.cancelEdit(question)
+  const busy = conversation.busy.value
+  return (
+    <div class="composer">
+      <FileList
+        label="Attached files"
+        files={files}
+        onRemove={(file) => conversation.edit(question, { files: files.filter((other) => other !== file) })}
+      />
+      <MessageBox
+        label="Edit your question"
+        value={message}
+        focusOn={question.questionId}
+        onInput={(value) => conversation.edit(question, { message: value })}
+        onEnter={send}
+        onEscape={cancel}
+      />
+      <div class="button-row">
+        {busy && <span class="quiet">An edit can be sent when the answer has ended.</span>}
+        <button type="button" class="button" onClick={cancel}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          disabled={busy || (!message.trim() && files.length === 0)}
+          onClick={send}
+        >
+          Send
+        </button>
+      </div>
+    </div>
+  )
+}
+
+/** A question that the server does not have yet, with what it is waiting for. */
+export function OutgoingView({ conversation, outgoing }: { conversation: Conversation; outgoing: Outgoing }): VNode {
+  const state = describeOutgoing(outgoing)
+  return (
+    <div class="turn">
+      <div class="question">
+        <Message {...outgoing} />
+        {state && (
+          <div class="actions outgoing">
+            <span role="status">{state}</span>
+            <button type="button" class="button" onClick={() => conversation.withdraw(outgoing)}>
+              Take back
+            </button>
+          </div>
+        )}
+      </div>
+      {!state && <Waiting note={conversation.stopping.value ? 'Stopping…' : undefined} />}
+    </div>
+  )
+}
+
+function describeOutgoing({ status, progress }: Outgoing): VNode | undefined {
+  if (status === 'waiting')
+    return (
+      <>
+        <Clock /> Waiting for the answer before it
+      </>
+    )
+  if (status === 'retrying')
+    return (
+      <>
+        <WifiOff /> Not sent yet. Trying again…
+      </>
+    )
+  if (progress !== undefined)
+    return (
+      <>
+        Uploading <progress aria-label="Upload" value={progress} />
+      </>
+    )
 }

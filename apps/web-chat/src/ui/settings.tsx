@@ -1,33 +1,42 @@
 import type { Spend, UsageReport } from '@millrace/protocol/client'
+import { describeError, nameBudget } from '@millrace/protocol/store'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { download } from '../state/files.ts'
-import { draft, theme } from '../state/preferences.ts'
-import { useChat } from './chat-context.ts'
+import type { Account } from '../sign-in/account.ts'
+import { useStore } from './chat-context.ts'
 import { Confirm, Dialog } from './dialog.tsx'
-import { formatCost, formatCount } from './format.ts'
+import { downloadStream } from './download.ts'
+import { formatCost, formatCount, formatSize } from './format.ts'
+import { theme } from './theme.ts'
 
 const THEMES = { System: '', Light: 'light', Dark: 'dark' }
 
-export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
-  const chat = useChat()
+/** It stays open whatever fails, since it holds the only way to sign out. */
+export function SettingsDialog({ account, onClose }: { account: Account; onClose: () => void }): VNode {
+  const store = useStore()
   const [usage, setUsage] = useState<UsageReport>()
   const [erasing, setErasing] = useState(false)
-  // A failure is shown beside the question box, which this dialog covers.
-  const attempt = (action: Promise<unknown>): unknown => chat.attempt(action).then((worked) => worked || onClose())
-  useEffect(() => void attempt(chat.client.getUsage().then(setUsage)), [])
-
-  function signOut(): void {
-    draft.value = ''
-    attempt(chat.account.signOut())
+  const [exported, setExported] = useState<string>()
+  const [problem, setProblem] = useState('')
+  const failWith = (sentence: string) => (error: unknown) => {
+    if (!store.problems.endsSignIn(error)) setProblem(`${sentence} ${describeError(error)}`)
   }
+  useEffect(() => {
+    store.connection.prioritize(store.client.getUsage()).then(setUsage, failWith('Your usage could not be read.'))
+  }, [])
 
   async function exportChats(): Promise<void> {
-    download(new Blob([JSON.stringify(await chat.client.exportData(), null, 2)]), 'millrace-export.json')
+    setProblem('')
+    setExported(formatSize(0))
+    await store.connection
+      .prioritize(store.client.exportStream())
+      .then((bytes) => downloadStream(bytes, 'millrace-export.json', (size) => setExported(formatSize(size))))
+      .catch(failWith('The export failed.'))
+    setExported(undefined)
   }
 
   return (
-    <Dialog title="Settings and usage" onClose={onClose}>
+    <Dialog title="Settings and usage" problem={problem} onClose={onClose}>
       <div class="tiles">
         <SpendTile period="Today" spend={usage?.day} />
         <SpendTile period="This month" spend={usage?.month} />
@@ -55,16 +64,16 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
       </div>
       <div class="setting">
         <span>Your chats</span>
-        <button type="button" class="button" onClick={() => attempt(exportChats())}>
-          Export
+        <button type="button" class="button" disabled={exported !== undefined} onClick={exportChats}>
+          {exported ? `Exporting… ${exported}` : 'Export'}
         </button>
         <button type="button" class="button" onClick={() => setErasing(true)}>
           Delete all
         </button>
       </div>
       <div class="setting">
-        <span>{chat.account.name ?? 'Account'}</span>
-        <button type="button" class="button" onClick={signOut}>
+        <span>{account.name ?? 'Account'}</span>
+        <button type="button" class="button" onClick={account.signOut}>
           Sign out
         </button>
       </div>
@@ -73,7 +82,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
           title="Delete all chats?"
           action="Delete all"
           onClose={() => setErasing(false)}
-          onConfirm={() => chat.attempt(chat.client.eraseData()).then(onClose)}
+          onConfirm={() => store.deleteAll().then(onClose)}
         >
           Every one of your chats will be erased. This cannot be undone.
         </Confirm>
@@ -89,22 +98,22 @@ function SpendTile({ period, spend }: { period: string; spend?: Spend }): VNode 
       <span class="quiet">{period}</span>
       <strong>{spend ? formatCount(inputTokens + outputTokens) : '…'} tokens</strong>
       <span class="quiet">
-        {formatCount(inputTokens)} in · {formatCount(outputTokens)} out{cost > 0 && ` · cost ${formatCost(cost)}`}
+        {spend && `${formatCount(inputTokens)} in · ${formatCount(outputTokens)} out`}
+        {cost > 0 && ` · cost ${formatCost(cost)}`}
       </span>
     </div>
   )
 }
 
-const OWNERS = { caller: 'Your', tenant: "Your organisation's", site: "Your site's" }
-
-function Budget({ scope, period, unit, limit, remaining, resetsAt }: UsageReport['budgets'][number]): VNode {
+function Budget({ scope, period, unit, limit, used, reserved, resetsAt }: UsageReport['budgets'][number]): VNode {
   const format = unit === 'cost' ? formatCost : formatCount
   return (
     <label class="field">
-      {OWNERS[scope]} {period === 'day' ? 'daily' : 'monthly'} budget
-      <progress value={limit - remaining} max={limit} />
+      {nameBudget({ scope, period })}
+      <progress value={used} max={limit} />
       <span class="quiet">
-        {format(remaining)} of {format(limit)} {unit === 'tokens' && 'tokens '}left. Resets{' '}
+        {format(Math.max(0, limit - used))} of {format(limit)} {unit === 'tokens' && 'tokens '}left.{' '}
+        {reserved > 0 && 'Running answers are not counted yet. '}Resets{' '}
         {new Date(resetsAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}.
       </span>
     </label>

@@ -1,21 +1,22 @@
 import type { SessionSummary } from '@millrace/protocol/client'
-import { Pencil, Search, Settings, SquarePen, Trash2 } from 'lucide-preact'
+import { LoaderCircle, Pencil, Search, Settings, ShieldQuestion, SquarePen, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { sessionHref } from '../state/chat.ts'
+import type { Account } from '../sign-in/account.ts'
+import { chatHref } from './address-bar.ts'
 import { IconButton } from './buttons.tsx'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
 import { Confirm } from './dialog.tsx'
 import { SettingsDialog } from './settings.tsx'
 import { TextPrompt } from './text-prompt.tsx'
 
-export function Sidebar({ onNavigate }: { onNavigate?: () => void }): VNode {
-  const { list, account } = useChat()
+export function Sidebar({ account, onNavigate }: { account: Account; onNavigate?: () => void }): VNode {
+  const { list, unsentChats, conversation } = useStore()
   const [settingsOpen, setSettingsOpen] = useState(false)
   const sessions = list.sessions.value
   return (
     <div class="sidebar">
-      <a class="sidebar-row" href={sessionHref()} onClick={onNavigate}>
+      <a class="sidebar-row" href={chatHref()} onClick={onNavigate}>
         <SquarePen /> New chat
       </a>
       <label class="sidebar-row search">
@@ -30,6 +31,22 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): VNode {
         />
       </label>
       <nav aria-label="Chats">
+        {unsentChats.value.length > 0 && (
+          <ul aria-label="Not sent yet" data-period="Not sent yet">
+            {unsentChats.value.map(({ chatId, message, files }) => (
+              <li key={chatId} class="session">
+                <a
+                  class="sidebar-row"
+                  href={chatHref(chatId)}
+                  aria-current={conversation.value.id.value === chatId && 'page'}
+                  onClick={onNavigate}
+                >
+                  <span dir="auto">{message.trim().slice(0, 80) || files[0]?.name}</span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        )}
         {[...Map.groupBy(sessions ?? [], periodOf)].map(([period, group]) => (
           <ul key={period} aria-label={period} data-period={period}>
             {group.map((session) => (
@@ -37,6 +54,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): VNode {
             ))}
           </ul>
         ))}
+        {!sessions && <Unlisted />}
         {sessions?.length === 0 && <p class="quiet">{list.query.value ? 'No chat matches.' : 'No chats yet.'}</p>}
         {list.hasMore.value && (
           <button type="button" class="sidebar-row quiet" onClick={() => list.showMore()}>
@@ -47,8 +65,18 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): VNode {
       <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={() => setSettingsOpen(true)}>
         <Settings /> Settings and usage {account.name && <span class="account-name quiet">{account.name}</span>}
       </button>
-      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+      {settingsOpen && <SettingsDialog account={account} onClose={() => setSettingsOpen(false)} />}
     </div>
+  )
+}
+
+function Unlisted(): VNode {
+  const { problem, query } = useStore().list
+  if (!problem.value) return <p role="status">{query.value ? 'Searching…' : 'Loading…'}</p>
+  return (
+    <p role="alert">
+      {query.value ? 'The search failed.' : 'Your chats could not be loaded.'} {problem.value}
+    </p>
   )
 }
 
@@ -61,15 +89,30 @@ function periodOf({ updatedAt }: SessionSummary): string {
 }
 
 function SessionRow({ session, onNavigate }: { session: SessionSummary; onNavigate?: () => void }): VNode {
-  const chat = useChat()
+  const store = useStore()
   const { sessionId, title } = session
   const [dialog, setDialog] = useState<'rename' | 'delete'>()
   const close = (): void => setDialog(undefined)
-  const isOpen = chat.conversation.value.session.value?.sessionId === sessionId
+  const isOpen = store.conversation.value.id.value === sessionId
+  const activity = isOpen ? undefined : store.activity.sessions.value.get(sessionId)
+
+  function onClick({ ctrlKey, metaKey, shiftKey }: MouseEvent): void {
+    const query = store.list.query.value
+    if (query && !ctrlKey && !metaKey && !shiftKey) {
+      location.hash = chatHref(sessionId)
+      store.open(sessionId).find(query)
+    }
+    onNavigate?.()
+  }
+
   return (
     <li class="session">
-      <a class="sidebar-row" href={sessionHref(sessionId)} aria-current={isOpen && 'page'} onClick={onNavigate}>
+      <a class="sidebar-row" href={chatHref(sessionId)} aria-current={isOpen && 'page'} onClick={onClick}>
         <span dir="auto">{title}</span>
+        {activity === 'running' && <LoaderCircle class="activity spin" role="img" aria-label="answering" />}
+        {activity === 'awaiting_approval' && (
+          <ShieldQuestion class="activity" role="img" aria-label="waiting for your approval" />
+        )}
       </a>
       <IconButton icon={Pencil} label={`Rename ${title}`} title="Rename" onClick={() => setDialog('rename')} />
       <IconButton icon={Trash2} label={`Delete ${title}`} title="Delete" onClick={() => setDialog('delete')} />
@@ -77,19 +120,15 @@ function SessionRow({ session, onNavigate }: { session: SessionSummary; onNaviga
         <TextPrompt
           title="Rename chat"
           label="Title"
-          initial={title}
+          value={store.drafts.get(sessionId, 'title') ?? title}
+          onInput={(text) => store.drafts.set(sessionId, 'title', '', text)}
           maxLength={200}
           onClose={close}
-          onSave={(text) => chat.attempt(chat.client.updateSession(sessionId, { title: text }))}
+          onSave={(text) => store.rename(sessionId, text)}
         />
       )}
       {dialog === 'delete' && (
-        <Confirm
-          title="Delete chat?"
-          action="Delete"
-          onClose={close}
-          onConfirm={() => chat.attempt(chat.client.deleteSession(sessionId))}
-        >
+        <Confirm title="Delete chat?" action="Delete" onClose={close} onConfirm={() => store.delete(sessionId)}>
           <strong>{title}</strong> will be erased with all of its branches and files. This cannot be undone.
         </Confirm>
       )}

@@ -1,41 +1,52 @@
 import type { Answer } from '@millrace/protocol/client'
+import { type ConnectionStatus, type Conversation, describeFailure } from '@millrace/protocol/store'
 import { useComputed } from '@preact/signals'
 import { CircleAlert, LoaderCircle, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { IconButton } from './buttons.tsx'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
 
-export function Banners(): VNode {
-  const { link, notice } = useChat()
-  const dismiss = (): void => {
-    notice.value = ''
-  }
+const LINK: Record<Exclude<ConnectionStatus, 'open'>, string> = {
+  slow: 'The connection is slow or lost. Still trying…',
+  reconnecting: 'Connection lost. Reconnecting…',
+  offline: 'Connection lost: you are offline. What you send will go when you are back.',
+}
+
+export function Banners({ conversation }: { conversation: Conversation }): VNode {
+  const { connection, problems } = useStore()
+  const status = connection.status.value
   return (
     <>
       <div role="status">
-        {link.lost.value && (
+        {status !== 'open' && (
           <p class="banner">
-            <LoaderCircle class="spin" /> <span>Connection lost. Reconnecting…</span>
+            <LoaderCircle class="spin" /> <span>{LINK[status]}</span>
           </p>
         )}
       </div>
-      {notice.value && (
-        <p class="banner problem" role="alert">
-          <CircleAlert /> <span>{notice.value}</span>
-          <IconButton icon={X} label="Dismiss" onClick={dismiss} />
-        </p>
-      )}
+      <Alert message={problems.notice.value?.message} onDismiss={() => problems.dismiss()} />
+      <Alert message={conversation.draft.value.problem} onDismiss={() => conversation.dismissProblem()} />
     </>
+  )
+}
+
+function Alert({ message, onDismiss }: { message: string | undefined; onDismiss: () => void }): VNode | null {
+  if (!message) return null
+  return (
+    <p class="banner problem" role="alert">
+      <CircleAlert /> <span>{message}</span>
+      <IconButton icon={X} label="Dismiss" onClick={onDismiss} />
+    </p>
   )
 }
 
 /** Tells a screen reader of an answer's turning points. Reading out each token would drown everything else. */
 export function Announcer(): VNode {
-  const chat = useChat()
+  const store = useStore()
   const announcement = useComputed(() => {
-    const { follower, turns, busy, awaited } = chat.conversation.value
-    const live = follower.answer.value?.answerId === awaited.value ? follower.answer.value : undefined
-    if (busy.value) return live?.tools.some(({ status }) => status === 'awaiting_approval') ? APPROVAL : 'Answering.'
+    const { live, turns, busy, awaited } = store.conversation.value
+    if (busy.value)
+      return live.value?.tools.some(({ status }) => status === 'awaiting_approval') ? APPROVAL : 'Answering.'
     const last = turns.value.at(-1)?.answer
     return last?.answerId === awaited.value ? describeEnding(last) : ''
   })
@@ -49,6 +60,6 @@ export function Announcer(): VNode {
 const APPROVAL = 'A tool is waiting for your approval.'
 
 function describeEnding({ error, reason }: Answer): string {
-  if (error) return `The answer failed. ${error.message}`
+  if (error) return `The answer failed. ${describeFailure(error)}`
   return reason === 'cancelled' ? 'The answer was stopped.' : 'The answer is complete.'
 }

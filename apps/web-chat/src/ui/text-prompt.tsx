@@ -1,38 +1,49 @@
-import type { VNode } from 'preact'
+import { describeError } from '@millrace/protocol/store'
+import type { ComponentChildren, VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { Dialog } from './dialog.tsx'
 
 interface Props {
   title: string
   label: string
-  initial?: string
+  value: string
   maxLength: number
-  onSave: (text: string) => void
+  onInput: (text: string) => void
+  onSave: (text: string) => Promise<void>
   onClose: () => void
+  /** More buttons. */
+  children?: ComponentChildren
 }
 
-export function TextPrompt({ title, label, initial = '', maxLength, onSave, onClose }: Props): VNode {
-  const [text, setText] = useState(initial)
-  function save(event: Event): void {
+/** It closes only once its text is saved. */
+export function TextPrompt({ title, label, value, maxLength, onInput, onSave, onClose, children }: Props): VNode {
+  const [isSaving, setSaving] = useState(false)
+  const [problem, setProblem] = useState('')
+  async function save(event: Event): Promise<void> {
     event.preventDefault()
-    onClose()
-    onSave(text.trim())
+    if (isSaving) return
+    setSaving(true)
+    setProblem('')
+    await onSave(value.trim()).then(onClose, (error) => setProblem(`Not saved. ${describeError(error)}`))
+    setSaving(false)
   }
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} problem={problem} onClose={onClose}>
       <form onSubmit={save}>
         <label class="field">
           {label}
           <input
             autofocus
-            value={text}
+            dir="auto"
+            value={value}
             maxLength={maxLength}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
+            onInput={({ currentTarget }) => onInput(currentTarget.value)}
           />
         </label>
         <div class="button-row">
-          <button type="submit" class="button primary" disabled={!text.trim()}>
-            Save
+          {children}
+          <button type="submit" class="button primary" disabled={!value.trim()}>
+            {isSaving ? 'Saving…' : 'Save'}
           </button>
         </div>
       </form>

@@ -1,100 +1,93 @@
-import { ArrowDown } from 'lucide-preact'
+import type { Conversation } from '@millrace/protocol/store'
+import { ArrowDown, CircleAlert, LoaderCircle } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { Conversation } from '../state/conversation.ts'
-import { AnswerView, Waiting } from './answer.tsx'
+import { AnswerView } from './answer.tsx'
 import { IconButton } from './buttons.tsx'
-import { Bubble, QuestionView } from './question.tsx'
+import { revealWords } from './match.ts'
+import { OutgoingView, QuestionView } from './question.tsx'
+import { useScrollFollowing } from './scroll-following.ts'
 import { HiddenTurns } from './versions.tsx'
 
-const NEAR_END_PX = 40
 const TURNS_AT_ONCE = 10
 
-/** The turns of the current branch. It keeps to the end as they grow, until the reader scrolls up. */
+/** The turns of the current branch, and the questions that are on their way. */
 export function Thread({ conversation }: { conversation: Conversation }): VNode {
-  const scroller = useRef<HTMLDivElement>(null)
-  const position = useRef({ pinned: true, top: 0 })
-  const [pinned, setPinned] = useState(true)
-  const pending = conversation.pending.value
+  const { scroller, isAway, follow, leave } = useScrollFollowing()
+  const outgoing = conversation.outgoing.value
+  const newest = outgoing.at(-1)?.id
+  const match = conversation.match.value
+  const matched = useRef<HTMLDivElement>(null)
 
-  function pin(value: boolean): void {
-    position.current.pinned = value
-    setPinned(value)
-  }
-
-  function onScroll(): void {
-    if (!scroller.current) return
-    const { scrollTop, scrollHeight, clientHeight } = scroller.current
-    const below = scrollHeight - scrollTop - clientHeight
-    const wentUp = scrollTop < position.current.top
-    // Content that shrinks moves the position up too, but leaves nothing below.
-    if (wentUp && below > 2) pin(false)
-    else if (below < NEAR_END_PX) pin(true)
-    position.current.top = scrollTop
-  }
-
-  function scrollToEnd(): void {
-    if (!scroller.current) return
-    scroller.current.scrollTop = scroller.current.scrollHeight
-    position.current.top = scroller.current.scrollTop
-    pin(true)
-  }
-
-  /** What the reader unfolds should stay where it is. */
-  function onClickCapture({ target }: MouseEvent): void {
-    if ((target as Element).closest('summary') && !conversation.busy.value) position.current.pinned = false
-  }
-
+  useLayoutEffect(follow, [conversation])
+  useLayoutEffect(() => void (newest && follow()), [newest])
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => position.current.pinned && scrollToEnd())
-    for (const element of [scroller.current, scroller.current?.firstElementChild])
-      if (element) observer.observe(element)
-    return () => observer.disconnect()
-  }, [])
-  useLayoutEffect(scrollToEnd, [conversation])
-  useLayoutEffect(() => pending && scrollToEnd(), [pending])
+    if (!match || !matched.current) return
+    leave()
+    return revealWords(matched.current, match.words)
+  }, [match])
 
   return (
     <div class="thread">
-      <section
-        class="scroller"
-        aria-label="Conversation"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        tabIndex={0}
-        ref={scroller}
-        onScroll={onScroll}
-        onClickCapture={onClickCapture}
-      >
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="scroller" aria-label="Conversation" tabIndex={0} ref={scroller}>
         <div class="turns">
+          <Loading conversation={conversation} />
           {conversation.turns.value.map((turn, place, { length }) => (
             // Keyed by place, so that focus stays on the arrows while they switch between versions.
-            <LazyTurn key={`${conversation.sessionId}/${place}`} fromEnd={length - place}>
-              <QuestionView conversation={conversation} turn={turn} />
-              <AnswerView conversation={conversation} turn={turn} />
+            <LazyTurn
+              key={`${turn.answer.sessionId}/${place}`}
+              fromEnd={length - place}
+              isNeeded={turn.answer.answerId === match?.answerId}
+            >
+              <div class="turn" ref={turn.answer.answerId === match?.answerId ? matched : undefined}>
+                <QuestionView conversation={conversation} turn={turn} />
+                <AnswerView conversation={conversation} turn={turn} />
+              </div>
             </LazyTurn>
           ))}
-          {!pending && <HiddenTurns conversation={conversation} />}
-          {pending && (
-            <div class="turn">
-              <div class="question">
-                <Bubble message={pending.message} />
-              </div>
-              <Waiting />
-            </div>
-          )}
+          <HiddenTurns conversation={conversation} />
+          {outgoing.map((question) => (
+            <OutgoingView key={question.id} conversation={conversation} outgoing={question} />
+          ))}
         </div>
       </section>
-      {!pinned && <IconButton class="to-end" icon={ArrowDown} label="Scroll to the end" onClick={scrollToEnd} />}
+      {isAway && <IconButton class="to-end" icon={ArrowDown} label="Scroll to the end" onClick={follow} />}
     </div>
   )
 }
 
+function Loading({ conversation }: { conversation: Conversation }): VNode | null {
+  if (!conversation.isLoading.value) return null
+  const problem = conversation.loadProblem.value
+  return problem ? (
+    <p class="banner problem loading" role="alert">
+      <CircleAlert /> <span>This chat could not be loaded. {problem}</span>
+      <button type="button" class="button" onClick={() => conversation.read()}>
+        Try again
+      </button>
+    </p>
+  ) : (
+    <p class="banner loading" role="status">
+      <LoaderCircle class="spin" /> <span>Loading this chat…</span>
+    </p>
+  )
+}
+
 /** Older turns come in a task each, newest first, so that a long chat opens without holding up the page. */
-function LazyTurn({ fromEnd, children }: { fromEnd: number; children: ComponentChildren }): VNode | null {
+function LazyTurn({
+  fromEnd,
+  isNeeded,
+  children,
+}: {
+  fromEnd: number
+  isNeeded: boolean
+  children: ComponentChildren
+}): ComponentChildren {
   const [isShown, setShown] = useState(fromEnd <= TURNS_AT_ONCE)
   useEffect(() => {
     const timer = setTimeout(setShown, fromEnd * 2, true)
     return () => clearTimeout(timer)
   }, [])
-  return isShown ? <div class="turn">{children}</div> : null
+  return isShown || isNeeded ? children : null
 }

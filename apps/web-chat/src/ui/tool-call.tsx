@@ -3,7 +3,7 @@ import { Ban, CircleAlert, CircleCheck, CircleHelp, Clock, LoaderCircle, ShieldQ
 import type { VNode } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import { CodeBlock } from '../markdown/code-block.tsx'
-import { useChat } from './chat-context.ts'
+import { useStore } from './chat-context.ts'
 import { ClickGuard } from './click-guard.ts'
 import { Fold } from './fold.tsx'
 
@@ -53,7 +53,7 @@ function Arguments({ call }: { call: ToolUpdate }): VNode {
 }
 
 function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
-  const chat = useChat()
+  const store = useStore()
   const [decided, setDecided] = useState(false)
   useLayoutEffect(() => {
     guard.rest()
@@ -63,7 +63,7 @@ function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): V
   async function decide(event: MouseEvent, approve: boolean): Promise<void> {
     if (decided || !guard.takes(event)) return
     setDecided(true)
-    setDecided(await chat.attempt(chat.client.decide(answerId, { callId: call.callId, approve })))
+    setDecided(await store.attempt(store.conversation.value.decide(answerId, call.callId, approve)))
   }
   const deadline = call.expiresAt && new Date(call.expiresAt).toLocaleTimeString(undefined, { timeStyle: 'short' })
   return (

@@ -120,6 +120,19 @@ export class Client {
     return this.#json('GET', 'me/export', options)
   }
 
+  /** The export's JSON as it arrives, for one that is too large to hold. A cut ends the stream with an error. */
+  async exportStream(options?: CallOptions): Promise<ReadableStream<Uint8Array>> {
+    const { chunks, close } = await this.#transport.open({ method: 'GET', path: 'me/export', signal: options?.signal })
+    return new ReadableStream({
+      async pull(controller) {
+        const { done, value } = await chunks.next()
+        if (done) controller.close()
+        else controller.enqueue(value)
+      },
+      cancel: close,
+    })
+  }
+
   /** Erases all of the caller's sessions. */
   async eraseData(options?: CallOptions): Promise<void> {
     await this.#read('DELETE', 'me', options)
@@ -141,6 +154,6 @@ function withQuery(path: string, query: Record<string, string | number | undefin
 }
 
 /** `crypto.randomUUID` is missing from pages that are served over plain HTTP. */
-function randomKey(): string {
+export function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-')
 }

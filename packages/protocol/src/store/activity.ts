@@ -1,0 +1,65 @@
+import { signal } from '@preact/signals-core'
+import type { Client } from '../client/client.ts'
+import type { SessionSummary } from '../replies.ts'
+import { awaitsApproval } from './branches.ts'
+import { hasStatus } from './problems.ts'
+
+export type SessionActivity = 'running' | 'awaiting_approval'
+
+/** An answer that began before the page did is looked for in so many of the newest sessions, up to this age. */
+const NEWEST_SESSIONS = 10
+const OLDEST_MS = 2 * 60 * 60 * 1000
+
+/** What goes on in the sessions that are not open. They are polled, since a stream for each would use up connections. */
+export class Activity {
+  readonly sessions = signal<ReadonlyMap<string, SessionActivity>>(new Map())
+  readonly #client: Client
+  readonly #isOpen: (sessionId: string) => boolean
+  /** The session of each answer that may be running. */
+  readonly #watched = new Map<string, string>()
+  readonly #ended = new Set<string>()
+  #isPolling = false
+
+  constructor(client: Client, isOpen: (sessionId: string) => boolean) {
+    this.#client = client
+    this.#isOpen = isOpen
+  }
+
+  noteListed(sessions: SessionSummary[]): void {
+    for (const { sessionId, currentAnswerId, updatedAt } of sessions.slice(0, NEWEST_SESSIONS)) {
+      const isRecent = Date.now() - Date.parse(updatedAt) < OLDEST_MS
+      if (isRecent && !this.#ended.has(currentAnswerId)) this.#watched.set(currentAnswerId, sessionId)
+    }
+  }
+
+  note(sessionId: string, answerId: string, activity: SessionActivity | undefined): void {
+    if (this.#ended.has(answerId)) return
+    const sessions = new Map(this.sessions.value)
+    if (activity) {
+      this.#watched.set(answerId, sessionId)
+      sessions.set(sessionId, activity)
+    } else {
+      this.#watched.delete(answerId)
+      this.#ended.add(answerId)
+      sessions.delete(sessionId)
+    }
+    if (activity !== this.sessions.value.get(sessionId)) this.sessions.value = sessions
+  }
+
+  async poll(): Promise<void> {
+    if (this.#isPolling) return
+    this.#isPolling = true
+    for (const [answerId, sessionId] of this.#watched) {
+      if (this.#isOpen(sessionId)) continue
+      try {
+        const answer = await this.#client.getAnswer(answerId)
+        const activity = awaitsApproval(answer) ? 'awaiting_approval' : 'running'
+        this.note(sessionId, answerId, answer.status === 'running' ? activity : undefined)
+      } catch (error) {
+        if (!hasStatus(error, 404)) break
+        this.note(sessionId, answerId, undefined)
+      }
+    }
+    this.#isPolling = false
+  }
+}

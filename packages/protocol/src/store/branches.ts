@@ -1,0 +1,59 @@
+import type { Answer, Question, Session } from '../replies.ts'
+
+/** A question with the one of its answers that lies on a branch. */
+export interface Turn {
+  question: Question
+  answer: Answer
+  /** The question and its edits, oldest first. */
+  versions: Question[]
+}
+
+/** The turns from the start of the session to this answer. */
+export function branchTo({ questions }: Session, answerId: string | null): Turn[] {
+  const byParent = Map.groupBy(questions, ({ parentAnswerId }) => parentAnswerId)
+  const byAnswer = new Map<string | null, Turn>()
+  for (const question of questions) {
+    const versions = byParent.get(question.parentAnswerId) ?? []
+    for (const answer of question.answers) byAnswer.set(answer.answerId, { question, answer, versions })
+  }
+  const turns = []
+  for (let turn = byAnswer.get(answerId); turn; turn = byAnswer.get(turn.question.parentAnswerId)) turns.push(turn)
+  return turns.reverse()
+}
+
+/** These answers and all that follow them, each with the number of turns between. The newest question's come last. */
+export function descendants({ questions }: Session, answerIds: string[]): Map<string, number> {
+  const depths = new Map(answerIds.map((answerId) => [answerId, 0]))
+  for (const { parentAnswerId, answers } of questions) {
+    const depth = depths.get(parentAnswerId ?? '')
+    if (depth !== undefined) for (const { answerId } of answers) depths.set(answerId, depth + 1)
+  }
+  return depths
+}
+
+/** The end of the newest branch through any of these answers. */
+export function newestEnd(session: Session, answerIds: string[]): string | undefined {
+  return [...descendants(session, answerIds).keys()].at(-1)
+}
+
+export function idsOf(answers: Answer[]): string[] {
+  return answers.map(({ answerId }) => answerId)
+}
+
+export function allAnswers(session: Session | undefined): Answer[] {
+  return session?.questions.flatMap(({ answers }) => answers) ?? []
+}
+
+export function mapAnswers(session: Session, change: (answer: Answer) => Answer): Session {
+  const questions = session.questions.map((question) => ({ ...question, answers: question.answers.map(change) }))
+  return { ...session, questions }
+}
+
+/** Whether a call ran that needed approval, or whose outcome is unknown. */
+export function mayHaveWritten({ tools }: Answer): boolean {
+  return tools.some(({ status, expiresAt, cause }) => cause === 'unknown_outcome' || (expiresAt && status !== 'denied'))
+}
+
+export function awaitsApproval(answer: Answer | undefined): boolean {
+  return answer?.tools.some(({ status }) => status === 'awaiting_approval') ?? false
+}

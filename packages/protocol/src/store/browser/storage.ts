@@ -1,0 +1,68 @@
+/// <reference lib="dom" />
+import { createStore, del, delMany, get, keys, set, type UseStore } from 'idb-keyval'
+import type { ChatStorage, TextStorage } from '../storage.ts'
+
+const PREFIX = 'millrace.unsent/'
+
+let database: UseStore | undefined
+
+function fileStore(): UseStore {
+  database ??= createStore('millrace.unsent', 'files')
+  return database
+}
+
+/** Keeps one person's unsent work in this browser, and erases anyone else's. */
+export function browserStorage(owner: string): ChatStorage {
+  const own = `${PREFIX}${encodeURIComponent(owner)}/`
+  // Another's keys are never read, so nothing depends on this.
+  eraseAllBut(own).catch(() => {})
+  const shared = textsIn(localStorage, `${own}drafts/`)
+  const tab = textsIn(sessionStorage, `${own}drafts/`)
+  return {
+    // A tab gets its own draft back after a reload. A new tab gets the latest, so closing one loses nothing.
+    drafts: {
+      keys: () => [...tab.keys(), ...shared.keys()],
+      get: (key) => tab.get(key) ?? shared.get(key),
+      set(key, value) {
+        for (const storage of [tab, shared]) storage.set(key, value)
+      },
+      delete(key) {
+        for (const storage of [tab, shared]) storage.delete(key)
+      },
+    },
+    outbox: textsIn(localStorage, `${own}outbox/`),
+    files: {
+      get: (id) => get(own + id, fileStore()),
+      set: (id, content) => set(own + id, content, fileStore()),
+      delete: (id) => del(own + id, fileStore()),
+    },
+  }
+}
+
+/**
+ * Erases all drafts, chosen files and unsent questions that this browser keeps for this origin.
+ *
+ * @example
+ * store.close()
+ * await forgetUnsent() // when the user signs out
+ */
+export function forgetUnsent(): Promise<void> {
+  return eraseAllBut(undefined)
+}
+
+async function eraseAllBut(own: string | undefined): Promise<void> {
+  const isOthers = (key: string): boolean => key.startsWith(PREFIX) && !(own && key.startsWith(own))
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(storage).filter(isOthers)) storage.removeItem(key)
+  }
+  await delMany((await keys<string>(fileStore())).filter(isOthers), fileStore())
+}
+
+function textsIn(storage: Storage, prefix: string): TextStorage {
+  return {
+    keys: () => Object.keys(storage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : [])),
+    get: (key) => storage.getItem(prefix + key) ?? undefined,
+    set: (key, value) => storage.setItem(prefix + key, value),
+    delete: (key) => storage.removeItem(prefix + key),
+  }
+}
