@@ -20,6 +20,7 @@ beforeAll(async () => {
     result: `{"content":[{"type":"text","text":"Refunded"}],"structuredContent":${DATA}}`,
   })
   parts.provider = await serve(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(404).end()
     prompts.push(await text(request))
     const { role, content } = JSON.parse(prompts.at(-1)).messages.at(-1)
     const [server, form] = content.split(' ')
