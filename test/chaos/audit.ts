@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { NO_JOIN } from '../../packages/engine/src/answer/pick-up.ts'
 import { deserialize, isEvent, mergeText } from '../../packages/engine/src/log/entry.ts'
 import { query } from '../support/postgres.ts'
 
@@ -40,6 +41,10 @@ function* auditAnswer({ plan, events, answer, failures }, stored, runs) {
   if (!['stop', 'interrupted', plan.stops && 'cancelled'].includes(ending)) yield `it ended as ${ending}`
   const whole = plan.steps.join('')
   if (ending === 'stop' ? answer.text !== whole : !whole.startsWith(answer.text)) yield "its text is not the model's"
+  // After the last word, even a model that follows has nothing to prove a join with.
+  const hadWordsLeft = whole.slice(answer.text.length).trim() !== ''
+  const lackedJoin = ending === 'interrupted' && answer.error.message.includes(NO_JOIN)
+  if (lackedJoin && hadWordsLeft && !plan.strays) yield 'its model followed the instruction, and was not joined'
 
   const status = answer.tools[0]?.status
   const isAllowed = plan.tool === 'look' || plan.approves

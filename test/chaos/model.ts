@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { followingWays, strayingWays } from '../support/going-on.ts'
 import { startProvider } from '../support/mock-provider.ts'
 import { createDice } from './dice.ts'
 import { planFor } from './plan.ts'
@@ -9,7 +10,7 @@ const breaks = {
   stall: () => {},
 }
 
-/** A model that knows its whole text for each question. Asked to go on, it continues, repeats a tail or starts again. */
+/** A model that knows its whole text for each question. Asked to go on, it follows the instruction or, by plan, may stray. */
 export async function startModel(seed) {
   const streaming = new Set()
   const provider = await startProvider(async (reply, { messages }) => {
@@ -17,10 +18,12 @@ export async function startModel(seed) {
     const turn = messages.slice(messages.findLastIndex(({ role, content }) => role === 'user' && /^\d+$/.test(content)))
     const plan = planFor(seed, Number(turn[0].content))
     const step = turn.some(({ role }) => role === 'tool') ? 1 : 0
-    const written = turn.length > 1 && turn.at(-1).role === 'user' ? [...turn.at(-2).content].length : 0
-    const dice = createDice(seed, 'reply', plan.number, step, written)
-    const start = dice.pick([written, 0, Math.max(0, written - dice.between(24, 60))])
-    const characters = [...plan.steps[step]].slice(start)
+    const start = turn.at(-1).role === 'user' && /<start>(.*)<\/start>/s.exec(turn.at(-1).content)?.[1]
+    const written = start ? turn.at(-2).content : ''
+    const rest = plan.steps[step].slice(written.length)
+    const dice = createDice(seed, 'reply', plan.number, step, start)
+    const way = dice.pick(Object.values(plan.strays && dice.chance(0.7) ? strayingWays : followingWays))
+    const characters = [...(start ? way({ start, written, rest }) : rest)]
 
     streaming.add(reply)
     reply.response.on('close', () => streaming.delete(reply))
@@ -30,7 +33,10 @@ export async function startModel(seed) {
       if (!streaming.has(reply)) return
     }
     streaming.delete(reply)
-    if (plan.tool && step === 0) reply.calls([`chaos__${plan.tool}`, { number: plan.number }]).finish('tool_calls')
+    // A model that gives up on its text makes no call either.
+    const givesUp = start && [strayingWays.silent, strayingWays.onlyRepeats].includes(way)
+    if (plan.tool && step === 0 && !givesUp)
+      reply.calls([`chaos__${plan.tool}`, { number: plan.number }]).finish('tool_calls')
     else reply.finish()
   })
 

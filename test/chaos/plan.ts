@@ -1,3 +1,4 @@
+import { ROWS } from '../support/going-on.ts'
 import { createDice } from './dice.ts'
 
 const WORDS = ['mill', 'race', ' ', '\n', '\n\n', '語', '🙂', '🙃', 'é', 'data:', '"', '\\']
@@ -5,12 +6,11 @@ const WORDS = ['mill', 'race', ' ', '\n', '\n\n', '語', '🙂', '🙃', 'é', '
 /** What the model will say to a question, and what its client will do. `steps` has a text for each model call. */
 export function planFor(seed, number) {
   const dice = createDice(seed, 'plan', number)
-  // Numbered words, so that no text repeats itself by chance.
+  const row = dice.pick(ROWS)
+  // Equal rows among the words, so that a right continuation often looks like a repeat.
+  const piece = () => (dice.chance(0.3) ? row.repeat(dice.between(1, 3)) : ` ${dice.pick(WORDS)}`)
   const write = (opening) =>
-    Array.from({ length: dice.between(10, 50) }, (_, index) => ` ${dice.pick(WORDS)}${index}`).reduce(
-      (text, word) => text + word,
-      `${opening} ${number}:`,
-    )
+    Array.from({ length: dice.between(4, 20) }, piece).reduce((text, word) => text + word, `${opening} ${number}:`)
   const tool = dice.pick([undefined, undefined, undefined, undefined, 'look', 'change'])
   return {
     number,
@@ -18,6 +18,7 @@ export function planFor(seed, number) {
     steps: tool ? [write('Before'), write('Then')] : [write('Answer')],
     // Slow answers are still being written when a frozen instance wakes, and live to meet several faults.
     tokenGapMs: dice.chance(0.2) ? 500 : 60,
+    strays: dice.chance(0.3),
     approves: dice.chance(0.8),
     stops: dice.chance(0.03),
     followsUp: dice.chance(0.3),

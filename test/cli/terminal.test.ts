@@ -25,6 +25,7 @@ beforeAll(async () => {
     script(reply, { messages }) {
       const { role, content } = messages.at(-1)
       if (role === 'tool') return reply.text('Settled').finish()
+      if (content.includes('<start>')) return reply.finish()
       const count = messages.filter((message) => message.role === 'user').length
       return content in replies ? replies[content](reply) : reply.text(`${count}: ${content}`).finish()
     },
@@ -105,6 +106,15 @@ describe('chat', () => {
     expect(stdout).toBe('Let me look.\n\nSettled\n')
     expect(stderr).toContain(`To go on: millrace chat --url ${stack.url} --session `)
     expect((await chat('--session', 'none')).stderr).not.toContain('To go on')
+  })
+
+  test('offers a fresh answer after an interrupted one', async () => {
+    replies.breaks = (reply) => {
+      replies.breaks = (again) => again.text('Whole').finish()
+      reply.text('Half').end()
+    }
+    const { stdout, stderr } = await run(['chat'], { ...(await signIn()), input: 'breaks\n/retry\n' })
+    expect([stdout, stderr]).toEqual(['Half\nWhole\n', expect.stringContaining('Type /retry')])
   })
 
   test('keeps a session until /new, and asks for approvals', async () => {

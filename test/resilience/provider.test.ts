@@ -15,7 +15,7 @@ function configure({ url }) {
   const names = ['alone', 'stalled-alone', 'spare', ...firsts]
   const model = (name) => ({ provider: name, fallbacks: firsts.includes(name) ? ['spare'] : [] })
   const each = (make) => Object.fromEntries(names.map((name) => [name, make(name)]))
-  return { providers: each(provider), models: each(model) }
+  return { providers: each(provider), models: { ...each(model), brief: { provider: 'alone', maxOutputTokens: 100 } } }
 }
 
 describeSqlite('when a provider fails in mid-answer', (start) => {
@@ -57,6 +57,7 @@ describeSqlite('when a provider fails in mid-answer', (start) => {
     ;(await chat.next()).stray('Sorry! Here is the rest:\n\n').text(REST).finish()
 
     expect(await reading.closed).toMatchObject({ text: OPENING + REST, ending: { reason: 'stop' } })
+    expect(await user.get(`/v1/answers/${reading.ids.answerId}`)).toMatchObject({ continued: true })
     expect(seams(reading)).toEqual(['provider'])
   })
 
@@ -69,6 +70,30 @@ describeSqlite('when a provider fails in mid-answer', (start) => {
     ;(await chat.next()).stray('On and on. '.repeat(500))
 
     expect(await reading.closed).toMatchObject({ text: OPENING, ending: { code: 'interrupted', retryable: true } })
+  })
+
+  test.concurrent('a call that was cut is asked for until it is made', async ({ expect }) => {
+    const chat = converse()
+    const { reading, reply } = await chat.begin(user, { model: 'alone' })
+    reply.calls(['save', '{"na']).end()
+    ;(await chat.next()).text('Saved!').finish()
+    ;(await chat.next()).calls(['save', { name: 'mill' }]).finish('tool_calls')
+    ;(await chat.next()).text(REST).finish()
+
+    expect((await reading.closed).text).toBe(OPENING + REST)
+    expect(reading.all('tool')[0]).toMatchObject({ name: 'save' })
+  })
+
+  test.concurrent('the output limit covers all attempts', async ({ expect }) => {
+    const chat = converse()
+    const { reading, reply } = await chat.begin(user, { model: 'brief' })
+    reply.text('a '.repeat(50)).end()
+    const next = (await chat.next()).text('b '.repeat(50))
+    next.end()
+
+    // 62 words were written, and 24 are to be repeated.
+    expect(next.body.max_tokens).toBe(100 - 62 + 24)
+    expect((await reading.closed).ending).toEqual({ reason: 'length' })
   })
 
   test.concurrent('usage adds up the attempts, and leaves out one that was refused', async ({ expect }) => {

@@ -45,7 +45,13 @@ export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
 function withMetadata(answer: Answer, metadata: Metadata): Answer {
   const { droppedTurns: droppedBefore, omitted: omittedBefore, ...rest } = answer
   const { model, droppedTurns = droppedBefore, omitted = omittedBefore } = metadata
-  return { ...rest, model, ...(droppedTurns ? { droppedTurns } : {}), ...(omitted?.length ? { omitted } : {}) }
+  return {
+    ...rest,
+    model,
+    ...(metadata.continued && { continued: true }),
+    ...(droppedTurns ? { droppedTurns } : {}),
+    ...(omitted?.length ? { omitted } : {}),
+  }
 }
 
 function withUpdate({ tools, text }: Answer, update: ToolUpdate): Answer['tools'] {

@@ -17,6 +17,7 @@ export const answerSchema = answerIdsSchema.extend({
   citations: z.array(citationSchema),
   tools: z.array(toolSchema.extend({ textOffset: z.int().describe('How much text came before the call') })),
   usage: usageSchema.nullable().describe('`null` until the answer ends'),
+  continued: z.literal(true).optional().describe('The answer was picked up after a break'),
   droppedTurns: z.int().optional(),
   omitted: z.array(omissionSchema).optional().describe('What the last prompt lacked'),
   reason: doneSchema.shape.reason.optional(),

@@ -23,6 +23,7 @@ export async function ask(words: string[], options: ClientOptions & { json?: boo
     const request = { message, model: options.model, sessionId: options.session }
     const answer = await turn.run(request, prompter?.approve ?? deny)
     if (options.json) console.log(visibleJson(answer))
+    if (answer.error?.code === 'interrupted') console.error('Run the command again for a fresh answer.')
     process.exitCode = turn.wasInterrupted ? INTERRUPTED : Number(answer.status !== 'done')
   } catch (error) {
     throw new Error(describeFailure(error, connection))

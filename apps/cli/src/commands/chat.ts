@@ -1,4 +1,4 @@
-import { RefusalError } from '@millrace/protocol/client'
+import { type AskRequest, RefusalError } from '@millrace/protocol/client'
 import { type ClientOptions, createClient, describeFailure, findConnection } from '../connection.ts'
 import { oneLine } from '../terminal/printable.ts'
 import { Prompter } from '../terminal/prompter.ts'
@@ -9,6 +9,7 @@ export async function chat(options: ClientOptions): Promise<void> {
   const client = createClient(connection)
   let sessionId = options.session
   let sessionExists = false
+  let lastAnswerId: string | undefined
   let turn: Turn | undefined
   const interrupt = (): void => (turn ? turn.interrupt() : prompter.close())
   const prompter = new Prompter(interrupt)
@@ -17,20 +18,24 @@ export async function chat(options: ClientOptions): Promise<void> {
   if (process.stdin.isTTY) console.error('Ctrl-C stops an answer, /new starts another session, and Ctrl-D leaves.')
 
   for (let line = await prompter.question(); line !== undefined; line = await prompter.question()) {
-    if (line.trim() === '/new') sessionId = undefined
-    else if (line.trim()) await answer(line)
+    if (line.trim() === '/new') sessionId = lastAnswerId = undefined
+    else if (line.trim() === '/retry' && lastAnswerId) await answer({ retry: lastAnswerId })
+    else if (line.trim() === '/retry') console.error('There is no answer to retry yet.')
+    else if (line.trim()) await answer({ message: line })
   }
   if (sessionId && sessionExists) {
     const command = commandFor({ url: options.url && connection.url, model: options.model, session: sessionId })
     console.error(`\n${oneLine(`To go on: ${command}`)}`)
   }
 
-  async function answer(message: string): Promise<void> {
+  async function answer(request: AskRequest): Promise<void> {
     turn = new Turn(client)
     try {
-      const answer = await turn.run({ message, sessionId, model: options.model }, prompter.approve)
+      const answer = await turn.run({ ...request, sessionId, model: options.model }, prompter.approve)
       sessionId = answer.sessionId || sessionId
       sessionExists ||= answer.sessionId !== ''
+      lastAnswerId = answer.answerId || lastAnswerId
+      if (answer.error?.code === 'interrupted') console.error('Type /retry for a fresh answer.')
       if (answer.status === 'error') process.exitCode = 1
     } catch (error) {
       if (error instanceof RefusalError && error.code === 'not_found') sessionExists = false

@@ -91,6 +91,7 @@ export class MarkedJoin implements Join {
     const bare = preface.replace(START_TAG, '')
     this.#inTag = bare !== preface
     this.#inFence = endsInFence(bare)
+    if (this.#inTag && endsInTag(this.#written)) throw new Unproven('a closing tag may belong to the text')
     if (/["'`*_“‘«「]$/.test(bare)) throw new Unproven('the start is quoted')
     this.#held = this.#held.slice(at + start.length)
     this.#place = 'seam'

@@ -4,7 +4,7 @@ import { ModelError } from '../model/model-error.ts'
 import { Failover } from './failover.ts'
 import { Unproven } from './join.ts'
 import { ModelCall } from './model-call.ts'
-import { interrupted, MOST_RESCUES, markSeam } from './pick-up.ts'
+import { interrupted, MOST_RESCUES, markSeam, NO_JOIN } from './pick-up.ts'
 import type { Run } from './run.ts'
 import { settleCalls } from './tool-calls.ts'
 import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
@@ -41,7 +41,7 @@ export async function runLoop(run: Run): Promise<Ending> {
     } catch (error) {
       if (error instanceof Unproven && !run.signal.aborted) {
         run.services.logger.warn({ answerId: run.ids.answerId, model: candidate.model.name }, error.message)
-        if (transcript.rescues >= MOST_RESCUES) return interrupted('The model did not go on from where it had stopped.')
+        if (transcript.rescues >= MOST_RESCUES) return interrupted(NO_JOIN)
         run.note({ kind: 'rescue' })
         continue
       }

@@ -6,6 +6,8 @@ import { finalReason, onlyAwaitsApproval } from './transcript.ts'
 /** The cap keeps one poisonous answer from bringing down each instance in turn. */
 export const MOST_RESCUES = 3
 
+export const NO_JOIN = 'The model did not go on from where it had stopped.'
+
 export function interrupted(cause: string): Ending {
   const message = `The answer was interrupted and could not be continued. ${cause}`
   return { type: 'error', data: { code: 'interrupted', message, retryable: true } }

@@ -81,7 +81,7 @@ export function createAgUiWording({ threadId, runId, messages }: RunInput, readi
         runId,
         outcome,
         usage,
-        metadata: { ...data, omitted: totals.omitted },
+        metadata: { ...data, omitted: totals.omitted, continued: totals.continued },
       })
     },
   }

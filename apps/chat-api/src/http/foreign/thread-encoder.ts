@@ -29,6 +29,7 @@ export interface Approval extends ToolUpdate {
 }
 
 export interface Totals {
+  continued?: true
   omitted?: Omission[]
   model: string
   usage: Usage | undefined
@@ -106,6 +107,7 @@ export class ThreadEncoder implements Encoder {
         return this.#wording.citation(event.data)
       case 'metadata':
         this.#totals.model = event.data.model
+        if (event.data.continued) this.#totals.continued = true
         if (event.data.omitted) this.#totals.omitted = event.data.omitted
         return ''
       case 'usage':

@@ -81,8 +81,8 @@ function headOf({ answerId, model }: Answer, object: string, created: number): o
   return { id: `chatcmpl-${answerId}`, object, created, model }
 }
 
-function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted }: Answer): object {
-  return { sessionId, questionId, answerId, reason, citations, omitted }
+function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted, continued }: Answer): object {
+  return { sessionId, questionId, answerId, reason, citations, omitted, continued }
 }
 
 function finishReason({ reason }: Answer): string {
