@@ -102,8 +102,16 @@ describe('echoes', () => {
 
   test('DeepSeek always gets reasoning_content, and Groq never', async () => {
     expect((await echoed(thinking('reasoning_content'), 'deepseek')).foreign.reasoning_content).toBe('')
-    expect(Object.keys((await echoed(thinking('reasoning'), 'groq')).own)).toEqual(['role', 'content', 'tool_calls'])
+    expect((await echoed(thinking('reasoning'), 'groq')).own).not.toHaveProperty('reasoning_content')
   })
+
+  test.for(['ollama', 'vllm', 'groq', 'generic'])(
+    '%s gets reasoning back under the name that it used',
+    async (dialect) => {
+      const { own, foreign } = await echoed(thinking('reasoning'), dialect)
+      expect([own.reasoning, foreign.reasoning]).toEqual(['Hmm', undefined])
+    },
+  )
 
   test('reasoning_details go back as whole, signed blocks', async () => {
     const block = { type: 'reasoning.text', format: 'anthropic-claude-v1', index: 0 }

@@ -91,6 +91,8 @@ test.for([
     undefined,
     'MILLRACE_MODEL_MAX_OUTPUT_TOKENS: must be below',
   ],
+  [{}, `${gpu}models: { m: { extraBody: { n: 4 } } }`, 'models.m.extraBody.n: must be 1'],
+  [{ ...env, MILLRACE_MODEL_DIALECT: 'perplexity' }, undefined, 'MILLRACE_MODEL_DIALECT: '],
   [{}, gpu, 'MILLRACE_MODEL: is required, since providers is set'],
   [{}, 'providers: { gpu: { apiKey: secret } }', 'providers.gpu.url: is required'],
   [{}, 'providers: { gpu: { baseUrl: "http://gpu" } }', 'providers.gpu.baseUrl: unknown field'],

@@ -84,10 +84,28 @@ describe('reasoning', () => {
     expect(outcome).toMatchObject({ text, reasoning: '' })
   })
 
-  test('think tags are text for a server that is known not to use them', async () => {
-    expect(
-      (await outcomeOf((reply) => reply.text('<think>a</think>b').finish(), { MILLRACE_MODEL_DIALECT: 'openai' })).text,
-    ).toBe('<think>a</think>b')
+  const unopened = { MILLRACE_MODEL_THINK_TAGS: 'unopened' }
+
+  test.for([
+    [{}, '<think>a</think>b', 'a', 'b'],
+    [{}, 'Close it with </think>.', '', 'Close it with </think>.'],
+    [{ MILLRACE_MODEL_DIALECT: 'openai' }, '<think>a</think>b', '', '<think>a</think>b'],
+    [{ MILLRACE_MODEL_THINK_TAGS: 'none' }, '<think>a</think>b', '', '<think>a</think>b'],
+    [unopened, 'a < b</think>\n\nc</think>', 'a < b', 'c</think>'],
+    [unopened, '<think>a</think>b', 'a', 'b'],
+    [unopened, '</think>b', '', 'b'],
+    [unopened, 'No thought <', 'No thought ', 'No thought <'],
+    [{ MILLRACE_MODEL: 'deepseek-ai/DeepSeek-R1-Distill-Qwen-7B' }, 'a</think>b', 'a', 'b'],
+  ])('with %j, %j is the reasoning %j and the text %j', async ([env, whole, reasoning, text]) => {
+    for (const deltas of [[whole], [...whole]]) {
+      expect(await outcomeOf((reply) => reply.text(...deltas).finish(), env)).toMatchObject({ reasoning, text })
+    }
+  })
+
+  test('an unopened thought that the limit cuts is no answer, and none follows reasoning in its own field', async () => {
+    expect(await outcomeOf((reply) => reply.text('a').finish('length'), unopened)).toMatchObject({ text: '' })
+    const parsed = await outcomeOf((reply) => reply.delta({ reasoning: 'a' }).text('b').finish(), unopened)
+    expect(parsed).toMatchObject({ reasoning: 'a', text: 'b' })
   })
 
   test("Gemini's flagged thoughts are reasoning", async () => {

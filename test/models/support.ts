@@ -38,6 +38,7 @@ export function startCall(model, request = question, signal = new AbortControlle
   const sink = {
     text: (delta) => Object.assign(heard, { text: heard.text + delta }),
     reasoning: (delta) => Object.assign(heard, { reasoning: heard.reasoning + delta }),
+    calling: () => {},
     source: (source) => heard.sources.push(source),
     calling: () => {},
     usage: (usage) => Object.assign(heard, { usage }),

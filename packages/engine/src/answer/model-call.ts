@@ -10,6 +10,7 @@ import { type Continuation, continuationOf } from './continuation.ts'
 import type { Candidate } from './failover.ts'
 import { offeredTools } from './offered-tools.ts'
 import { Output } from './output.ts'
+import { OutputMeter } from './output-meter.ts'
 import { buildPrompt, type Prompt, promptRoom } from './prompt.ts'
 import type { Run } from './run.ts'
 import { type Call, type Transcript, unfinishedStep } from './transcript.ts'
@@ -28,6 +29,7 @@ export class ModelCall {
   readonly #continuation: Continuation | undefined
   /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
+  #meter: OutputMeter | undefined
 
   constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript) {
     const { limits, providerHealth, metrics } = run.services
@@ -62,12 +64,13 @@ export class ModelCall {
     let reply: ModelReply
     try {
       reply = await this.#send()
+      this.#meter?.end(true)
     } catch (error) {
       if (error instanceof ModelError && !error.details.accepted) run.note({ kind: 'refused' })
+      else this.#meter?.end(false)
       if (error instanceof ModelError) failure = error.code
       throw error
     } finally {
-      if (output.counts) run.note({ kind: 'counted', counts: output.counts })
       const { inputTokens, outputTokens } = output.counts ?? {}
       span?.end({ 'gen_ai.usage.input_tokens': inputTokens, 'gen_ai.usage.output_tokens': outputTokens }, failure)
     }
@@ -98,7 +101,8 @@ export class ModelCall {
       throw new ModelError('context_overflow', { accepted: false, hint: 'not sent, since the server would cut it' })
     }
     services.providerHealth.calling(model)
-    return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling }, this.output, signal)
+    this.#meter = new OutputMeter(this.output, model, maxOutputTokens, run.note.bind(run))
+    return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling }, this.#meter, signal)
   }
 
   /** The output limit of the whole message, however many attempts it takes. */

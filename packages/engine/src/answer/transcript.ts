@@ -8,6 +8,8 @@ export type Note =
   | { kind: 'attempt'; estimatedInput: number; prices?: NamedModel['prices'] }
   /** The provider reported that call's usage. */
   | { kind: 'counted'; counts: TokenCounts }
+  /** An estimate of that call's output so far: what has arrived, and reasoning that the model does not show. */
+  | { kind: 'received'; tokens: number; hiddenTokens: number }
   /** The provider never took that call, so it costs nothing. */
   | { kind: 'refused' }
   /** The model has gone from its text to a tool call. */
@@ -40,6 +42,8 @@ export interface Attempt extends Omit<Extract<Note, { kind: 'attempt' }>, 'kind'
   /** What it added to the log, from which its usage is estimated where it has no counts. */
   output: string[]
   counts?: TokenCounts
+  /** The latest estimate, unless counts came after it. */
+  received?: { tokens: number; hiddenTokens: number } | undefined
   refused?: boolean
 }
 
@@ -113,7 +117,8 @@ function readNote(transcript: Transcript, note: Note): void {
   } else if (note.kind === 'rescue') {
     transcript.rescues++
   } else if (attempt) {
-    if (note.kind === 'counted') attempt.counts = note.counts
+    if (note.kind === 'counted') Object.assign(attempt, { counts: note.counts, received: undefined })
+    else if (note.kind === 'received') attempt.received = note
     else attempt.refused = true
   }
 }

@@ -65,7 +65,7 @@ export async function checkModel(
 ): Promise<ModelFault | undefined> {
   const answered = new AbortController()
   const stop = (): void => answered.abort()
-  const sink: ModelSink = { text: stop, reasoning: stop, calling() {}, source: stop, usage: stop }
+  const sink: ModelSink = { text: stop, reasoning: stop, calling: stop, source: stop, usage: stop }
   const signal = AbortSignal.any([answered.signal, AbortSignal.timeout(timeoutMs)])
   const { systemPrompt, maxOutputTokens, capacity } = model
   const messages: Message[] = [{ role: 'user', text: 'Say OK.' }]

@@ -1,6 +1,7 @@
 import type { Access } from '../access.ts'
 import type { Source } from '../source.ts'
 import type { Capacity } from './capacity.ts'
+import type { HiddenReasoning } from './hidden-reasoning.ts'
 
 export interface Model {
   /**
@@ -8,6 +9,7 @@ export interface Model {
    * reply. Rejects with a `ModelError`, or with `signal.reason` after an abort. Once settled, it leaves `sink` alone.
    */
   call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply>
+  hiddenReasoning?: HiddenReasoning
 }
 
 /** A model as an operator set it up, under the name that callers ask for. */
@@ -22,11 +24,18 @@ export interface NamedModel extends Model, Access {
   maxOutputTokens?: number | undefined
   /** The provider refuses a request with more tools than this. */
   maxTools?: number | undefined
-  /** For a million tokens, in the operator's currency. */
-  prices?: { input: number; output: number; cachedInput?: number | undefined } | undefined
+  prices?: Prices | undefined
   systemPrompt?: string | undefined
   /** The names of the models that take over when this one fails. */
   fallbacks: string[]
+}
+
+/** For a million tokens, in the operator's currency. */
+export interface Prices {
+  input: number
+  output: number
+  cachedInput?: number | undefined
+  cacheWrite?: number | undefined
 }
 
 export interface ModelRequest {
@@ -78,8 +87,8 @@ export interface Echo {
 export interface ModelSink {
   text(delta: string): void
   reasoning(delta: string): void
-  /** Part of a tool call has come. The calls themselves are in the reply. */
-  calling(): void
+  /** Part of a tool call has come, with this piece of its arguments, if any. Whole calls are in the reply. */
+  calling(delta: string): void
   source(source: Source): void
   /** The call's totals so far. The last report stands. */
   usage(usage: TokenCounts): void
@@ -89,7 +98,9 @@ export interface TokenCounts {
   inputTokens: number
   outputTokens: number
   reasoningTokens?: number | undefined
+  /** The parts of `inputTokens` that were read from the provider's cache, and written to it. */
   cachedTokens?: number | undefined
+  cacheWriteTokens?: number | undefined
   /** Output that is billed on top of `outputTokens`: xAI and Gemini leave reasoning out of that count. */
   extraOutputTokens?: number | undefined
 }

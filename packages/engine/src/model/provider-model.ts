@@ -2,7 +2,9 @@ import type { Dispatcher } from 'undici'
 import type { ApiName } from './address.ts'
 import { ChatReader } from './chat/reader.ts'
 import { chatBody } from './chat/request.ts'
+import { thinkTagsOf } from './chat/think-tags.ts'
 import { withExtraBody } from './extra-body.ts'
+import { HiddenReasoning } from './hidden-reasoning.ts'
 import type { Model, ModelReply, ModelRequest, ModelSink } from './model.ts'
 import { ResponsesReader } from './responses/reader.ts'
 import { responsesBody } from './responses/request.ts'
@@ -26,8 +28,9 @@ export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model 
   const api = apis[entry.api]
   const endpoint = new Endpoint(dispatcher, provider, api.path)
   const echoes = new Echoes(provider.name, `${entry.api} ${new URL(provider.baseUrl).host} ${model}`)
+  const thinkTags = entry.thinkTags ?? (provider.dialect.thinkTags ? thinkTagsOf(model) : 'none')
   const unsupported = new Set<string>()
-  const target: Target = { model, dialect: provider.dialect, echoes, reasoningEffort, unsupported }
+  const target: Target = { model, dialect: provider.dialect, echoes, reasoningEffort, thinkTags, unsupported }
 
   // Not `async`: nothing of the request is held while the reply streams.
   function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
@@ -55,5 +58,5 @@ export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model 
     return exchange.reply
   }
 
-  return { call }
+  return { call, hiddenReasoning: new HiddenReasoning(model, reasoningEffort) }
 }

@@ -4,7 +4,9 @@ import { z } from 'zod'
 import { accessShape } from '../access.ts'
 import type { ApiName } from './address.ts'
 import { DEFAULT_CONTEXT_TOKENS, type SomeLimits } from './capacity.ts'
+import { type ThinkTagMode, thinkTagsSchema } from './chat/think-tags.ts'
 import { dialects } from './dialects.ts'
+import { extraBodySchema } from './extra-body.ts'
 import type { NamedModel } from './model.ts'
 import { apiSchema, type ProviderSettings, providerSchema, resolveProvider } from './provider-settings.ts'
 
@@ -25,6 +27,7 @@ export interface ModelEntry {
   api: ApiName
   temperature: number | undefined
   reasoningEffort: string | undefined
+  thinkTags: ThinkTagMode | undefined
   extraBody: Record<string, unknown> | undefined
 }
 
@@ -42,11 +45,14 @@ const modelSchema = z.strictObject({
   maxOutputTokens: tokens.optional(),
   images: z.boolean().optional(),
   tools: z.boolean().optional(),
-  prices: z.strictObject({ input: price, output: price, cachedInput: price.optional() }).optional(),
+  prices: z
+    .strictObject({ input: price, output: price, cachedInput: price.optional(), cacheWrite: price.optional() })
+    .optional(),
   systemPrompt: z.string().optional(),
   temperature: z.number().min(0).max(2).optional(),
   reasoningEffort: z.string().optional(),
-  extraBody: z.record(z.string(), z.unknown()).optional(),
+  thinkTags: thinkTagsSchema.optional(),
+  extraBody: extraBodySchema.optional(),
   fallbacks: z.array(z.string()).optional(),
   ...accessShape,
 })
@@ -57,6 +63,7 @@ const envSchema = z.object({
   MILLRACE_MODEL: z.string().optional(),
   MILLRACE_MODEL_API: providerSchema.shape.api,
   MILLRACE_MODEL_DIALECT: providerSchema.shape.dialect,
+  MILLRACE_MODEL_THINK_TAGS: modelSchema.shape.thinkTags,
   MILLRACE_MODEL_FIRST_TOKEN_SECONDS: providerSchema.shape.firstTokenSeconds,
   MILLRACE_MODEL_STALL_SECONDS: providerSchema.shape.stallSeconds,
   MILLRACE_MODEL_CONTEXT_TOKENS: tokens.optional(),
@@ -82,13 +89,23 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
   }
 
   const models = [...inputs].map(([name, input]) => {
-    const { provider: _, model = name, api, temperature, reasoningEffort, extraBody, ...rest } = input
+    const { provider: _, model = name, api, temperature, reasoningEffort, thinkTags, extraBody, ...rest } = input
     const provider = providerOf(name, input, providers, env)
     const { contextTokens, images, tools, fallbacks = [], ...listed } = rest
     const listing = { ...listed, name, fallbacks }
     const declared = { contextTokens, images: images === false ? 0 : undefined, tools: tools === false ? 0 : undefined }
     checkListing({ contextTokens: contextTokens ?? DEFAULT_CONTEXT_TOKENS, ...listing }, inputs)
-    return { listing, declared, provider, model, api: api ?? provider.api, temperature, reasoningEffort, extraBody }
+    return {
+      listing,
+      declared,
+      provider,
+      model,
+      api: api ?? provider.api,
+      temperature,
+      reasoningEffort,
+      thinkTags,
+      extraBody,
+    }
   })
   models.sort((a, b) => Number(b.listing.name === defaultName) - Number(a.listing.name === defaultName))
   return { models, connect: (options) => createDispatcher(raw, options) }
@@ -115,6 +132,7 @@ function limitsFrom(env: Env): ModelInput {
     maxOutputTokens: env.MILLRACE_MODEL_MAX_OUTPUT_TOKENS,
     images: env.MILLRACE_MODEL_IMAGES,
     tools: env.MILLRACE_MODEL_TOOLS,
+    thinkTags: env.MILLRACE_MODEL_THINK_TAGS,
   }
 }
 

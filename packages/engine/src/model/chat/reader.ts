@@ -21,12 +21,13 @@ export class ChatReader extends ReplyReader {
   #details: Record<string, unknown>[] | undefined
   #finish: ModelReply['finish'] = 'stop'
   #hadReasoning: true | undefined
+  #hadPlainReasoning: true | undefined
   #inFlaggedThought = false
 
   constructor(sink: ModelSink, target: Target) {
     super(sink)
     this.#target = target
-    this.#thinkTags = target.dialect.thinkTags ? new ThinkTags(sink) : undefined
+    this.#thinkTags = target.thinkTags === 'none' ? undefined : new ThinkTags(sink, target.thinkTags)
   }
 
   override parse(data: string): unknown {
@@ -50,11 +51,13 @@ export class ChatReader extends ReplyReader {
   }
 
   reply(): ModelReply {
-    this.#thinkTags?.end()
+    this.#thinkTags?.end(this.#finish === 'stop' && !this.#collector)
     const { dialect, echoes } = this.#target
     const calls = (this.#finish === 'stop' && this.#collector?.calls()) || []
     const echo: ChatEcho = {
       hadReasoning: this.#hadReasoning,
+      // Only a tool loop needs it, and the details hold the same text.
+      hadPlainReasoning: calls.length > 0 && !this.#details ? this.#hadPlainReasoning : undefined,
       // A block that was cut short has no signature, and would be refused.
       reasoningDetails: this.#finish === 'stop' ? this.#details : undefined,
       callExtras: this.#collector?.extras(),
@@ -111,8 +114,12 @@ export class ChatReader extends ReplyReader {
   /** The same text can come in several fields of one delta. */
   #readReasoning({ reasoning_content: content, reasoning, reasoning_details: details }: Fields): boolean {
     if (typeof content === 'string') this.#hadReasoning = true
+    if (textOf(reasoning)) this.#hadPlainReasoning = true
     const thought = textOf(content) || textOf(reasoning) || (details ? joinTexts(details) : '')
-    if (thought) this.sink.reasoning(thought)
+    if (thought) {
+      this.#thinkTags?.expectOpeningTag()
+      this.sink.reasoning(thought)
+    }
     if (details) for (const detail of listOf(details)) if (isFields(detail)) this.#keepDetail(detail)
     return thought !== '' || listOf(details).length > 0
   }
@@ -134,15 +141,14 @@ export class ChatReader extends ReplyReader {
   }
 
   #readCalls(deltas: unknown): boolean {
-    this.#collector ??= new CallCollector()
+    this.#collector ??= new CallCollector(this.sink)
     let size = 0
     for (const delta of listOf(deltas)) size += this.#collector.add(fieldsOf(delta))
     this.keep(size)
-    if (size > 0) this.sink.calling()
     return size > 0
   }
 
-  /** Perplexity's `[n]` marks count through `citations`, and the titles are in `search_results`. */
+  /** Gateways pass on Perplexity's sources. Its `[n]` marks count through `citations`, and the titles are in `search_results`. */
   #readSearchResults(frame: Fields): void {
     const results = new Map(listOf(frame.search_results).map((result) => [fieldsOf(result).url, fieldsOf(result)]))
     for (const url of [...listOf(frame.citations), ...results.keys()]) this.cite(results.get(url) ?? { url })

@@ -11,6 +11,8 @@ import { imageUrl } from '../wire/endpoint.ts'
 export interface ChatEcho {
   /** The reply had `reasoning_content`. The text itself is in the message. */
   hadReasoning?: true | undefined
+  /** The same, for the field `reasoning`. */
+  hadPlainReasoning?: true | undefined
   reasoningDetails?: object[] | undefined
   /** Each call's `extra_content`, by position. Gemini's thought signatures are in there. */
   callExtras?: (object | null)[] | undefined
@@ -70,6 +72,7 @@ function assistantMessage(
   const noReasoning = dialect.needsReasoning ? '' : undefined
   const echoed = {
     reasoning_content: echo?.hadReasoning ? (message.reasoning ?? '') : noReasoning,
+    reasoning: echo?.hadPlainReasoning && message.reasoning,
     reasoning_details: echo?.reasoningDetails,
   }
   return { role: 'assistant', content: message.text || null, ...(calls?.length && { tool_calls: calls }), ...echoed }

@@ -35,12 +35,12 @@ export class ResponsesReader extends ReplyReader {
         if (delta) this.sink.reasoning(delta)
         return delta !== ''
       case 'response.output_item.added':
-        if (fieldsOf(frame.item).type === 'function_call') this.sink.calling()
+        if (fieldsOf(frame.item).type === 'function_call') this.sink.calling('')
         return false
       case 'response.function_call_arguments.delta':
-        this.sink.calling()
         this.#argumentSize += delta.length
         this.keep(delta.length)
+        this.sink.calling(delta)
         return delta !== ''
       case 'response.output_text.annotation.added':
         this.cite(fieldsOf(frame.annotation))
@@ -79,6 +79,7 @@ export class ResponsesReader extends ReplyReader {
   /** An item of reasoning does not count as a token: more silent thought may follow it. */
   #readItem(item: Fields): boolean {
     this.keep(JSON.stringify(item).length - this.#argumentSize)
+    if (item.type === 'function_call' && this.#argumentSize === 0) this.sink.calling(textOf(item.arguments))
     this.#argumentSize = 0
     this.#items.push(item)
     if (item.type !== 'message') return item.type === 'function_call'

@@ -1,3 +1,4 @@
+import type { ThinkTagMode } from '../chat/think-tags.ts'
 import type { Dialect } from '../dialects.ts'
 import type { ModelRequest, ModelSink } from '../model.ts'
 import type { Echoes } from './echoes.ts'
@@ -10,6 +11,7 @@ export interface Target {
   dialect: Dialect
   echoes: Echoes
   reasoningEffort?: string | undefined
+  thinkTags: ThinkTagMode
   /** The parameters that this model has said it does not take. */
   unsupported: ReadonlySet<string>
 }

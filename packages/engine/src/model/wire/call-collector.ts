@@ -1,4 +1,4 @@
-import type { ToolCall } from '../model.ts'
+import type { ModelSink, ToolCall } from '../model.ts'
 import { freshCallId } from './history.ts'
 import { type Fields, fieldsOf, isFields, textOf } from './json.ts'
 import { limits, pastLimit } from './limits.ts'
@@ -11,6 +11,12 @@ interface PartialCall extends ToolCall {
 /** Assembles tool calls from their deltas, in which the id, the index and the name may each be missing or repeated. */
 export class CallCollector {
   readonly #calls: PartialCall[] = []
+  readonly #sink: ModelSink | undefined
+
+  /** `sink` is told of arguments as they arrive. */
+  constructor(sink?: ModelSink) {
+    this.#sink = sink
+  }
 
   /** Gives the number of characters that the delta added. */
   add(delta: Fields): number {
@@ -23,6 +29,7 @@ export class CallCollector {
       extra: isFields(delta.extra_content) ? delta.extra_content : null,
     }
     if (!part.id && !part.name && !part.arguments && !part.extra) return 0
+    this.#sink?.calling(part.arguments)
     const size = part.arguments.length + (part.extra ? JSON.stringify(part.extra).length : 0)
     const call = this.#continuedBy(part)
     if (!call) {

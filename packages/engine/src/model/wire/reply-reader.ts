@@ -61,6 +61,7 @@ export abstract class ReplyReader {
       outputTokens,
       reasoningTokens,
       cachedTokens: countOf(inputDetails.cached_tokens ?? usage.prompt_cache_hit_tokens),
+      cacheWriteTokens: countOf(inputDetails.cache_write_tokens ?? usage.cache_creation_input_tokens),
       extraOutputTokens: unlisted ?? ((reasoningTokens ?? 0) > outputTokens ? reasoningTokens : undefined),
     })
   }
