@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { checkModel } from '../../packages/engine/src/model/catalog.ts'
-import { Deadline } from '../../packages/engine/src/model/wire/deadline.ts'
+import { Deadline } from '../../packages/engine/src/model/wire/exchange.ts'
 import { hear, modelsFrom, outcomeOf, question, startCall, startModel } from './support.ts'
 
 function repeat(reply, bytes) {

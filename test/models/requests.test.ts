@@ -80,9 +80,9 @@ describe('echoes', () => {
   /** The assistant message that the model's own reply becomes, as sent back to it and as sent to a stranger. */
   async function echoed(script, dialect = 'generic') {
     const { provider, model } = await startModel(script, { MILLRACE_MODEL_DIALECT: dialect })
-    const { text, reasoning, calls, echo } = await hear(model)
+    const { text, reasoning, calls, providerState } = await hear(model)
     const results = calls.map(({ id, name }) => ({ role: 'tool', callId: id, name, text: 'Sunny' }))
-    const stored = JSON.parse(JSON.stringify({ role: 'assistant', text, reasoning, calls, echo }))
+    const stored = JSON.parse(JSON.stringify({ role: 'assistant', text, reasoning, calls, providerState }))
     const request = { messages: [user('Hi'), stored, ...results], tools: [weatherTool] }
     await hear(model, request)
     const stranger = await sentTo(dialect, request)

@@ -68,10 +68,10 @@ test.for([
   ],
 ])('output items go back %s', async ([, thought, text, expected]) => {
   const { provider, model } = await startModel(send(done(thought), delta, done(message), done(call), completed), env)
-  const { calls, echo } = await hear(model)
+  const { calls, providerState } = await hear(model)
   const result = { role: 'tool', callId: calls[0].id, name: 'weather', text: 'Sunny' }
   await hear(model, {
-    messages: [{ role: 'user', text: 'Hi' }, { role: 'assistant', text, calls, echo }, result],
+    messages: [{ role: 'user', text: 'Hi' }, { role: 'assistant', text, calls, providerState }, result],
     tools: [],
   })
 

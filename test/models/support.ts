@@ -40,7 +40,6 @@ export function startCall(model, request = question, signal = new AbortControlle
     reasoning: (delta) => Object.assign(heard, { reasoning: heard.reasoning + delta }),
     calling: () => {},
     source: (source) => heard.sources.push(source),
-    calling: () => {},
     usage: (usage) => Object.assign(heard, { usage }),
   }
   const ended = model.call(request, sink, signal).then(

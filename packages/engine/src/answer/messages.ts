@@ -55,7 +55,13 @@ export function answerMessages({ steps, tools }: Transcript): Message[] {
     const calls = reply?.calls ?? []
     if (!isWritten(text) && calls.length === 0) continue
 
-    messages.push({ role: 'assistant', text: isWritten(text) ? text : '', reasoning, calls, echo: reply?.echo })
+    messages.push({
+      role: 'assistant',
+      text: isWritten(text) ? text : '',
+      reasoning,
+      calls,
+      providerState: reply?.echo,
+    })
     for (const { id, callId, name } of calls) {
       messages.push({ role: 'tool', callId: id, name, text: tools.get(callId)?.result ?? NOT_RUN })
     }

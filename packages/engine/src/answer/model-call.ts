@@ -78,7 +78,13 @@ export class ModelCall {
     run.services.providerHealth.answered(this.#model)
     this.#allowance.accepted()
     if (this.#isLast) run.note({ kind: 'reply', finish: 'tool_limit', calls: [] })
-    else run.note({ kind: 'reply', ...reply, calls: reply.calls.map((call) => this.#name(call)) })
+    else
+      run.note({
+        kind: 'reply',
+        finish: reply.finish,
+        calls: reply.calls.map((call) => this.#name(call)),
+        echo: reply.providerState,
+      })
   }
 
   /** Apart from `make`, so that the prompt is not kept in memory while the reply streams. */

@@ -44,14 +44,14 @@ export function estimateMessages(messages: Message[]): number {
     if (message.role === 'user') tokens += (message.images?.length ?? 0) * IMAGE_TOKENS
     if (message.role !== 'assistant') continue
     for (const call of message.calls ?? []) tokens += MESSAGE_TOKENS + estimateTokens(call.name + call.arguments)
-    if (message.echo) tokens += estimateReasoning(message)
+    if (message.providerState) tokens += estimateReasoning(message)
   }
   return tokens
 }
 
-/** Reasoning is sent back only with an echo: as the message's own text, or inside the echo, perhaps encrypted. */
-function estimateReasoning({ text, reasoning = '', echo }: Extract<Message, { role: 'assistant' }>): number {
-  return Math.max(estimateTokens(reasoning), tokensOfBytes(JSON.stringify(echo).length - text.length))
+/** Reasoning is sent back only with provider state: as the message's own text, or inside that state, perhaps encrypted. */
+function estimateReasoning({ text, reasoning = '', providerState }: Extract<Message, { role: 'assistant' }>): number {
+  return Math.max(estimateTokens(reasoning), tokensOfBytes(JSON.stringify(providerState).length - text.length))
 }
 
 const toolTokens = new WeakMap<ToolSpec, number>()

@@ -1,6 +1,6 @@
 import type { Citation, DoneReason, Failure, Omission, ToolUpdate } from '@millrace/protocol'
 import { type Entry, mergeText } from '../log/entry.ts'
-import type { Echo, NamedModel, TokenCounts, ToolCall } from '../model/model.ts'
+import type { NamedModel, ProviderState, TokenCounts, ToolCall } from '../model/model.ts'
 
 /** What a writer keeps in the log for itself and its successors. Notes are stored, so their shapes are a format. */
 export type Note =
@@ -21,7 +21,8 @@ export type Note =
 export interface Reply {
   finish: DoneReason
   calls: Call[]
-  echo?: Echo | undefined
+  /** The provider's state, under its stored name. */
+  echo?: ProviderState | undefined
 }
 
 export interface Call extends ToolCall {

@@ -15,7 +15,7 @@ export interface Model {
 /** A model as an operator set it up, under the name that callers ask for. */
 export interface NamedModel extends Model, Access {
   name: string
-  /** Models of one provider share its failures, and may be sent its echoes. */
+  /** Models of one provider share its failures, and may be sent its state. */
   provider: string
   capacity: Capacity
   /** The capacity's, as it is known now. */
@@ -54,7 +54,13 @@ export interface Sampling {
 export type Message =
   | { role: 'system'; text: string }
   | { role: 'user'; text: string; images?: Image[] }
-  | { role: 'assistant'; text: string; reasoning?: string; calls?: ToolCall[]; echo?: Echo | undefined }
+  | {
+      role: 'assistant'
+      text: string
+      reasoning?: string
+      calls?: ToolCall[]
+      providerState?: ProviderState | undefined
+    }
   | { role: 'tool'; callId: string; name: string; text: string }
 
 export interface Image {
@@ -78,7 +84,7 @@ export interface ToolCall {
 }
 
 /** What a provider needs sent back with its own message. It is stored, and never shown to clients or other providers. */
-export interface Echo {
+export interface ProviderState {
   provider: string
   data: unknown
 }
@@ -109,5 +115,5 @@ export interface ModelReply {
   finish: 'stop' | 'length' | 'filtered'
   /** Empty unless `finish` is `stop`. */
   calls: ToolCall[]
-  echo?: Echo | undefined
+  providerState?: ProviderState | undefined
 }

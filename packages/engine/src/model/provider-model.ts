@@ -1,21 +1,20 @@
 import type { Dispatcher } from 'undici'
-import type { ApiName } from './address.ts'
 import { ChatReader } from './chat/reader.ts'
 import { chatBody } from './chat/request.ts'
 import { thinkTagsOf } from './chat/think-tags.ts'
 import { withExtraBody } from './extra-body.ts'
 import { HiddenReasoning } from './hidden-reasoning.ts'
 import type { Model, ModelReply, ModelRequest, ModelSink } from './model.ts'
+import type { ApiName } from './provider-settings.ts'
 import { ResponsesReader } from './responses/reader.ts'
 import { responsesBody } from './responses/request.ts'
 import type { ModelEntry } from './settings.ts'
-import type { Api, Target } from './wire/api.ts'
-import { Echoes } from './wire/echoes.ts'
+import { type Adapter, ProviderStates, type Target } from './wire/adapter.ts'
 import { Endpoint } from './wire/endpoint.ts'
 import { Exchange } from './wire/exchange.ts'
 import { fitHistory } from './wire/history.ts'
 
-const apis: Record<ApiName, Api> = {
+const apis: Record<ApiName, Adapter> = {
   chat: { path: '/chat/completions', body: chatBody, Reader: ChatReader },
   responses: { path: '/responses', body: responsesBody, Reader: ResponsesReader },
 }
@@ -27,15 +26,15 @@ export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model 
   const { provider, model, reasoningEffort, extraBody } = entry
   const api = apis[entry.api]
   const endpoint = new Endpoint(dispatcher, provider, api.path)
-  const echoes = new Echoes(provider.name, `${entry.api} ${new URL(provider.baseUrl).host} ${model}`)
+  const states = new ProviderStates(provider.name, `${entry.api} ${new URL(provider.baseUrl).host} ${model}`)
   const thinkTags = entry.thinkTags ?? (provider.dialect.thinkTags ? thinkTagsOf(model) : 'none')
   const unsupported = new Set<string>()
-  const target: Target = { model, dialect: provider.dialect, echoes, reasoningEffort, thinkTags, unsupported }
+  const target: Target = { model, dialect: provider.dialect, states, reasoningEffort, thinkTags, unsupported }
 
   // Not `async`: nothing of the request is held while the reply streams.
   function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
     if (signal.aborted) return Promise.reject(signal.reason)
-    const messages = fitHistory(request, target.dialect, echoes)
+    const messages = fitHistory(request, target.dialect, states)
     const sampling = {
       temperature: unsupported.has('temperature') ? undefined : (request.sampling?.temperature ?? entry.temperature),
       topP: unsupported.has('top_p') ? undefined : request.sampling?.topP,

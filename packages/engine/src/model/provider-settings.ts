@@ -1,6 +1,5 @@
 import { SettingsError } from '@millrace/service'
 import { z } from 'zod'
-import { type ApiName, addressSchema, locateApi } from './address.ts'
 import { type Dialect, dialectAt, dialectNames, dialects } from './dialects.ts'
 import type { ServerKind } from './server-window.ts'
 
@@ -16,6 +15,21 @@ export interface ProviderSettings {
   firstTokenMs: number
   stallMs: number
 }
+
+export type ApiName = 'chat' | 'responses'
+
+const addressSchema = z
+  .string()
+  .trim()
+  .transform((text, context) => {
+    const url = URL.parse(text)
+    if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+      context.addIssue('must be an address that starts with http:// or https://')
+    } else if (url.username || url.password) {
+      context.addIssue('must not hold a user name or password: give the key in its own setting')
+    }
+    return url ?? z.NEVER
+  })
 
 const seconds = z.coerce.number('must be a number of seconds').positive().max(86_400)
 const headerValue = z
@@ -81,4 +95,28 @@ function serverKindsOf(dialect: Dialect, { hostname }: URL): ServerKind[] {
   if (hostname === 'ollama.com') return []
   const kinds: ServerKind[] = ['llamacpp', 'ollama', 'vllm']
   return dialect === dialects.generic ? kinds : kinds.filter((kind) => dialects[kind] === dialect)
+}
+
+
+
+const ENDPOINT = /\/(chat\/completions|responses)$/
+/** Other routes that people copy from a provider's manual: OpenAI's and Anthropic's. */
+const OTHER_ROUTE = /(?<=\/v1)\/(models|completions|messages)$/
+
+/**
+ * The API's base, from an address as people paste it. A bare host gets the dialect's `basePath`. The address of an
+ * endpoint is taken at its word, and also tells which API is meant. The query stays, for Azure's `api-version`.
+ */
+function locateApi(
+  address: URL,
+  { basePath, nativePath }: Dialect,
+): { baseUrl: string; api: ApiName | undefined } {
+  const path = address.pathname.replace(/\/+$/, '')
+  const endpoint = ENDPOINT.exec(path)?.[1]
+  let base = path.replace(endpoint ? ENDPOINT : OTHER_ROUTE, '')
+  if (!endpoint && (`${basePath}/`.startsWith(`${base}/`) || nativePath?.test(base))) base = basePath
+  return {
+    baseUrl: address.origin + base + address.search,
+    api: endpoint === undefined ? undefined : endpoint === 'responses' ? 'responses' : 'chat',
+  }
 }

@@ -2,13 +2,12 @@ import { createDispatcher, type RawSettings, SettingsError } from '@millrace/ser
 import type { Agent, Dispatcher } from 'undici'
 import { z } from 'zod'
 import { accessShape } from '../access.ts'
-import type { ApiName } from './address.ts'
 import { DEFAULT_CONTEXT_TOKENS, type SomeLimits } from './capacity.ts'
 import { type ThinkTagMode, thinkTagsSchema } from './chat/think-tags.ts'
 import { dialects } from './dialects.ts'
 import { extraBodySchema } from './extra-body.ts'
 import type { NamedModel } from './model.ts'
-import { apiSchema, type ProviderSettings, providerSchema, resolveProvider } from './provider-settings.ts'
+import { type ApiName, apiSchema, type ProviderSettings, providerSchema, resolveProvider } from './provider-settings.ts'
 
 export interface ModelSettings {
   /** The default comes first. With none, the offline model answers. */

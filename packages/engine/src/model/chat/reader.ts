@@ -1,12 +1,12 @@
 import type { ModelReply, ModelSink } from '../model.ts'
 import { ModelError } from '../model-error.ts'
-import type { Target } from '../wire/api.ts'
+import type { Target } from '../wire/adapter.ts'
 import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../wire/json.ts'
 import { ReplyReader } from '../wire/reply-reader.ts'
 import { plainTextOf } from './plain-chunk.ts'
-import type { ChatEcho } from './request.ts'
+import type { ChatState } from './request.ts'
 import { ThinkTags } from './think-tags.ts'
 
 const LENGTH = /length|max_tokens|context_window/i
@@ -52,9 +52,9 @@ export class ChatReader extends ReplyReader {
 
   reply(): ModelReply {
     this.#thinkTags?.end(this.#finish === 'stop' && !this.#collector)
-    const { dialect, echoes } = this.#target
+    const { dialect, states } = this.#target
     const calls = (this.#finish === 'stop' && this.#collector?.calls()) || []
-    const echo: ChatEcho = {
+    const providerState: ChatState = {
       hadReasoning: this.#hadReasoning,
       // Only a tool loop needs it, and the details hold the same text.
       hadPlainReasoning: calls.length > 0 && !this.#details ? this.#hadPlainReasoning : undefined,
@@ -62,9 +62,9 @@ export class ChatReader extends ReplyReader {
       reasoningDetails: this.#finish === 'stop' ? this.#details : undefined,
       callExtras: this.#collector?.extras(),
     }
-    // Even an empty echo marks an id of unusual form as this model's own, to be sent back unchanged.
-    const needsEcho = Object.values(echo).some(Boolean) || calls.some(({ id }) => !dialect.callId.test(id))
-    return { finish: this.#finish, calls, echo: needsEcho ? echoes.wrap(echo) : undefined }
+    // Even an empty state marks an id of unusual form as this model's own, to be sent back unchanged.
+    const needsState = Object.values(providerState).some(Boolean) || calls.some(({ id }) => !dialect.callId.test(id))
+    return { finish: this.#finish, calls, providerState: needsState ? states.wrap(providerState) : undefined }
   }
 
   #readDelta(delta: Fields): boolean {

@@ -5,10 +5,10 @@ import type {
 } from 'openai/resources/chat/completions'
 import type { ReasoningEffort } from 'openai/resources/shared'
 import type { Message, ModelRequest } from '../model.ts'
-import type { Target } from '../wire/api.ts'
+import type { Target } from '../wire/adapter.ts'
 import { imageUrl } from '../wire/endpoint.ts'
 
-export interface ChatEcho {
+export interface ChatState {
   /** The reply had `reasoning_content`. The text itself is in the message. */
   hadReasoning?: true | undefined
   /** The same, for the field `reasoning`. */
@@ -58,22 +58,22 @@ function chatMessage(message: Message, target: Target): ChatCompletionMessagePar
 
 function assistantMessage(
   message: Extract<Message, { role: 'assistant' }>,
-  { dialect, echoes }: Target,
+  { dialect, states }: Target,
 ): ChatCompletionMessageParam {
-  const echo = echoes.open<ChatEcho>(message.echo)
+  const providerState = states.open<ChatState>(message.providerState)
   const standIn = dialect.foreignSignature && { google: { thought_signature: dialect.foreignSignature } }
   const calls = message.calls?.map(({ id, name, arguments: input }, index) => ({
     id,
     type: 'function' as const,
     function: { name, arguments: input },
     // Gemini signs only the first of parallel calls.
-    extra_content: echo?.callExtras?.[index] ?? (index === 0 ? standIn : undefined),
+    extra_content: providerState?.callExtras?.[index] ?? (index === 0 ? standIn : undefined),
   }))
   const noReasoning = dialect.needsReasoning ? '' : undefined
-  const echoed = {
-    reasoning_content: echo?.hadReasoning ? (message.reasoning ?? '') : noReasoning,
-    reasoning: echo?.hadPlainReasoning && message.reasoning,
-    reasoning_details: echo?.reasoningDetails,
+  const reasoning = {
+    reasoning_content: providerState?.hadReasoning ? (message.reasoning ?? '') : noReasoning,
+    reasoning: providerState?.hadPlainReasoning && message.reasoning,
+    reasoning_details: providerState?.reasoningDetails,
   }
-  return { role: 'assistant', content: message.text || null, ...(calls?.length && { tool_calls: calls }), ...echoed }
+  return { role: 'assistant', content: message.text || null, ...(calls?.length && { tool_calls: calls }), ...reasoning }
 }

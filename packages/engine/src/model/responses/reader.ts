@@ -1,10 +1,10 @@
 import type { ModelReply, ModelSink } from '../model.ts'
-import type { Target } from '../wire/api.ts'
+import type { Target } from '../wire/adapter.ts'
 import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, listOf, textOf } from '../wire/json.ts'
 import { ReplyReader } from '../wire/reply-reader.ts'
-import { outputText, type ResponsesEcho } from './request.ts'
+import { outputText, type ResponsesState } from './request.ts'
 
 /** Reads a Responses stream. Text comes from deltas, and everything else from finished output items. */
 export class ResponsesReader extends ReplyReader {
@@ -71,9 +71,9 @@ export class ResponsesReader extends ReplyReader {
     const replayable = items.every(
       (item) => item.type !== 'reasoning' || item.encrypted_content || listOf(item.content)[0],
     )
-    const needsEcho = replayable && items.some((item) => item.type === 'reasoning' || item.phase)
-    const echo = needsEcho ? this.#target.echoes.wrap({ items } satisfies ResponsesEcho) : undefined
-    return { finish: 'stop', calls: collector.calls(), echo }
+    const needsState = replayable && items.some((item) => item.type === 'reasoning' || item.phase)
+    const providerState = needsState ? this.#target.states.wrap({ items } satisfies ResponsesState) : undefined
+    return { finish: 'stop', calls: collector.calls(), providerState }
   }
 
   /** An item of reasoning does not count as a token: more silent thought may follow it. */

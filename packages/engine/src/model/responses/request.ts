@@ -5,11 +5,11 @@ import type {
 } from 'openai/resources/responses/responses'
 import type { ReasoningEffort } from 'openai/resources/shared'
 import type { Message, ModelRequest, ToolCall } from '../model.ts'
-import type { Target } from '../wire/api.ts'
+import type { Target } from '../wire/adapter.ts'
 import { imageUrl } from '../wire/endpoint.ts'
 import { type Fields, fieldsOf, listOf, textOf } from '../wire/json.ts'
 
-export interface ResponsesEcho {
+export interface ResponsesState {
   /** The reply's output, as the provider gave it. */
   items: Fields[]
 }
@@ -50,7 +50,7 @@ export function outputText(item: Fields): string {
     .join('')
 }
 
-function inputItems(message: Message, { echoes }: Target): ResponseInputItem[] {
+function inputItems(message: Message, { states }: Target): ResponseInputItem[] {
   switch (message.role) {
     case 'system':
       return [{ role: 'system', content: message.text }]
@@ -65,7 +65,7 @@ function inputItems(message: Message, { echoes }: Target): ResponseInputItem[] {
     }
     case 'assistant': {
       const { text, calls = [] } = message
-      const replayed = replay(echoes.open<ResponsesEcho>(message.echo)?.items, text, calls)
+      const replayed = replay(states.open<ResponsesState>(message.providerState)?.items, text, calls)
       return replayed ?? [...(text ? [{ role: 'assistant' as const, content: text }] : []), ...calls.map(callItem)]
     }
   }

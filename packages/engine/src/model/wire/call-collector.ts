@@ -1,7 +1,7 @@
 import type { ModelSink, ToolCall } from '../model.ts'
 import { freshCallId } from './history.ts'
 import { type Fields, fieldsOf, isFields, textOf } from './json.ts'
-import { limits, pastLimit } from './limits.ts'
+import { limits, pastLimit } from './reply-reader.ts'
 
 interface PartialCall extends ToolCall {
   index: unknown

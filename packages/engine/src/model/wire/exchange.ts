@@ -4,13 +4,11 @@ import { createParser, type EventSourceMessage, type EventSourceParser, type Par
 import type { Dispatcher } from 'undici'
 import type { ModelReply } from '../model.ts'
 import { ModelError, type ModelErrorCode } from '../model-error.ts'
-import { Deadline } from './deadline.ts'
 import { isError, refusal, reportedFailure } from './failures.ts'
 import { fieldsOf, isFields, listOf, parseJson } from './json.ts'
-import { limits, pastLimit } from './limits.ts'
-import type { ReplyReader } from './reply-reader.ts'
+import { limits, pastLimit, type ReplyReader } from './reply-reader.ts'
 
-export interface Patience {
+export interface Timeouts {
   firstTokenMs: number
   stallMs: number
 }
@@ -45,11 +43,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** The start of the body, kept until a frame shows it to be a stream. */
   #opening: string | undefined = ''
 
-  constructor(reader: ReplyReader, patience: Patience, signal: AbortSignal) {
+  constructor(reader: ReplyReader, timeouts: Timeouts, signal: AbortSignal) {
     this.#reader = reader
     this.#signal = signal
-    this.#stallMs = patience.stallMs
-    this.#deadline = new Deadline(patience.firstTokenMs, () => this.#stop('provider_timeout', 'deadline'))
+    this.#stallMs = timeouts.stallMs
+    this.#deadline = new Deadline(timeouts.firstTokenMs, () => this.#stop('provider_timeout', 'deadline'))
     this.#parser = createParser({
       maxBufferSize: limits.frameSize,
       onEvent: (event) => this.#onFrame(event),
@@ -192,5 +190,42 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #hangUp(): void {
     this.#deadline.cancel()
     this.#controller?.abort(HANG_UP)
+  }
+}
+
+/** A deadline that can be put off for each token at the cost of reading the clock: its timer moves only when it fires. */
+export class Deadline {
+  readonly #onPassed: () => void
+  #due: number
+  #timerDue = 0
+  #timer: NodeJS.Timeout | undefined
+
+  constructor(delayMs: number, onPassed: () => void) {
+    this.#onPassed = onPassed
+    this.#due = performance.now() + delayMs
+    this.#arm(delayMs)
+  }
+
+  /** Sets the deadline to `delayMs` from now. */
+  extend(delayMs: number): void {
+    this.#due = performance.now() + delayMs
+    if (this.#due < this.#timerDue) this.#arm(delayMs)
+  }
+
+  cancel(): void {
+    clearTimeout(this.#timer)
+    this.#timerDue = 0
+  }
+
+  #arm(delayMs: number): void {
+    clearTimeout(this.#timer)
+    this.#timerDue = this.#due
+    this.#timer = setTimeout(Deadline.#check, Math.ceil(delayMs), this)
+  }
+
+  static #check(deadline: Deadline): void {
+    const left = deadline.#due - performance.now()
+    if (left > 0) deadline.#arm(left)
+    else deadline.#onPassed()
   }
 }

@@ -1,12 +1,12 @@
 import type { Dialect } from '../dialects.ts'
 import type { Message, ModelRequest, ToolCall } from '../model.ts'
-import type { Echoes } from './echoes.ts'
+import type { ProviderStates } from './adapter.ts'
 import { isFields, parseJson } from './json.ts'
 
 /** A history that this provider accepts, whichever models wrote it. The request is left as it was. */
-export function fitHistory({ messages, tools }: ModelRequest, dialect: Dialect, echoes: Echoes): Message[] {
+export function fitHistory({ messages, tools }: ModelRequest, dialect: Dialect, states: ProviderStates): Message[] {
   const keepsCalls = dialect.toolHistory === 'always' || tools.length > 0
-  const fitted = keepsCalls ? repairCalls(messages, dialect.callId, echoes) : messages.map(retellCalls)
+  const fitted = keepsCalls ? repairCalls(messages, dialect.callId, states) : messages.map(retellCalls)
   return dialect.alternates ? alternate(fitted) : fitted
 }
 
@@ -18,13 +18,13 @@ export function freshCallId(used: ReadonlySet<string>): string {
   }
 }
 
-function repairCalls(messages: Message[], idForm: RegExp, echoes: Echoes): Message[] {
+function repairCalls(messages: Message[], idForm: RegExp, states: ProviderStates): Message[] {
   const used = new Set<string>()
   const latestIds = new Map<string, string>()
   return messages.map((message) => {
     if (message.role === 'tool') return { ...message, callId: latestIds.get(message.callId) ?? message.callId }
     if (message.role !== 'assistant' || !message.calls?.length) return message
-    const isOwn = echoes.open(message.echo) !== undefined
+    const isOwn = states.open(message.providerState) !== undefined
     const calls = message.calls.map((call): ToolCall => {
       const id = (isOwn || idForm.test(call.id)) && !used.has(call.id) ? call.id : freshCallId(used)
       used.add(id)

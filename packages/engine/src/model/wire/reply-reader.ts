@@ -1,7 +1,7 @@
 import { cut, parseExactJson } from '@millrace/protocol'
 import type { ModelReply, ModelSink } from '../model.ts'
+import { ModelError } from '../model-error.ts'
 import { type Fields, fieldsOf, parseJson, textOf } from './json.ts'
-import { limits, pastLimit } from './limits.ts'
 
 /** Most servers send a call's arguments as text, whose digits no parser touches. */
 const ARGUMENTS_AS_OBJECT = /"arguments":\s*\{/
@@ -70,4 +70,20 @@ export abstract class ReplyReader {
 /** Undefined for zero, and for anything that is no count. */
 function countOf(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 2 ** 31 ? value : undefined
+}
+
+const MIB = 1024 * 1024
+
+/** What one reply may make this process hold. Sizes are in characters. */
+export const limits = {
+  frameSize: 8 * MIB,
+  errorBodySize: 64 * 1024,
+  toolCalls: 128,
+  /** Tool calls and provider state together. */
+  keptSize: 4 * MIB,
+  sources: 200,
+}
+
+export function pastLimit(limit: keyof typeof limits): ModelError {
+  return new ModelError('provider_bad_response', { accepted: true, hint: `past the limit ${limit}` })
 }
