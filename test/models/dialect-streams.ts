@@ -3,6 +3,8 @@
  * providers' documented forms, and have the shape of the optional recordings.
  */
 
+import { eventsOf } from './anthropic.ts'
+
 const sse = (frames, eol = '\n') =>
   Buffer.from(
     frames.map((frame) => (typeof frame === 'string' ? frame : `data: ${JSON.stringify(frame)}`) + eol + eol).join(''),
@@ -197,6 +199,19 @@ export const dialectStreams = [
       DONE,
     ]),
     { text: 'Checking.', toolCalls: [oslo] },
+  ),
+  stream(
+    'anthropic',
+    'Messages with thinking, text and parallel calls',
+    named(
+      eventsOf({ messages: [] }, [
+        { thinking: 'Both.' },
+        { text: 'Checking.' },
+        ...[oslo, lima].map((call) => ({ call: Object.values(call) })),
+      ]),
+    ),
+    { reasoning: 'Both.', text: 'Checking.', toolCalls: [oslo, lima] },
+    'messages',
   ),
   stream(
     'groq',

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { startStack } from '../support/stack.ts'
+import { eventsOf, send } from './anthropic.ts'
 import { endingOf, streams } from './support.ts'
 
 const documents = makeFolder({ 'refunds.md': '# Refunds\n\nRefunds take thirty days.' })
@@ -15,6 +16,7 @@ beforeAll(async () => {
       models: {
         chat: { provider: 'first' },
         responses: { provider: 'first', api: 'responses' },
+        messages: { provider: 'first', api: 'messages' },
         other: { provider: 'second', model: 'chat' },
       },
     }),
@@ -40,6 +42,7 @@ async function ask(body, ...replies) {
 }
 
 const emptyReplies = {
+  messages: (reply) => send(reply, eventsOf({}, [], { usage: { input_tokens: 1, output_tokens: 1 } })).end(),
   chat: (reply) => reply.finish('stop', [1, 1]),
   responses: (reply) =>
     reply.frame({ type: 'response.completed', response: { usage: { input_tokens: 1, output_tokens: 1 } } }).end(),

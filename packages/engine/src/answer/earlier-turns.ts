@@ -128,7 +128,9 @@ async function filled(turn: Turn, messages: Message[], { provider }: NamedModel)
   await shareTime()
   // Another provider's echoes are not sent, so they must not count.
   const own = messages.map((message) =>
-    message.role === 'assistant' && message.echo?.provider !== provider ? { ...message, echo: undefined } : message,
+    message.role === 'assistant' && message.providerState?.provider !== provider
+      ? { ...message, providerState: undefined }
+      : message,
   )
   return { ...turn, messages: own, tokens: estimateMessages(own) }
 }

@@ -1,3 +1,5 @@
+import type { Feature } from './options.ts'
+
 /** How one kind of server wants its requests. Replies need no such table: every known field is read from all. */
 export interface Dialect {
   /** The service's own address. A hosted service needs a key. */
@@ -10,6 +12,11 @@ export interface Dialect {
   nativePath?: RegExp
   keyHeader: 'authorization' | 'api-key'
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
+  seedField: 'seed' | 'random_seed'
+  /** What its Chat Completions API is known to ignore. What a server refuses needs no entry. */
+  lacks: readonly Feature[]
+  /** The models that it caches prompts for only when asked. */
+  cachesOnRequest?: RegExp
   /** Whether to ask for usage with `stream_options`. */
   streamUsage: boolean
   /** The tool-call ids that it accepts. */
@@ -18,6 +25,8 @@ export interface Dialect {
   alternates: boolean
   /** When tool calls may appear in the history. Where they may not, they are retold as text. */
   toolHistory: 'always' | 'with-tools'
+  /** A tool's result can hold images. Where it cannot, they follow in a user's message. */
+  resultImages: boolean
   /** Reasoning may open the text, between `<think>` tags. */
   thinkTags: boolean
   /** Every assistant message needs `reasoning_content`, even an empty one. */
@@ -32,10 +41,13 @@ const generic: Dialect = {
   basePath: '/v1',
   keyHeader: 'authorization',
   maxTokensField: 'max_tokens',
+  seedField: 'seed',
+  lacks: [],
   streamUsage: true,
   callId: /^[\w-]{1,40}$/,
   alternates: true,
   toolHistory: 'always',
+  resultImages: false,
   thinkTags: true,
   needsReasoning: false,
 }
@@ -53,7 +65,12 @@ export const dialects = {
   },
   vllm: { ...generic },
   llamacpp: { ...generic },
-  ollama: { ...generic, host: /^ollama\.com$|:11434$/, nativePath: /^\/api(\/|$)/ },
+  ollama: {
+    ...generic,
+    host: /^ollama\.com$|:11434$/,
+    nativePath: /^\/api(\/|$)/,
+    lacks: ['forcedTool', 'singleCall'],
+  },
   gemini: {
     ...generic,
     url: 'https://generativelanguage.googleapis.com',
@@ -67,22 +84,31 @@ export const dialects = {
     ...generic,
     url: 'https://api.anthropic.com',
     host: /^api\.anthropic\.com$/,
+    lacks: ['jsonMode', 'responseSchema', 'seed', 'presencePenalty', 'frequencyPenalty', 'reasoningEffort'],
     thinkTags: false,
     toolHistory: 'with-tools',
   },
   groq: { ...openai, url: 'https://api.groq.com', host: /^api\.groq\.com$/, basePath: '/openai/v1' },
-  deepseek: { ...generic, url: 'https://api.deepseek.com', host: /^api\.deepseek\.com$/, needsReasoning: true },
+  deepseek: {
+    ...generic,
+    url: 'https://api.deepseek.com',
+    host: /^api\.deepseek\.com$/,
+    needsReasoning: true,
+    lacks: ['responseSchema', 'singleCall', 'seed'],
+  },
   openrouter: {
     ...generic,
     url: 'https://openrouter.ai',
     host: /(^|\.)openrouter\.ai$/,
     basePath: '/api/v1',
+    cachesOnRequest: /claude/i,
     toolHistory: 'with-tools',
   },
   mistral: {
     ...generic,
     url: 'https://api.mistral.ai',
     host: /\.mistral\.ai$/,
+    seedField: 'random_seed',
     streamUsage: false,
     callId: /^[A-Za-z0-9]{9}$/,
   },

@@ -29,6 +29,8 @@ export interface ModelErrorDetails {
   retryAfterMs?: number | undefined
   /** For the operator's log: a status or an error code, never text that could quote a conversation or a key. */
   hint?: string | undefined
+  /** The provider objects to a signature, or to other state of its own that was sent back. */
+  isStateRefused?: boolean | undefined
   /** The parameter that the provider refused, from a closed list. `unsupported`: the model takes no value for it. */
   parameter?: { name: string; unsupported: boolean } | undefined
 }

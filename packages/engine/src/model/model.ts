@@ -2,6 +2,7 @@ import type { Access } from '../access.ts'
 import type { Source } from '../source.ts'
 import type { Capacity } from './capacity.ts'
 import type { HiddenReasoning } from './hidden-reasoning.ts'
+import type { ModelOptions, OptionName } from './options.ts'
 
 export interface Model {
   /**
@@ -9,6 +10,8 @@ export interface Model {
    * reply. Rejects with a `ModelError`, or with `signal.reason` after an abort. Once settled, it leaves `sink` alone.
    */
   call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply>
+  /** Those of these options that the provider cannot honour. A call that holds one is rejected. */
+  cannotHonour(options: ModelOptions): OptionName[]
   hiddenReasoning?: HiddenReasoning
 }
 
@@ -38,7 +41,7 @@ export interface Prices {
   cacheWrite?: number | undefined
 }
 
-export interface ModelRequest {
+export interface ModelRequest extends ModelOptions {
   /** Every call has its result, and no message is empty. Neighbours may share a role. */
   messages: Message[]
   tools: ToolSpec[]
@@ -61,7 +64,7 @@ export type Message =
       calls?: ToolCall[]
       providerState?: ProviderState | undefined
     }
-  | { role: 'tool'; callId: string; name: string; text: string }
+  | { role: 'tool'; callId: string; name: string; text: string; images?: Image[] | undefined }
 
 export interface Image {
   mediaType: string

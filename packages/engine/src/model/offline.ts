@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { Capacity, DEFAULT_CONTEXT_TOKENS } from './capacity.ts'
 import { askedStart } from './go-on.ts'
 import type { ModelReply, ModelRequest, ModelSink, NamedModel } from './model.ts'
+import { allFeatures, optionsNeeding } from './options.ts'
 import { parseJson } from './wire/json.ts'
 
 const SEARCH_TOOL = 'search_documents'
@@ -31,6 +32,7 @@ export const offlineModel: NamedModel = {
   contextTokens: DEFAULT_CONTEXT_TOKENS,
   fallbacks: [],
   call,
+  cannotHonour: (options) => optionsNeeding(allFeatures, options),
 }
 
 async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
@@ -39,7 +41,7 @@ async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal)
   const start = last?.role === 'user' ? askedStart(last.text) : undefined
   const said = start && before?.role === 'assistant' ? before.text : ''
   const prompt = said ? request.messages.at(-3) : last
-  const maySearch = request.tools.some(({ name }) => name === SEARCH_TOOL)
+  const maySearch = request.toolChoice !== 'none' && request.tools.some(({ name }) => name === SEARCH_TOOL)
   const query = prompt?.role === 'user' && maySearch ? wordsOf(prompt.text) : ''
   if (query && !said) return search(query, sink)
   // The same prompt always gives the same text, so an answer that was cut goes on exactly where it stopped.

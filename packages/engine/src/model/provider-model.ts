@@ -4,7 +4,11 @@ import { chatBody } from './chat/request.ts'
 import { thinkTagsOf } from './chat/think-tags.ts'
 import { withExtraBody } from './extra-body.ts'
 import { HiddenReasoning } from './hidden-reasoning.ts'
+import { MessagesReader } from './messages/reader.ts'
+import { messagesBody, messagesHeaders } from './messages/request.ts'
 import type { Model, ModelReply, ModelRequest, ModelSink } from './model.ts'
+import { ModelError, type ModelErrorDetails } from './model-error.ts'
+import { type ModelOptions, type OptionName, optionsNeeding } from './options.ts'
 import type { ApiName } from './provider-settings.ts'
 import { ResponsesReader } from './responses/reader.ts'
 import { responsesBody } from './responses/request.ts'
@@ -14,48 +18,98 @@ import { Endpoint } from './wire/endpoint.ts'
 import { Exchange } from './wire/exchange.ts'
 import { fitHistory } from './wire/history.ts'
 
-const apis: Record<ApiName, Adapter> = {
+const adapters: Record<ApiName, Adapter> = {
   chat: { path: '/chat/completions', body: chatBody, Reader: ChatReader },
-  responses: { path: '/responses', body: responsesBody, Reader: ResponsesReader },
+  responses: {
+    path: '/responses',
+    body: responsesBody,
+    Reader: ResponsesReader,
+    dialect: { resultImages: true, lacks: ['stop', 'seed', 'presencePenalty', 'frequencyPenalty'] },
+  },
+  messages: {
+    path: '/messages',
+    headers: messagesHeaders,
+    body: messagesBody,
+    Reader: MessagesReader,
+    dialect: {
+      callId: /^[\w-]{1,64}$/,
+      alternates: false,
+      toolHistory: 'with-tools',
+      resultImages: true,
+      lacks: ['jsonMode', 'seed', 'presencePenalty', 'frequencyPenalty'],
+    },
+  },
 }
 
 /** A request means the same without these, so a model that takes no value for one is asked again without it. */
 const DISPENSABLE = ['temperature', 'top_p', 'reasoning.summary']
 
 export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model {
-  const { provider, model, reasoningEffort, extraBody } = entry
-  const api = apis[entry.api]
-  const endpoint = new Endpoint(dispatcher, provider, api.path)
+  const { provider, model } = entry
+  const adapter = adapters[entry.api]
+  const dialect = { ...provider.dialect, ...adapter.dialect }
+  const endpoint = new Endpoint(dispatcher, provider, adapter.path, adapter.headers?.(model, provider.apiKey))
   const states = new ProviderStates(provider.name, `${entry.api} ${new URL(provider.baseUrl).host} ${model}`)
-  const thinkTags = entry.thinkTags ?? (provider.dialect.thinkTags ? thinkTagsOf(model) : 'none')
+  const thinkTags = entry.thinkTags ?? (dialect.thinkTags ? thinkTagsOf(model) : 'none')
   const unsupported = new Set<string>()
-  const target: Target = { model, dialect: provider.dialect, states, reasoningEffort, thinkTags, unsupported }
+  const target: Target = { model, dialect, states, thinkTags, unsupported }
+
+  function cannotHonour(options: ModelOptions): OptionName[] {
+    return optionsNeeding(dialect.lacks, options)
+  }
 
   // Not `async`: nothing of the request is held while the reply streams.
   function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal): Promise<ModelReply> {
     if (signal.aborted) return Promise.reject(signal.reason)
-    const messages = fitHistory(request, target.dialect, states)
-    const sampling = {
-      temperature: unsupported.has('temperature') ? undefined : (request.sampling?.temperature ?? entry.temperature),
-      topP: unsupported.has('top_p') ? undefined : request.sampling?.topP,
+    const [name] = cannotHonour(request)
+    if (name) {
+      const parameter = { name, unsupported: true }
+      return Promise.reject(new ModelError('provider_rejected', { accepted: false, hint: `no ${name}`, parameter }))
     }
-    const body = withExtraBody(api.body({ ...request, messages, sampling }, target), extraBody, request.maxOutputTokens)
-    const images = messages.flatMap((message) => (message.role === 'user' && message.images) || [])
-    const exchange = new Exchange(new api.Reader(sink, target), provider, signal)
+    const fitted = fit(request)
+    const body = withExtraBody(adapter.body(fitted, target), entry.extraBody, request.maxOutputTokens)
+    const images = fitted.messages.flatMap((message) => ('images' in message && message.images) || [])
+    const exchange = new Exchange(new adapter.Reader(sink, target), provider, signal)
     const omitted = [...unsupported]
-    exchange.recover = ({ details: { parameter } }) => {
-      if (!parameter?.unsupported || !DISPENSABLE.includes(parameter.name)) return
-      if (omitted.includes(parameter.name)) {
-        // Leaving it out did not help, so the refusal only happened to name it.
-        unsupported.delete(parameter.name)
-        return
-      }
-      unsupported.add(parameter.name)
-      return call(request, sink, signal)
+    exchange.recover = ({ details }) => {
+      const second = secondTry(request, omitted, details)
+      return second && call(second, sink, signal)
     }
     endpoint.post(body, images, exchange)
     return exchange.reply
   }
 
-  return { call, hiddenReasoning: new HiddenReasoning(model, reasoningEffort) }
+  /** The request with the model's settings filled in, and without what its provider does not take. */
+  function fit(request: ModelRequest): ModelRequest {
+    const { sampling, toolChoice, reasoningEffort = entry.reasoningEffort } = request
+    const tools = toolChoice === 'none' && dialect.lacks.includes('forcedTool') ? [] : request.tools
+    return {
+      ...request,
+      messages: fitHistory({ messages: request.messages, tools }, dialect, states),
+      tools,
+      reasoningEffort,
+      sampling: {
+        temperature: unsupported.has('temperature') ? undefined : (sampling?.temperature ?? entry.temperature),
+        topP: unsupported.has('top_p') ? undefined : sampling?.topP,
+      },
+    }
+  }
+
+  /** What to send after a refusal that can be mended. `omitted` is what the refused request already left out. */
+  function secondTry(request: ModelRequest, omitted: string[], refusal: ModelErrorDetails): ModelRequest | undefined {
+    const { parameter, isStateRefused } = refusal
+    if (isStateRefused && request.messages.some((message) => 'providerState' in message && message.providerState)) {
+      return { ...request, messages: request.messages.map((message) => ({ ...message, providerState: undefined })) }
+    }
+    if (!parameter?.unsupported || !DISPENSABLE.includes(parameter.name)) return undefined
+    if (omitted.includes(parameter.name)) {
+      // Leaving it out did not help, so the refusal only happened to name it.
+      unsupported.delete(parameter.name)
+      return undefined
+    }
+    unsupported.add(parameter.name)
+    return request
+  }
+
+  return { call, cannotHonour, hiddenReasoning: new HiddenReasoning(model, entry.reasoningEffort) }
 }

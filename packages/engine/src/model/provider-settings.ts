@@ -16,7 +16,7 @@ export interface ProviderSettings {
   stallMs: number
 }
 
-export type ApiName = 'chat' | 'responses'
+export type ApiName = z.output<typeof apiSchema>
 
 const addressSchema = z
   .string()
@@ -37,7 +37,7 @@ const headerValue = z
   .trim()
   .regex(/^[ -~]*$/, 'must be one line of plain ASCII')
 
-export const apiSchema = z.enum(['chat', 'responses'])
+export const apiSchema = z.enum(['chat', 'responses', 'messages'])
 
 export const providerSchema = z.strictObject({
   url: addressSchema.optional(),
@@ -87,6 +87,7 @@ export function resolveProvider(
 
 /** OpenAI's current models take tools only through Responses. An Azure deployment's own address has no such route. */
 function defaultApi(host: Dialect, baseUrl: string): ApiName {
+  if (host === dialects.anthropic) return 'messages'
   const isAzureV1 = host === dialects.azure && new URL(baseUrl).pathname === host.basePath
   return host === dialects.openai || isAzureV1 ? 'responses' : 'chat'
 }
@@ -97,26 +98,21 @@ function serverKindsOf(dialect: Dialect, { hostname }: URL): ServerKind[] {
   return dialect === dialects.generic ? kinds : kinds.filter((kind) => dialects[kind] === dialect)
 }
 
-
-
-const ENDPOINT = /\/(chat\/completions|responses)$/
-/** Other routes that people copy from a provider's manual: OpenAI's and Anthropic's. */
-const OTHER_ROUTE = /(?<=\/v1)\/(models|completions|messages)$/
+const ENDPOINT = /\/(chat\/completions|responses|messages)$/
+/** Other routes that people copy from a provider's manual. */
+const OTHER_ROUTE = /(?<=\/v1)\/(models|completions)$/
 
 /**
  * The API's base, from an address as people paste it. A bare host gets the dialect's `basePath`. The address of an
  * endpoint is taken at its word, and also tells which API is meant. The query stays, for Azure's `api-version`.
  */
-function locateApi(
-  address: URL,
-  { basePath, nativePath }: Dialect,
-): { baseUrl: string; api: ApiName | undefined } {
+function locateApi(address: URL, { basePath, nativePath }: Dialect): { baseUrl: string; api: ApiName | undefined } {
   const path = address.pathname.replace(/\/+$/, '')
   const endpoint = ENDPOINT.exec(path)?.[1]
   let base = path.replace(endpoint ? ENDPOINT : OTHER_ROUTE, '')
   if (!endpoint && (`${basePath}/`.startsWith(`${base}/`) || nativePath?.test(base))) base = basePath
   return {
     baseUrl: address.origin + base + address.search,
-    api: endpoint === undefined ? undefined : endpoint === 'responses' ? 'responses' : 'chat',
+    api: endpoint?.replace('/completions', '') as ApiName | undefined,
   }
 }

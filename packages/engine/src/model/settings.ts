@@ -6,7 +6,7 @@ import { DEFAULT_CONTEXT_TOKENS, type SomeLimits } from './capacity.ts'
 import { type ThinkTagMode, thinkTagsSchema } from './chat/think-tags.ts'
 import { dialects } from './dialects.ts'
 import { extraBodySchema } from './extra-body.ts'
-import type { NamedModel } from './model.ts'
+import type { Model, NamedModel } from './model.ts'
 import { type ApiName, apiSchema, type ProviderSettings, providerSchema, resolveProvider } from './provider-settings.ts'
 
 export interface ModelSettings {
@@ -17,7 +17,7 @@ export interface ModelSettings {
 }
 
 export interface ModelEntry {
-  listing: Omit<NamedModel, 'call' | 'provider' | 'capacity' | 'contextTokens'>
+  listing: Omit<NamedModel, keyof Model | 'provider' | 'capacity' | 'contextTokens'>
   /** What the operator has said that the model takes. */
   declared: SomeLimits
   provider: ProviderSettings

@@ -3,7 +3,7 @@ import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions'
-import type { ReasoningEffort } from 'openai/resources/shared'
+import type { ReasoningEffort, ResponseFormatJSONSchema } from 'openai/resources/shared'
 import type { Message, ModelRequest } from '../model.ts'
 import type { Target } from '../wire/adapter.ts'
 import { imageUrl } from '../wire/endpoint.ts'
@@ -20,6 +20,7 @@ export interface ChatState {
 
 export function chatBody(request: ModelRequest, target: Target): ChatCompletionCreateParamsStreaming {
   const { dialect } = target
+  const { toolChoice, responseFormat: format } = request
   const offersTools = request.tools.length > 0
   return {
     model: target.model,
@@ -31,11 +32,27 @@ export function chatBody(request: ModelRequest, target: Target): ChatCompletionC
         type: 'function',
         function: { name, description, parameters },
       })),
+      ...(toolChoice &&
+        toolChoice !== 'auto' && {
+          tool_choice: typeof toolChoice === 'object' ? { type: 'function', function: toolChoice } : toolChoice,
+        }),
+      ...(request.parallelToolCalls === false && { parallel_tool_calls: false }),
     }),
+    ...(format && {
+      response_format:
+        format === 'json'
+          ? { type: 'json_object' }
+          : { type: 'json_schema', json_schema: format as ResponseFormatJSONSchema.JSONSchema },
+    }),
+    ...(request.stop?.length && { stop: request.stop }),
+    ...(request.presencePenalty && { presence_penalty: request.presencePenalty }),
+    ...(request.frequencyPenalty && { frequency_penalty: request.frequencyPenalty }),
+    ...(dialect.cachesOnRequest?.test(target.model) && { cache_control: { type: 'ephemeral' } }),
+    [dialect.seedField]: request.seed,
     [dialect.maxTokensField]: request.maxOutputTokens,
     temperature: request.sampling?.temperature,
     top_p: request.sampling?.topP,
-    reasoning_effort: target.reasoningEffort as ReasoningEffort,
+    reasoning_effort: request.reasoningEffort as ReasoningEffort,
   }
 }
 

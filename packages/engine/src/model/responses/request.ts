@@ -1,10 +1,12 @@
 import type {
   ResponseCreateParamsStreaming,
+  ResponseFormatTextConfig,
   ResponseInputContent,
   ResponseInputItem,
 } from 'openai/resources/responses/responses'
 import type { ReasoningEffort } from 'openai/resources/shared'
 import type { Message, ModelRequest, ToolCall } from '../model.ts'
+import type { ResponseSchema } from '../options.ts'
 import type { Target } from '../wire/adapter.ts'
 import { imageUrl } from '../wire/endpoint.ts'
 import { type Fields, fieldsOf, listOf, textOf } from '../wire/json.ts'
@@ -18,8 +20,8 @@ export interface ResponsesState {
 const MIN_OUTPUT_TOKENS = 16
 
 export function responsesBody(request: ModelRequest, target: Target): ResponseCreateParamsStreaming {
-  const { maxOutputTokens, sampling, tools } = request
-  const effort = target.reasoningEffort as ReasoningEffort | undefined
+  const { maxOutputTokens, sampling, tools, toolChoice, responseFormat: format } = request
+  const effort = request.reasoningEffort as ReasoningEffort | undefined
   return {
     model: target.model,
     input: request.messages.flatMap((message) => inputItems(message, target)),
@@ -34,12 +36,24 @@ export function responsesBody(request: ModelRequest, target: Target): ResponseCr
         parameters,
         strict: false,
       })),
+      ...(toolChoice &&
+        toolChoice !== 'auto' && {
+          tool_choice: typeof toolChoice === 'object' ? { type: 'function', name: toolChoice.name } : toolChoice,
+        }),
+      ...(request.parallelToolCalls === false && { parallel_tool_calls: false }),
     }),
+    ...(format && { text: { format: textFormat(format) } }),
     ...(maxOutputTokens !== undefined && { max_output_tokens: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) }),
     ...(effort && { reasoning: { effort, ...(!target.unsupported.has('reasoning.summary') && { summary: 'auto' }) } }),
     temperature: sampling?.temperature,
     top_p: sampling?.topP,
   }
+}
+
+function textFormat(format: ResponseSchema | 'json'): ResponseFormatTextConfig {
+  if (format === 'json') return { type: 'json_object' }
+  const { name, schema, description, strict = false } = format
+  return { type: 'json_schema', name, schema, strict, ...(description && { description }) }
 }
 
 /** The text of an output message, refusals included. */
@@ -55,20 +69,22 @@ function inputItems(message: Message, { states }: Target): ResponseInputItem[] {
     case 'system':
       return [{ role: 'system', content: message.text }]
     case 'tool':
-      return [{ type: 'function_call_output', call_id: message.callId, output: message.text }]
-    case 'user': {
-      if (!message.images?.length) return [{ role: 'user', content: message.text }]
-      const content: ResponseInputContent[] = message.text ? [{ type: 'input_text', text: message.text }] : []
-      for (const image of message.images)
-        content.push({ type: 'input_image', image_url: imageUrl(image), detail: 'auto' })
-      return [{ role: 'user', content }]
-    }
+      return [{ type: 'function_call_output', call_id: message.callId, output: contentOf(message) }]
+    case 'user':
+      return [{ role: 'user', content: contentOf(message) }]
     case 'assistant': {
       const { text, calls = [] } = message
       const replayed = replay(states.open<ResponsesState>(message.providerState)?.items, text, calls)
       return replayed ?? [...(text ? [{ role: 'assistant' as const, content: text }] : []), ...calls.map(callItem)]
     }
   }
+}
+
+function contentOf({ text, images }: Extract<Message, { role: 'user' | 'tool' }>): string | ResponseInputContent[] {
+  if (!images?.length) return text
+  const content: ResponseInputContent[] = text ? [{ type: 'input_text', text }] : []
+  for (const image of images) content.push({ type: 'input_image', image_url: imageUrl(image), detail: 'auto' })
+  return content
 }
 
 /** The model's own items, provided that they still say what the message says: a picked-up answer has more. */

@@ -10,7 +10,6 @@ export interface Target {
   model: string
   dialect: Dialect
   states: ProviderStates
-  reasoningEffort?: string | undefined
   thinkTags: ThinkTagMode
   /** The parameters that this model has said it does not take. */
   unsupported: ReadonlySet<string>
@@ -19,6 +18,9 @@ export interface Target {
 /** How one provider API is spoken. */
 export interface Adapter {
   path: string
+  headers?(model: string, apiKey: string | undefined): Record<string, string>
+  /** What the API itself settles, whichever server offers it. */
+  dialect?: Partial<Dialect>
   /** `request` already has a history that suits the target. Images keep their order. */
   body(request: ModelRequest, target: Target): object
   Reader: new (sink: ModelSink, target: Target) => ReplyReader

@@ -7,18 +7,19 @@ import { objectionIn } from './objections.ts'
 const QUOTA =
   /insufficient[_ ](quota|credits|balance|funds)|billing_(hard_limit|not_active|error)|credit balance|spending limit/i
 const OVERFLOW =
-  /context[_ ](length|window|size)|too_many_prompt_tokens|(prompt|input|conversation) (is )?too (long|large)|maximum (prompt|model) length|max_model_len|exceed context limit|`max_new_tokens` must be|input token count.{0,40}exceeds/i
+  /context[_ ](length|window|size)|too_many_prompt_tokens|request_too_large|(prompt|input|conversation) (is )?too (long|large)|maximum (prompt|model) length|max_model_len|exceed context limit|`max_new_tokens` must be|input token count.{0,40}exceeds/i
 /** It comes as a rate limit, but one request that is above a whole minute's tokens never passes. */
 const ABOVE_RATE = /request too large/i
-const BAD_KEY = /invalid_api_key|(incorrect|invalid|valid) api[ -]key|api key (not valid|expired)/i
+const BAD_KEY = /invalid_api_key|authentication_error|(incorrect|invalid|valid) api[ -]key|api key (not valid|expired)/i
 const MODERATED = /moderation|flagged/i
 const RATE_LIMIT = /rate[_ -]?limit|too many requests|resource_exhausted/i
 /** The model wrote something that its server could not parse. That comes as a 400, though the next try may well pass. */
 const BAD_GENERATION = /tool_use_failed|json_validate_failed|output_parse_failed/i
 const BAD_REQUEST =
-  /invalid_(request|prompt|argument|image)|bad_?request|not_found|content_(policy|filter)|_policy\b|unsupported_/i
+  /invalid_(request|prompt|argument|image)|bad_?request|not_found|content_(policy|filter)|_policy\b|unsupported_|(authentication|permission)_error/i
 const PARAMETER =
-  /\b(temperature|top_p|reasoning[._](?:summary|effort)|(?:presence|frequency)_penalty|seed|stop(?:_sequences)?|tool_choice|parallel_tool_calls|response_format|stream_options|max_(?:completion_|output_)?tokens)\b/
+  /\b(temperature|top_p|reasoning[._](?:summary|effort)|(?:presence|frequency)_penalty|seed|stop(?:_sequences)?|tool_choice|parallel_tool_calls|response_format|output_config|thinking\.type|stream_options|max_(?:completion_|output_)?tokens)\b/
+const STALE_STATE = /signature|encrypted[_ ]content|thinking.{0,30} blocks?/i
 const UNSUPPORTED = /unsupported|not support|deprecated|only (the default|1\b|be set to 1)|must be verified/i
 const SERVER_FAULT =
   /(server|internal|api)_?error|overloaded|over[_ ]capacity|(service|temporarily)[_ ]unavailable|insufficient_system_resource/i
@@ -28,7 +29,10 @@ export function refusal(status: number, headers: IncomingHttpHeaders, body: unkn
   const error = errorIn(body)
   const code = refusalCode(status, wordsOf(error))
   return new ModelError(code, {
-    ...(code === 'provider_rejected' && { parameter: refusedParameter(error) }),
+    ...(code === 'provider_rejected' && {
+      parameter: refusedParameter(error),
+      isStateRefused: STALE_STATE.test(wordsOf(error)),
+    }),
     accepted: false,
     status,
     objection: objectionIn(wordsOf(error), error.n_ctx),

@@ -68,7 +68,7 @@ export abstract class ReplyReader {
 }
 
 /** Undefined for zero, and for anything that is no count. */
-function countOf(value: unknown): number | undefined {
+export function countOf(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 2 ** 31 ? value : undefined
 }
 
