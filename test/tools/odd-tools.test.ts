@@ -36,7 +36,10 @@ afterAll(() => Promise.all([stack.close(), mcp.close()]))
 
 test('odd tools and odd parts of a result are repaired, or left out alone and by name', async () => {
   await expect.poll(() => stack.api.lines).toContainEqual(expect.stringMatching(LEFT_OUT))
-  expect((await (await stack.user()).ask('hello')).ending).toEqual({ reason: 'stop' })
+  const reading = await (await stack.user()).ask('hello')
+  expect(reading.ending).toEqual({ reason: 'stop' })
+  const names = [expect.stringContaining('odd_number_9'), 'odd__task', 'odd__text']
+  expect(reading.all('metadata').at(-1).omitted).toEqual([{ kind: 'tools', reason: 'unusable', count: 3, names }])
   const { tools: offered, messages } = stack.provider.requests.at(-1).body
   expect(Object.fromEntries(offered.map(({ function: { name, parameters } }) => [name, parameters]))).toEqual({
     odd__array: objectOf({ tags: { type: 'array', items: {} } }),

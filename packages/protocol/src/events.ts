@@ -4,7 +4,7 @@ export const answerIdsSchema = z.object({ sessionId: z.string(), questionId: z.s
 
 export const omissionSchema = z.object({
   kind: z.enum(['turns', 'images', 'tool_results', 'tools']),
-  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused']),
+  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused', 'unusable']),
   count: z.int(),
   names: z.array(z.string()).optional().describe('Of up to ten of the images or tools'),
   questionIds: z.array(z.string()).optional().describe('Of the turns that were refused'),

@@ -12,6 +12,7 @@ const fates: Record<Omission['reason'], string> = {
   shortened: "shortened to fit the model's context",
   unsupported: 'left out, since the model takes none',
   refused: 'left out after a refusal by the model provider',
+  unusable: 'left out as unusable',
 }
 
 /**

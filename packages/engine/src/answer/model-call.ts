@@ -126,6 +126,7 @@ export class ModelCall {
       model,
       askedModel: services.models.find(({ name }) => name === job.model) ?? model,
       tools: this.#isLast ? [] : offeredTools(services, job),
+      unusableTools: services.tools.unusableFor(job.caller),
       transcript: this.#transcript,
       instruction: this.#continuation?.instruction,
       allowance: this.#allowance,

@@ -23,6 +23,8 @@ export interface PromptInput {
   /** The model that was asked for. */
   askedModel: NamedModel
   tools: (ToolSpec & Pick<Tool, 'guide'>)[]
+  /** The names of those that no model can be offered. */
+  unusableTools: string[]
   transcript: Transcript
   /** Asks the model to go on with its unfinished message. */
   instruction?: string | undefined
@@ -100,6 +102,7 @@ export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt>
       { kind: 'turns', reason: 'no_room', count: dropped },
       ...parts.flatMap((part) => part.omitted),
       ...omittedTools,
+      { kind: 'tools', reason: 'unusable', count: input.unusableTools.length, names: input.unusableTools },
     ]),
   }
 }

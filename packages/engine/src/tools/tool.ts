@@ -48,5 +48,7 @@ export interface ToolSource {
   ready: Promise<void>
   /** The tools that this caller may use now. It does no I/O, so a failing source delays no question. */
   toolsFor(caller: Caller): Tool[]
+  /** The names of the tools that this caller would have too, if a model could be offered them. */
+  unusableFor(caller: Caller): string[]
   close(): Promise<void>
 }

@@ -26,6 +26,7 @@ export function createToolbox(settings: ToolSettings, logger: Logger): ToolSourc
   return {
     ready: Promise.all([documents?.ready, connected]).then(() => {}),
     toolsFor: (caller) => ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller))),
+    unusableFor: (caller) => sources.flatMap((source) => source.unusableFor(caller)),
     async close() {
       await Promise.all([documents?.close(), (await started).close()])
     },

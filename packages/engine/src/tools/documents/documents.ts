@@ -20,6 +20,7 @@ export function openDocuments(folders: FolderSettings[], limits: ToolLimits, log
       const readable = folders.flatMap((folder, index) => (mayUse(caller, folder) ? index : []))
       return readable.length > 0 ? [searchTool((query) => thread.search(query, readable), folders, limits)] : []
     },
+    unusableFor: () => [],
     close: () => thread.close(),
   }
 }

@@ -33,6 +33,7 @@ export class McpServer implements ToolSource {
   readonly #link: Link
   /** By the server's own name for each tool. */
   #offers = new Map<string, Offer>()
+  #unusable: string[] = []
 
   constructor(settings: ServerSettings, defaults: ToolLimits, dispatcher: Dispatcher, logger: Logger) {
     this.status = { name: `tool server ${settings.name}`, ok: false, detail: 'not tried yet' }
@@ -58,6 +59,12 @@ export class McpServer implements ToolSource {
     return tools
   }
 
+  unusableFor(caller: Caller): string[] {
+    const { name: server, tools: rules } = this.#settings
+    if (!mayUse(caller, this.#settings)) return []
+    return this.#unusable.filter((name) => mayUse(caller, rules[name] ?? {})).map((name) => toolName(server, name))
+  }
+
   close(): Promise<void> {
     return this.#link.close()
   }
@@ -78,6 +85,7 @@ export class McpServer implements ToolSource {
       else if (this.#offers.has(entry.name)) leftOut.push(`a second ${entry.name} (its name is taken)`)
       else this.#offers.set(entry.name, this.#offerOf(entry, guide))
     }
+    this.#unusable = wanted.map(({ name }) => name).filter((name) => !this.#offers.has(name))
     // A mistyped name would leave the real tool without its limit.
     const names = new Set(listing.map(({ name }) => name))
     const unknown = [...Object.keys(rules), ...(includeTools ?? []), ...excludeTools].filter((name) => !names.has(name))
