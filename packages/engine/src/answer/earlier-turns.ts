@@ -126,7 +126,7 @@ function hasOutput({ steps }: Transcript): boolean {
 
 async function filled(turn: Turn, messages: Message[], { provider }: NamedModel): Promise<Turn> {
   await shareTime()
-  // Another provider's echoes are not sent, so they must not count.
+  // Another provider's state is not sent, so it must not count.
   const own = messages.map((message) =>
     message.role === 'assistant' && message.providerState?.provider !== provider
       ? { ...message, providerState: undefined }
