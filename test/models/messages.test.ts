@@ -109,6 +109,14 @@ describe('a request', () => {
     })
   })
 
+  test('is sent again if the default limit is too high for the model', async () => {
+    const { provider, model } = await startClaude('claude-3-5-haiku')
+    const answer = provider.script
+    const message = 'max_tokens: 32000 > 8192, which is the maximum allowed number of output tokens'
+    provider.script = (reply, body) => (body.max_tokens > 8192 ? reply.refuse(400, { message }) : answer(reply, body))
+    expect((await hear(model)).text).toBe('Hello')
+  })
+
   test("adds the operator's betas to its own", async () => {
     const { provider } = await startClaude('claude-opus-5-6')
     const providers = { gateway: { url: provider.url, api: 'messages', headers: { 'Anthropic-Beta': 'other' } } }

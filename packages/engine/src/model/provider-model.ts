@@ -97,7 +97,11 @@ export function providerModel(entry: ModelEntry, dispatcher: Dispatcher): Model 
 
   /** What to send after a refusal that can be mended. `omitted` is what the refused request already left out. */
   function secondTry(request: ModelRequest, omitted: string[], refusal: ModelErrorDetails): ModelRequest | undefined {
-    const { parameter, isStateRefused } = refusal
+    const { parameter, isStateRefused, objection } = refusal
+    // The caller set no limit, so the one that was too high is the API's default or is from `extraBody`.
+    if (objection?.outputTokens && request.maxOutputTokens === undefined) {
+      return { ...request, maxOutputTokens: objection.outputTokens }
+    }
     if (isStateRefused && request.messages.some((message) => 'providerState' in message && message.providerState)) {
       return { ...request, messages: request.messages.map((message) => ({ ...message, providerState: undefined })) }
     }
