@@ -8,7 +8,14 @@ import { readBranch, type StoredTurn } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import type { Allowance, RefusedTurn } from './allowance.ts'
 import type { ImageChoices, ImageRoom } from './image-room.ts'
-import { endedAnswerMessages, hiddenImageText, questionMessage, questionText, SHORTENED } from './messages.ts'
+import {
+  endedAnswerMessages,
+  hiddenImageText,
+  questionMessage,
+  questionText,
+  SHORTENED,
+  withResultImages,
+} from './messages.ts'
 import { estimateMessages } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
@@ -99,8 +106,9 @@ async function* readTurns(sql: Sql, conversation: Conversation, supplied: Messag
       // This model answered only without those turns, so they need not be tried again.
       for (const id of transcript.omitted.flatMap(({ questionIds = [] }) => questionIds)) skipped.add(id)
     }
+    const answer = withResultImages(endedAnswerMessages(transcript), questionId, (image) => images.admit(image, turn))
     const question = await questionMessage(sql, stored, (image) => images.admit(image, turn))
-    yield await filled(turn, [question, ...endedAnswerMessages(transcript)], model)
+    yield await filled(turn, [question, ...answer], model)
   }
 
   for (const [index, messages] of [...supplied.entries()].reverse()) {

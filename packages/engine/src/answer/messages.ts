@@ -49,7 +49,7 @@ export function fileText({ name }: FileInfo, bytes: Buffer): string {
 }
 
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */
-export function answerMessages({ steps, tools }: Transcript): Message[] {
+export function answerMessages({ steps, tools, images }: Transcript): Message[] {
   const messages: Message[] = []
   for (const { text, reasoning, reply } of steps) {
     const calls = reply?.calls ?? []
@@ -63,10 +63,32 @@ export function answerMessages({ steps, tools }: Transcript): Message[] {
       providerState: reply?.echo,
     })
     for (const { id, callId, name } of calls) {
-      messages.push({ role: 'tool', callId: id, name, text: tools.get(callId)?.result ?? NOT_RUN })
+      const text = tools.get(callId)?.result ?? NOT_RUN
+      messages.push({ role: 'tool', callId: id, name, text, ...(images.has(callId) && { images: images.get(callId) }) })
     }
   }
   return messages
+}
+
+/** Keeps those images of the results that `shows` allows. It asks about the newest result first. */
+export function withResultImages(
+  messages: Message[],
+  questionId: string,
+  shows: (image: { id: string; name: string; size: number }) => boolean,
+): Message[] {
+  const fitted = [...messages]
+  for (const [at, message] of [...messages.entries()].reverse()) {
+    if (message.role !== 'tool' || !message.images) continue
+    const hidden: string[] = []
+    const images = message.images.filter(({ base64 }, index) => {
+      const name = `${message.name} image ${index + 1}`
+      const isShown = shows({ id: `${questionId} ${at} ${index}`, name, size: Buffer.byteLength(base64, 'base64') })
+      if (!isShown) hidden.push(hiddenImageText(name))
+      return isShown
+    })
+    fitted[at] = { ...message, text: [message.text, ...hidden].join('\n'), images }
+  }
+  return fitted
 }
 
 /** An ended answer always closes with the model's word, since some providers take a question only after one. */

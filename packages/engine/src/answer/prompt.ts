@@ -11,7 +11,7 @@ import type { Allowance, Sent } from './allowance.ts'
 import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
 import type { JobOptions } from './job.ts'
-import { answerMessages, questionMessage, SHORTENED } from './messages.ts'
+import { answerMessages, questionMessage, SHORTENED, withResultImages } from './messages.ts'
 import { estimateMessages, estimateTools, undercount } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
@@ -139,7 +139,10 @@ async function fitCurrentTurn(
 ): Promise<ImageChoices & { messages: Message[] }> {
   const choices: ImageChoices = { imageIds: [], omitted: [] }
   const asked = await questionMessage(sql, question, (image) => images.admit(image, choices))
-  const messages = [asked, ...answerMessages(transcript)]
+  const said = withResultImages(answerMessages(transcript), question.questionId, (image) =>
+    images.admit(image, choices),
+  )
+  const messages = [asked, ...said]
   if (instruction) messages.push({ role: 'user', text: instruction })
   await shareTime()
 

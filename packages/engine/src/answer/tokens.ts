@@ -41,7 +41,7 @@ export function estimateMessages(messages: Message[]): number {
   let tokens = 0
   for (const message of messages) {
     tokens += MESSAGE_TOKENS + estimateTokens(message.text)
-    if (message.role === 'user') tokens += (message.images?.length ?? 0) * IMAGE_TOKENS
+    if ('images' in message) tokens += (message.images?.length ?? 0) * IMAGE_TOKENS
     if (message.role !== 'assistant') continue
     for (const call of message.calls ?? []) tokens += MESSAGE_TOKENS + estimateTokens(call.name + call.arguments)
     if (message.providerState) tokens += estimateReasoning(message)

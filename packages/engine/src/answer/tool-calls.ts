@@ -2,7 +2,7 @@ import { parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import { persist } from '../store/persist.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
-import type { Tool } from '../tools/tool.ts'
+import type { ResultImage, Tool } from '../tools/tool.ts'
 import { awaitApproval } from './approval.ts'
 import { offeredTools } from './offered-tools.ts'
 import type { Run } from './run.ts'
@@ -12,6 +12,9 @@ export const UNKNOWN_OUTCOME =
   'The call was interrupted, and its outcome is unknown: it may or may not have taken effect. Do not repeat it unasked.'
 const DENIED = 'The user did not approve this call, so it was not run.'
 const EXPIRED = 'The user did not approve this call in time, so it was not run.'
+/** In base64. The images of an answer's results are stored in its log, which is read whole. */
+const MOST_IMAGE_LENGTH = 16 * 1024 * 1024
+const NO_ROOM_FOR_IMAGES = '\n[Left out: these images, since the answer has no room for more]'
 const PROGRESS_GAP_MS = 100
 /** So many may arrive at once before the gap applies. */
 const PROGRESS_BURST = 10
@@ -19,13 +22,22 @@ const PROGRESS_BURST = 10
 /** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */
 export async function settleCalls(run: Run, transcript: Transcript): Promise<void> {
   const tools = new Map(offeredTools(run.services, run.job).map((tool) => [tool.name, tool]))
+  const room = { imageLength: MOST_IMAGE_LENGTH - lengthOf([...transcript.images.values()].flat()) }
   const outcomes = await Promise.allSettled(
-    openCalls(transcript).map((call) => settle(run, call, tools.get(call.name), transcript.tools.get(call.callId))),
+    openCalls(transcript).map((call) =>
+      settle(run, call, tools.get(call.name), transcript.tools.get(call.callId), room),
+    ),
   )
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
 }
 
-async function settle(run: Run, call: Call, offered: Tool | undefined, logged: ToolUpdate | undefined): Promise<void> {
+async function settle(
+  run: Run,
+  call: Call,
+  offered: Tool | undefined,
+  logged: ToolUpdate | undefined,
+  room: { imageLength: number },
+): Promise<void> {
   const input = parseArguments(call.arguments)
   const shown = { arguments: input ?? call.arguments }
   const update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>): void =>
@@ -58,7 +70,12 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   const startedAt = performance.now()
   let reports = 0
   const span = run.span?.child('tool call', { 'gen_ai.tool.name': tool.name })
-  const { ok, text, cause } = await tool.call(input, {
+  const {
+    ok,
+    text: words,
+    cause,
+    images = [],
+  } = await tool.call(input, {
     caller: run.job.caller,
     callId: `${run.ids.answerId}.${call.callId}`,
     signal: run.signal,
@@ -71,10 +88,20 @@ async function settle(run: Run, call: Call, offered: Tool | undefined, logged: T
   })
   span?.end({}, ok ? undefined : 'failed')
   if (!ok) run.signal.throwIfAborted()
+  const hasRoom = lengthOf(images) <= room.imageLength
+  if (hasRoom && images.length > 0) {
+    room.imageLength -= lengthOf(images)
+    run.note({ kind: 'images', callId: call.callId, images })
+  }
+  const text = hasRoom ? words : words + NO_ROOM_FOR_IMAGES
   update(ok ? 'succeeded' : 'failed', {
     ...(cause && { cause }),
     result: text.trim() === '' ? '(The tool gave no text.)' : text,
   })
+}
+
+function lengthOf(images: ResultImage[]): number {
+  return images.reduce((sum, { base64 }) => sum + base64.length, 0)
 }
 
 function parseArguments(json: string): Record<string, unknown> | undefined {

@@ -1,6 +1,6 @@
 import type { Citation, DoneReason, Failure, Omission, ToolUpdate } from '@millrace/protocol'
 import { type Entry, mergeText } from '../log/entry.ts'
-import type { NamedModel, ProviderState, TokenCounts, ToolCall } from '../model/model.ts'
+import type { Image, NamedModel, ProviderState, TokenCounts, ToolCall } from '../model/model.ts'
 
 /** What a writer keeps in the log for itself and its successors. Notes are stored, so their shapes are a format. */
 export type Note =
@@ -15,6 +15,8 @@ export type Note =
   /** The model has gone from its text to a tool call. */
   | { kind: 'calling' }
   | ({ kind: 'reply' } & Reply)
+  /** The images in a tool call's result. */
+  | { kind: 'images'; callId: string; images: Image[] }
   /** A pick-up after a failure. */
   | { kind: 'rescue' }
 
@@ -56,6 +58,8 @@ export interface Transcript {
   steps: Step[]
   attempts: Attempt[]
   tools: Map<string, ToolUpdate>
+  /** The images in results, by call. */
+  images: Map<string, Image[]>
   citations: Citation[]
   rescues: number
   error?: Failure
@@ -69,6 +73,7 @@ export function toTranscript(entries: Entry[]): Transcript {
     steps: [],
     attempts: [],
     tools: new Map(),
+    images: new Map(),
     citations: [],
     rescues: 0,
   }
@@ -115,6 +120,8 @@ function readNote(transcript: Transcript, note: Note): void {
     attempt?.output.push(...note.calls.map((call) => call.name + call.arguments))
   } else if (note.kind === 'calling') {
     openStep(transcript).isCalling = true
+  } else if (note.kind === 'images') {
+    transcript.images.set(note.callId, note.images)
   } else if (note.kind === 'rescue') {
     transcript.rescues++
   } else if (attempt) {

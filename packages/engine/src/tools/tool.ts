@@ -39,8 +39,15 @@ export interface ToolContext {
 export interface ToolResult {
   ok: boolean
   text: string
+  /** Each is of a type and size that providers take. */
+  images?: ResultImage[] | undefined
   /** Set where a call failed after it had left, so that it may have taken effect. */
   cause?: 'unknown_outcome'
+}
+
+export interface ResultImage {
+  mediaType: string
+  base64: string
 }
 
 export interface ToolSource {

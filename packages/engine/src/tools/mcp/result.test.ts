@@ -69,3 +69,10 @@ test('any result is well formed and within the limit, and shows each link that i
     ),
   )
 })
+
+test('images are typed by their bytes, and those past a limit are named', () => {
+  const image = (size) => ({ type: 'image', mimeType: 'image/png', data: btoa('GIF89a'.padEnd(size)) })
+  const { text, images } = render({ content: [image(4_000_000), ...Array(9).fill(image(6))] })
+  expect(images).toEqual(Array(8).fill({ mediaType: 'image/gif', base64: btoa('GIF89a') }))
+  expect(text).toMatch(/^\[Left out: .*too large\]\n\[Image 1\]\n.*\[Image 8\]\n\[Left out: .*may have 8\]$/s)
+})
