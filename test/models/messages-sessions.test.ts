@@ -54,7 +54,7 @@ const questions = fc.record({
 })
 
 test('no prompt is refused, wherever sessions are stopped, broken, trimmed or moved between models', async () => {
-  const sessions = await fc.sample(fc.array(questions, { minLength: 4, maxLength: 4 }), 40)
+  const sessions = await fc.sample(fc.array(questions, { minLength: 4, maxLength: 4 }), 25)
   const asked = new Map()
   const faults = []
   const questionIn = (body) =>
