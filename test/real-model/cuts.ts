@@ -1,8 +1,8 @@
 import { startCutter } from './cutter.ts'
 import { judge } from './judge.ts'
-import { briefly, startMillrace } from './millrace.ts'
+import { briefConfig, startMillrace } from './millrace.ts'
 
-const ANSWER_TOKENS = 40
+const ANSWER_TOKENS = 48
 const QUESTIONS = [
   'Why is the sky blue?',
   'Write a Python function that reverses a string.',
@@ -24,7 +24,7 @@ const LEAST_CUTS_OF_A_TEXT = 4
  */
 export async function* runCuts(llama, way, count) {
   const cutter = await startCutter(llama.url)
-  const { config } = briefly({ ...llama, url: cutter.url }, ANSWER_TOKENS)
+  const config = briefConfig({ ...llama, url: cutter.url }, ANSWER_TOKENS)
   if (way === 'marker') config.providers.local.dialect = 'generic'
   try {
     await using millrace = await startMillrace({ model: llama.model }, { config })
@@ -36,7 +36,7 @@ export async function* runCuts(llama, way, count) {
       if (!uncut.text || uncut.text !== tokens.join('')) throw new Error(`Not the model's text:\n${uncut.raw}`)
       const isLimited = uncut.ending.reason === 'length'
       // Near the limit, nothing would be left to join.
-      const span = Math.min(tokens.length, ANSWER_TOKENS * 0.7)
+      const span = Math.min(tokens.length, ANSWER_TOKENS * 0.6)
       const share = Math.floor((count + index) / questions.length)
       for (let cut = 0; cut < share; cut++) {
         const kept = Math.ceil((span * (cut + 0.5)) / share)

@@ -33,12 +33,8 @@ export async function startMillrace({ url, model }, { env, config } = {}) {
 }
 
 /** Keeps each call short, and has a model that reasons answer at once. */
-export const briefly = (model, tokens) => ({
-  config: {
-    limits: { questionsPerMinute: 10_000 },
-    providers: { local: { url: model.url } },
-    models: {
-      [model.model]: { maxOutputTokens: tokens, systemPrompt: `Be brief.${model.reasons ? ' /no_think' : ''}` },
-    },
-  },
+export const briefConfig = ({ url, model, reasons }, maxOutputTokens) => ({
+  limits: { questionsPerMinute: 10_000 },
+  providers: { local: { url } },
+  models: { [model]: { maxOutputTokens, systemPrompt: reasons ? 'Be brief. /no_think' : 'Be brief.' } },
 })
