@@ -78,3 +78,8 @@ test('a fresh start doubles neither white space nor reasoning', () => {
   expect(begin().text.push('\n\nHello')).toBe('\nHello')
   expect([think(['Let', ' me see', '.']), think(['Let', ' us see', '.'])]).toEqual([' see.', ''])
 })
+
+test('a closing tag that the model made up is no continuation', () => {
+  const way = ({ start }) => `${start}\n<end>`
+  expect(attempt(way, { written: "Here's", rest: '' })).toEqual({ text: "Here's", isDone: false })
+})

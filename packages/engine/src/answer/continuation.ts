@@ -1,5 +1,5 @@
 import { goOn } from '../model/go-on.ts'
-import { type Join, MarkedJoin, Restart } from './join.ts'
+import { EchoedJoin, type Join, MarkedJoin, Restart } from './join.ts'
 import { isWritten } from './messages.ts'
 import { estimateTokens } from './tokens.ts'
 import type { Step } from './transcript.ts'
@@ -10,6 +10,8 @@ export interface Continuation {
   reasoning: Pick<Join, 'push'>
   /** The user message that follows what was written. */
   instruction?: string
+  /** The server continues the message, so the model needs no instruction. */
+  byServer?: true
   /** What earlier attempts have used of the message's output limit. */
   spentTokens: number
   /** What the model must repeat, which is granted on top of that limit. */
@@ -20,7 +22,7 @@ export interface Continuation {
 const NO_REASONING = { push: (): string => '' }
 
 /** Undefined where the message has nothing yet. */
-export function continuationOf(step: Step | undefined): Continuation | undefined {
+export function continuationOf(step: Step | undefined, byServer: boolean): Continuation | undefined {
   if (!step?.text && !step?.reasoning) return undefined
   const { text, reasoning, isCalling } = step
   // Where no word was written the model starts again, and so does its limit.
@@ -32,12 +34,14 @@ export function continuationOf(step: Step | undefined): Continuation | undefined
       repeatTokens: 0,
     }
   }
+  const spentTokens = tokensIn(reasoning) + tokensIn(text)
+  if (byServer) return { text: new EchoedJoin(text), reasoning: NO_REASONING, byServer, spentTokens, repeatTokens: 0 }
   const asked = goOn(text, isCalling)
   return {
     text: new MarkedJoin(text, asked, isCalling),
     reasoning: NO_REASONING,
     instruction: asked.instruction,
-    spentTokens: tokensIn(reasoning) + tokensIn(text),
+    spentTokens,
     repeatTokens: tokensIn(asked.start),
   }
 }

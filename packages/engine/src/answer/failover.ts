@@ -14,6 +14,8 @@ export interface Candidate {
   notBefore: number
   /** Asking again cannot help. */
   hopeless: boolean
+  /** Its server was asked to continue a message, and did not. */
+  needsMarker?: true
 }
 
 const TRIES = 3

@@ -21,6 +21,8 @@ const LONGEST_PREFACE = 2000
 const MOST_HELD = 200_000
 const THINK = '<think>'
 const THINK_END = '</think>'
+/** Small models answer the instruction's tags with these. */
+const MADE_UP_TAGS = ['<end>', '</end>']
 const FENCE_LINE = /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})(.*)$/gm
 const LAST_FENCE = /\n?(?:`{3,}|~{3,})\s*$/
 
@@ -110,7 +112,8 @@ export class MarkedJoin implements Join {
     const next = this.#held.trimStart()
     if (next.startsWith(marker)) throw new Unproven('a second marker')
     if (next.startsWith(END_TAG) && !this.#inTag && !endsInTag(this.#written)) throw new Unproven('a stray tag')
-    if (marker.startsWith(next) || END_TAG.startsWith(next)) return ''
+    if (MADE_UP_TAGS.some((tag) => next.startsWith(tag))) throw new Unproven('a made-up tag')
+    if ([marker, END_TAG, ...MADE_UP_TAGS].some((echo) => echo.startsWith(next))) return ''
     this.#place = this.#inTag || this.#inFence || this.#wasCalling ? 'holding' : 'flowing'
     return this.#place === 'flowing' ? this.#held : ''
   }
@@ -131,6 +134,34 @@ export class MarkedJoin implements Join {
     const mayWrapRepeat = /^\s*(```|~~~)/.test(inside)
     if (inside === text || mayWrapRepeat || endsInFence(this.#written + inside)) throw new Unproven('a stray fence')
     return inside
+  }
+}
+
+/**
+ * The join that a server proves by echoing the message that it continues, in one piece with the first new token. A
+ * fresh answer comes token by token. Here a reply with nothing new shows that the message was whole.
+ */
+export class EchoedJoin implements Join {
+  isJoined = false
+  /** A server may leave out the white space that follows a model's reasoning. */
+  readonly #written: string
+
+  constructor(written: string) {
+    this.#written = written.trimStart()
+  }
+
+  push(delta: string): string {
+    if (this.isJoined) return delta
+    const echo = delta.trimStart()
+    if (echo === '') return ''
+    if (!echo.startsWith(this.#written)) throw new Unproven('no echo')
+    this.isJoined = true
+    return echo.slice(this.#written.length)
+  }
+
+  end(): string {
+    if (!this.isJoined) throw new Unproven('no echo')
+    return ''
   }
 }
 

@@ -34,11 +34,20 @@ export async function runLoop(run: Run): Promise<Ending> {
     if (!candidate) return MODEL_GONE
     const wait = candidate.notBefore - Date.now()
     if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
-    const call = new ModelCall(run, candidate, transcript)
+    const isPickUp = Boolean(unfinishedStep(transcript)?.text)
+    const byServer = isPickUp && !candidate.needsMarker && (await candidate.model.canContinue?.()) === true
+    const call = new ModelCall(run, candidate, transcript, byServer)
     try {
       await call.make()
       failover.reset()
     } catch (error) {
+      if (
+        byServer &&
+        (error instanceof Unproven || (error instanceof ModelError && error.code === 'provider_rejected'))
+      ) {
+        candidate.needsMarker = true
+        continue
+      }
       if (error instanceof Unproven && !run.signal.aborted) {
         run.services.logger.warn({ answerId: run.ids.answerId, model: candidate.model.name }, error.message)
         if (transcript.rescues >= MOST_RESCUES) return interrupted(NO_JOIN)

@@ -31,7 +31,7 @@ export class ModelCall {
   readonly #isLast: boolean
   #meter: OutputMeter | undefined
 
-  constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript) {
+  constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript, byServer: boolean) {
     const { limits, providerHealth, metrics } = run.services
     this.#run = run
     this.#model = model
@@ -42,7 +42,7 @@ export class ModelCall {
       .flatMap((step) => step.reply?.calls ?? [])
       .reduce((sum, call) => sum + call.arguments.length + (transcript.tools.get(call.callId)?.result?.length ?? 0), 0)
     this.#isLast = rounds.length >= limits.toolRounds || toolCharacters > limits.answerCharacters
-    this.#continuation = continuationOf(unfinishedStep(transcript))
+    this.#continuation = continuationOf(unfinishedStep(transcript), byServer)
     this.output = new Output(run, this.#continuation, () => {
       // Only the first token's delay adds to what a reader waits.
       run.writer.hurry()
@@ -108,7 +108,8 @@ export class ModelCall {
     }
     services.providerHealth.calling(model)
     this.#meter = new OutputMeter(this.output, model, maxOutputTokens, run.note.bind(run))
-    return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling }, this.#meter, signal)
+    const continues = this.#continuation?.byServer
+    return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling, continues }, this.#meter, signal)
   }
 
   /** The output limit of the whole message, however many attempts it takes. */

@@ -45,6 +45,7 @@ function namedModel(entry: ModelEntry, dispatcher: Dispatcher): NamedModel {
     get contextTokens() {
       return capacity.limit('contextTokens')
     },
+    ...(server && entry.api === 'chat' && { canContinue: () => server.canContinue() }),
     ...providerModel(entry, dispatcher),
   }
 }

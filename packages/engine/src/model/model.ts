@@ -31,6 +31,8 @@ export interface NamedModel extends Model, Access {
   systemPrompt?: string | undefined
   /** The names of the models that take over when this one fails. */
   fallbacks: string[]
+  /** Whether its server can go on with an unfinished message by itself, with no instruction to the model. */
+  canContinue?(): Promise<boolean>
 }
 
 /** For a million tokens, in the operator's currency. */
@@ -47,6 +49,8 @@ export interface ModelRequest extends ModelOptions {
   tools: ToolSpec[]
   maxOutputTokens?: number | undefined
   sampling?: Sampling | undefined
+  /** The last message is the assistant's, to be continued. The reply's first delta repeats it. See `canContinue`. */
+  continues?: boolean | undefined
 }
 
 export interface Sampling {

@@ -63,6 +63,24 @@ export class ServerWindow {
     if (this.tokens === undefined && !signal.aborted) this.assumedTokens = OLLAMA_DEFAULT_TOKENS
   }
 
+  /**
+   * Whether this is a llama.cpp that knows `continue_final_message`, as it does since May 2026. Such a build refuses
+   * that flag beside `add_generation_prompt`. Older ones ignore both, and may start afresh with no sign.
+   */
+  async canContinue(): Promise<boolean> {
+    if (!this.#kinds.includes('llamacpp')) return false
+    this.discover()
+    await this.#asking
+    if (this.#kinds.join() !== 'llamacpp') return false
+    const messages = [
+      { role: 'user', content: 'Count.' },
+      { role: 'assistant', content: 'One,' },
+    ]
+    const probe = { model: this.#model, messages, continue_final_message: true, add_generation_prompt: true }
+    const reply = await this.#fetch('/apply-template', AbortSignal.timeout(ASK_TIMEOUT_MS), probe)
+    return reply !== undefined && reply.prompt === undefined
+  }
+
   #ask(): Promise<void> {
     if (this.#asking) return this.#asking
     this.#askedAt = Date.now()

@@ -48,6 +48,7 @@ export function chatBody(request: ModelRequest, target: Target): ChatCompletionC
     ...(request.presencePenalty && { presence_penalty: request.presencePenalty }),
     ...(request.frequencyPenalty && { frequency_penalty: request.frequencyPenalty }),
     ...(dialect.cachesOnRequest?.test(target.model) && { cache_control: { type: 'ephemeral' } }),
+    ...(request.continues && { continue_final_message: true, add_generation_prompt: false, echo: true }),
     [dialect.seedField]: request.seed,
     [dialect.maxTokensField]: request.maxOutputTokens,
     temperature: request.sampling?.temperature,
