@@ -10,6 +10,10 @@ const { account, signIn, problem } = await restoreAccount()
 
 if (account) {
   const store = createBrowserStore({ url: home, token: account.token, owner: account.id, chatId: chatInAddressBar() })
+  // Version 0.1.0 kept the chosen model here. Dropping it would send the next chat to another model unasked.
+  const chosenModel = localStorage.getItem('millrace.model')
+  if (chosenModel) store.drafts.set('', 'model', '', chosenModel)
+  localStorage.removeItem('millrace.model')
   const signOut = async (): Promise<void> => {
     store.close()
     render(<main class="signed-out">Signing out…</main>, document.body)

@@ -9,6 +9,7 @@ import { BlockReader } from './blocks.ts'
 import { CodeBlock } from './code-block.tsx'
 import { directionOf } from './direction.ts'
 import { Formula } from './formula.tsx'
+import { useInSteps } from './in-steps.ts'
 import type { Token } from './lex.ts'
 import { SafeLink, withCitations } from './links.tsx'
 import { Memo } from './memo.tsx'
@@ -19,7 +20,8 @@ const LONG_TABLE = 100
 const GROUP_SIZE = 100
 
 /** Untrusted Markdown. It becomes elements from the list below and text nodes: no string is ever parsed as HTML. */
-export function Markdown({ text }: { text: string }): VNode {
+export function Markdown({ text: whole }: { text: string }): VNode {
+  const text = useInSteps(whole)
   const reader = useMemo(() => new BlockReader(), [])
   const blocks = useMemo(
     () => reader.read(hideTabsInCode(text)).map((block) => <Memo source={block.raw}>{() => render(block, 0)}</Memo>),

@@ -277,6 +277,9 @@ export class Conversation {
   }
 
   onAccepted(outgoing: Outgoing, { answerId }: Answer): void {
+    const { drafts } = this.#parts
+    // From here on the session says which model it has.
+    if (drafts.get(this.id.value, 'model') === outgoing.request.model) drafts.set(this.id.value, 'model', '', undefined)
     this.awaited.value = answerId
     this.#accepted.value = { ...outgoing, status: 'sending', progress: undefined, answerId }
     // The change stream may have brought the question before its own reply did.
