@@ -121,6 +121,11 @@ describeInChromium('history', ({ openChat }) => {
     const { sessions } = JSON.parse(readFileSync(await download.path(), 'utf8'))
     expect(sessions[0].questions[0].answers[0].feedback).toEqual({ rating: 'down', comment: 'Too short' })
 
+    // No string could hold a large export, so its bytes must be saved as they come, unread.
+    await chat.page.route('**/v1/me/export', (route) => route.fulfill({ body: '{"as":   "sent"' }))
+    const [raw] = await Promise.all([chat.page.waitForEvent('download'), chat.button('Export').click()])
+    expect(readFileSync(await raw.path(), 'utf8')).toBe('{"as":   "sent"')
+
     await chat.button('Delete all').click()
     await chat.page
       .getByRole('dialog', { name: 'Delete all chats?' })

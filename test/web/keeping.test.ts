@@ -13,7 +13,10 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     stack = await startStack({
       config: ({ url }) => ({
         providers: { mock: { url: `${url}/v1` } },
-        models: { mock: { provider: 'mock', prices: { input: 0.1, output: 0.2 } } },
+        models: {
+          mock: { provider: 'mock', prices: { input: 0.1, output: 0.2 } },
+          blind: { provider: 'mock', images: false },
+        },
         mcpServers: { shop: { url: mcp.url } },
         budgets: [{ per: 'caller', period: 'day', tokens: 1000, tenants: ['thrifty'] }],
       }),
@@ -220,6 +223,15 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     await chat.see('Another chat is waiting for your approval.')
     await go(chat, 'Open it')
     await chat.button('Approve').waitFor()
+  })
+
+  test('an image that the model was not shown is named', async () => {
+    const chat = await openChat(stack)
+    await chat.model.selectOption('blind')
+    const buffer = await chat.page.locator('.welcome img').screenshot()
+    await chat.page.locator('input[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer })
+    await chat.ask('What is this?')
+    await chat.see('1 image (logo.png) was left out')
   })
 
   test('Settings counts what is used, switches the theme, and stays open when usage cannot be read', async () => {

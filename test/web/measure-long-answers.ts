@@ -41,6 +41,7 @@ async function measure(page, action) {
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', '__metadata'] })
   await action()
   await page.locator('.answer-usage').waitFor()
+  await page.waitForFunction(() => !document.querySelector('.answer > [aria-busy]'), null, { polling: 500 })
   await sleep(1000)
   const { traceEvents } = JSON.parse(await browser.stopTracing())
   const mainThreads = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(({ tid }) => tid)

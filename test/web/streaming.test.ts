@@ -149,6 +149,7 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
     ;(await after).text(' and after it.').finish()
     await chat.ended()
     expect(await chat.answers()).toEqual(['Before the crash, and after it.'])
+    await chat.see('was picked up where it stood')
     await chat.page.getByText('Connection lost').waitFor({ state: 'detached' })
   })
 })

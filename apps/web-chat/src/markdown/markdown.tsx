@@ -27,7 +27,11 @@ export function Markdown({ text: whole }: { text: string }): VNode {
     () => reader.read(hideTabsInCode(text)).map((block) => <Memo source={block.raw}>{() => render(block, 0)}</Memo>),
     [reader, text],
   )
-  return <div class="markdown">{blocks}</div>
+  return (
+    <div class="markdown" aria-busy={text !== whole || undefined}>
+      {blocks}
+    </div>
+  )
 }
 
 function renderAll(tokens: AnyToken[], depth: number): ComponentChildren {

@@ -68,9 +68,10 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
 }
 
 /** What the reader should know that the text does not show. */
-function notesOn({ reason, text, droppedTurns, omitted = [] }: Answer): string[] {
+function notesOn({ reason, text, continued, droppedTurns, omitted = [] }: Answer): string[] {
   return [
     reason === 'stop' && !text.trim() ? 'The model gave an empty answer.' : reason && ENDINGS[reason],
+    continued && reason && 'This answer broke off, and was picked up where it stood.',
     droppedTurns && "The start of this chat no longer fits in the model's context.",
     ...omitted.filter((omission) => omission.kind !== 'turns' || omission.reason !== 'no_room').map(describeOmission),
   ].filter((note) => typeof note === 'string')
