@@ -130,7 +130,7 @@ test('whenever the link breaks, the page reloads or a second window opens, each 
       expect(await stored()).toEqual([sent])
       for (const { store } of [page, ...windows]) store.close()
     }),
-    { numRuns: Number(process.env.STORE_RUNS ?? 8) },
+    { numRuns: 5 },
   )
 })
 

@@ -13,6 +13,7 @@ describeInChromium('a click or a key does what was meant', ({ openChat }) => {
       hang: { run: () => new Promise(() => {}) },
     })
     stack = await startStack({
+      relay: false,
       config: ({ url }) => ({
         providers: { mock: { url: `${url}/v1` } },
         models: { hosted: { provider: 'mock' }, private: { provider: 'mock' } },

@@ -11,6 +11,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
   beforeAll(async () => {
     const mcp = await startMcp({ refund: { run: () => 'refunded' } })
     stack = await startStack({
+      relay: false,
       config: ({ url }) => ({
         providers: { mock: { url: `${url}/v1` } },
         models: {
@@ -33,6 +34,9 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
   const notes = { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('The code is 4711') }
   const refuse = (status) => (route) => route.fulfill({ status, json: { code: 'refused', detail: 'Not now.' } })
   const go = (chat, name) => chat.page.getByRole('link', { name }).click()
+  /** Moves the page's clock on until the text is there. */
+  const seeSoon = ({ page }, text) =>
+    expect.poll(() => page.clock.fastForward(1000).then(() => page.getByText(text).count())).toBe(1)
   async function withAnswer(on = stack, options = undefined) {
     const chat = await openChat(on, options)
     await chat.ask('First')
@@ -170,20 +174,13 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
   test('a slow model, a silent link and a device that is offline each say so, and a Stop waits for the link', async () => {
     const chat = await openChat({ ...stack, url: link.url })
     await chat.page.clock.install()
-    const seeSoon = (text) =>
-      expect
-        .poll(async () => {
-          await chat.page.clock.fastForward(1000)
-          return chat.page.getByText(text).count()
-        })
-        .toBe(1)
     await askInPage(stack, chat, 'Hi')
-    await seeSoon('Still waiting for the model.')
+    await seeSoon(chat, 'Still waiting for the model.')
     link.silence()
-    await seeSoon('The connection is slow or lost.')
+    await seeSoon(chat, 'The connection is slow or lost.')
     await chat.context.setOffline(true)
     link.heal()
-    await seeSoon('you are offline')
+    await seeSoon(chat, 'you are offline')
     await chat.button('Stop').click()
     await chat.see('Stopping…')
     await chat.context.setOffline(false)
@@ -220,7 +217,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     await chat.page.clock.install()
     stack.provider.script = inTurn((reply) => reply.calls(['shop__refund', {}]).finish('tool_calls'))
     await (await chat.user.open('Refund it')).until(({ types }) => types.includes('tool'))
-    await chat.see('Another chat is waiting for your approval.')
+    await seeSoon(chat, 'Another chat is waiting for your approval.')
     await go(chat, 'Open it')
     await chat.button('Approve').waitFor()
   })

@@ -13,7 +13,7 @@ describeInChromium('an answer reads and copies as it was meant', ({ openChat }) 
       'rules.md': '# Rules\n\nEvery guest signs in.',
       'parking.md': '# Parking\n\nA guest parks outside.',
     })
-    stack = await startStack({ env: { MILLRACE_KNOWLEDGE_DIR: documents.path } })
+    stack = await startStack({ relay: false, env: { MILLRACE_KNOWLEDGE_DIR: documents.path } })
     return () => stack.close().then(documents.close)
   })
 

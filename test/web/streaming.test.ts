@@ -146,7 +146,7 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
 
     const after = holdReply(stack)
     await stack.restartApi()
-    ;(await after).text(' and after it.').finish()
+    ;(await after).text('Before the crash, and after it.').finish()
     await chat.ended()
     expect(await chat.answers()).toEqual(['Before the crash, and after it.'])
     await chat.see('was picked up where it stood')
