@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest'
-import { inTurn } from '../support/held-reply.ts'
+import { inTurn, lastPrompt } from '../support/held-reply.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { startStack } from '../support/stack.ts'
 import { askInPage, describeInChromium, holdReply } from './harness.ts'
@@ -146,7 +146,9 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
 
     const after = holdReply(stack)
     await stack.restartApi()
-    ;(await after).text('Before the crash, and after it.').finish()
+    const reply = await after
+    const [, start] = /<start>(.*)<\/start>/s.exec(lastPrompt(stack).at(-1))
+    reply.text(start, ' and after it.').finish()
     await chat.ended()
     expect(await chat.answers()).toEqual(['Before the crash, and after it.'])
     await chat.see('was picked up where it stood')
