@@ -2,7 +2,11 @@ import { defineConfig } from 'tsdown'
 import manifest from '../../package.json' with { type: 'json' }
 
 export default defineConfig({
-  entry: { main: 'src/main.ts', 'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts' },
+  entry: {
+    main: 'src/main.ts',
+    index: '../chat-api/src/index.ts',
+    'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
+  },
   deps: { neverBundle: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)) },
   fixedExtension: false,
   dts: false,

@@ -45,7 +45,7 @@ describeEachStore('limits and budgets', (start) => {
 
     expect(body).toMatchObject({ status: 429, code: 'rate_limited', limit: { questionsPerMinute: 4 } })
     expect(Number(headers.get('retry-after'))).toBeGreaterThan(20)
-    await stack.query('update rates set window_end = window_end - 60000')
+    await stack.query('update callers set window_end = window_end - 60000')
     expect((await user.ask('Hi')).text).toBe('Hello')
   })
 

@@ -41,7 +41,7 @@ describePostgres('between two statements', (start) => {
 
   test('a switch of branch does not leave out a question that is being stored', async () => {
     const { sessionId, answerId } = (await user.ask('One')).ids
-    const lock = await holdLock(stack.databaseUrl, 'lock table rates')
+    const lock = await holdLock(stack.databaseUrl, `select from sessions where id = '${sessionId}' for update`)
     const asking = user.ask({ message: 'Two', sessionId })
     await lock.awaitWaiters(1)
     const switching = user.send('PATCH', `/v1/sessions/${sessionId}`, { currentAnswerId: answerId })

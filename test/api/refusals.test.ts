@@ -70,7 +70,7 @@ describeEachStore('a request', (start) => {
     expect(reply.headers.get('content-type')).toBe('application/problem+json')
     expect(problemSchema.parse(reply.body)).toMatchObject({ status, code, detail: expect.stringContaining(named) })
     expect(reply.status).toBe(status)
-    for (const table of ['sessions', 'rates', 'file_pieces', 'loose_files']) {
+    for (const table of ['sessions', 'callers', 'file_pieces', 'loose_files']) {
       expect(await stack.query(`select 1 from ${table}`)).toEqual([])
     }
   })

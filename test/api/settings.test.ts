@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the config file has placeholders of the same form
 import { expect, test } from 'vitest'
-import { readApiSettings } from '../../apps/chat-api/src/settings.ts'
+import { readApiSettings } from '../../apps/chat-api/src/config.ts'
 import { settingsOf } from '../identity/support.ts'
 
 const read = (file, env = {}) => readApiSettings(settingsOf(env, file))

@@ -1,4 +1,5 @@
 import { describe, expect, inject, onTestFinished, test } from 'vitest'
+import { askedStart } from '../../packages/engine/src/model/go-on.ts'
 import { makeFolder } from '../support/folders.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { startApi } from '../support/programs.ts'
@@ -31,7 +32,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     querySqlite(
       stack.dataDir,
       `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
-       insert into usage select 'account ' || i, '2027-01-01', 5000000000, i, 0.125 from n`,
+       insert into usage select 'account ' || i, '2027-01-01', '', '', '[]', '', 5000000000, i, 0.125 from n`,
     )
 
     expect(await copy()).toMatchObject({ code: 0, stderr: '' })
@@ -44,7 +45,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
       expect(asText(await query(url, everything)), name).toEqual(asText(querySqlite(stack.dataDir, everything)))
     }
 
-    stack.provider.script = (reply) => reply.text(' two').finish()
+    stack.provider.script = (reply, { messages }) => reply.text(askedStart(messages.at(-1).content), ' two').finish()
     const api = await startApi({ env: { ...stack.provider.env, DATABASE_URL: url } })
     onTestFinished(() => api.close())
     const rest = await (await (await user.at(api.url)).follow(reading.ids.answerId, reading.lastEventId)).closed
@@ -60,7 +61,10 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     onTestFinished(empty.close)
     expect(await copy(empty.path)).toMatchObject(refusal('holds no store'))
 
-    querySqlite(stack.dataDir, "insert into usage values ('damaged', '2027-01-01', 'not a number', 0, 0)")
+    querySqlite(
+      stack.dataDir,
+      "insert into usage values ('damaged', '2027-01-01', '', '', '[]', '', 'not a number', 0, 0)",
+    )
     expect(await copy()).toMatchObject(refusal('at the table usage. Nothing was copied.'))
     expect(await query(url, 'select * from sessions')).toEqual([])
 

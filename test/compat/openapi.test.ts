@@ -24,7 +24,7 @@ describeSqlite('the OpenAPI document', (start) => {
 
   test('lists exactly the routes that the app has', () => {
     const app = new Hono()
-    addRoutes(app, { database: {}, limits: {}, notices: { subscribe() {} } }, {})
+    addRoutes(app, {})
     const served = app.routes
       .filter(({ method }) => method !== 'ALL')
       .map(({ method, path }) => `${method} ${path.replace(/:(\w+)[^/]*/g, '{$1}')}`)

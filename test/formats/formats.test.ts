@@ -46,6 +46,6 @@ test('a store of format 1 opens whole, honours its cursors, and can be asked in'
 })
 
 test('a store from a newer release is refused by name', async () => {
-  const env = restore('insert into schema_version values (2)')
-  await expect(startApi({ env })).rejects.toThrow('format 2, from a newer Millrace')
+  const env = restore('insert into schema_version values (2), (3)')
+  await expect(startApi({ env })).rejects.toThrow('format 3, from a newer Millrace')
 })

@@ -20,7 +20,9 @@ function importedPackages(folder) {
 }
 
 test.each(bundled)('the root package has every dependency of %s, at the same version', (folder) => {
-  expect(manifestOf('.').dependencies).toMatchObject(manifestOf(folder).dependencies)
+  // The command does not bundle the store for chat UIs.
+  const { '@preact/signals-core': _, 'idb-keyval': __, ...needed } = manifestOf(folder).dependencies
+  expect(manifestOf('.').dependencies).toMatchObject(needed)
 })
 
 test.each([

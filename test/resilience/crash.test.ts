@@ -64,7 +64,7 @@ describeEachStore('after kill -9', (start) => {
     const chat = converse()
     const { answerId } = await chat.begin(user)
     await kill(stack)
-    await stack.query('update running set stop_requested = 1')
+    await stack.query(`insert into inbox select answer_id, 'stop', '', '{"kind":"stop"}', 0 from running`)
     await stack.restartApi()
 
     expect(await readWhole(user, answerId)).toMatchObject({ text: OPENING, ending: { reason: 'cancelled' } })

@@ -73,7 +73,7 @@ describePostgres('after SIGTERM, one of two instances', (start) => {
     const { stack, user, second, converse } = await startPair(start, withGrace(0))
     const staying = converse()
     await staying.begin(user)
-    const lock = await holdLock(stack.databaseUrl, 'lock table rates')
+    const lock = await holdLock(stack.databaseUrl, 'lock table callers in exclusive mode')
     const chat = converse()
     const asking = user.open(chat.message)
     await lock.awaitWaiters()

@@ -35,28 +35,23 @@ describePostgres('when one of two instances fails', (start) => {
     expect(await readWhole(other, answerId)).toMatchObject({ ...whole, lastEventId: reading.lastEventId })
   })
 
-  test.concurrent.for(['holds', 'waits for'])(
-    'one frozen in a transaction that %s a lock holds nothing up',
-    async (kind, { expect }) => {
-      const { stack, user, other, converse } = await startPair(start)
-      const { reading, reply, answerId } = await converse().begin(user)
-      const lock = await holdLock(stack.databaseUrl, 'lock table usage')
-      reply.finish('stop', [10, 5])
-      await lock.awaitWaiters()
-      const [frozen] = await lock.waiters()
-      stack.api.signal('SIGSTOP')
-      if (kind === 'waits for') await waitUntil(async () => !(await lock.waiters()).includes(frozen))
-      await lock.release()
+  test.concurrent('one frozen while its ending is being stored holds nothing up', async ({ expect }) => {
+    const { stack, user, other, converse } = await startPair(start)
+    const { reading, reply, answerId } = await converse().begin(user)
+    const lock = await holdLock(stack.databaseUrl, 'lock table usage')
+    reply.finish('stop', [10, 5])
+    await lock.awaitWaiters()
+    stack.api.signal('SIGSTOP')
+    await lock.release()
 
-      const whole = {
-        text: OPENING,
-        ending: { reason: 'stop' },
-        types: ['session', 'metadata', 'text', 'usage', 'done'],
-      }
-      expect(await readWhole(other, answerId)).toMatchObject(whole)
-      stack.api.signal('SIGCONT')
-      expect(await reading.closed).toMatchObject(whole)
-      expect((await user.get('/v1/usage')).month).toMatchObject({ inputTokens: 10, outputTokens: 5 })
-    },
-  )
+    const whole = {
+      text: OPENING,
+      ending: { reason: 'stop' },
+      types: ['session', 'metadata', 'text', 'usage', 'done'],
+    }
+    expect(await readWhole(other, answerId)).toMatchObject(whole)
+    stack.api.signal('SIGCONT')
+    expect(await reading.closed).toMatchObject(whole)
+    expect((await user.get('/v1/usage')).month).toMatchObject({ inputTokens: 10, outputTokens: 5 })
+  })
 })

@@ -1,5 +1,5 @@
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { renewLease } from '../../packages/engine/src/store/instances.ts'
+import { renewLease } from '../../packages/engine/src/store/cluster.ts'
 import { openDatabase } from '../../packages/engine/src/store/open.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 
@@ -10,8 +10,8 @@ test.skipIf(!inject('postgresUrl'))('on PostgreSQL, an instance that is long gon
   for (const leaseMs of [60_000, 0, -61_000]) {
     const instance = await openDatabase({ DATABASE_URL })
     instances.push(instance)
-    await renewLease(instance, instance.instanceId, leaseMs)
-    await new Promise((resolve) => instance.listen(resolve))
+    await renewLease(instance, leaseMs)
+    await new Promise((resolve) => instance.cluster.listen(resolve))
   }
   const listeners = () =>
     query(
@@ -20,7 +20,7 @@ test.skipIf(!inject('postgresUrl'))('on PostgreSQL, an instance that is long gon
       order by backend_start`,
     )
   const [live, handingOver, gone] = await listeners()
-  await instances[0].evictLapsed()
+  await instances[0].cluster.evictLapsed()
 
   await expect.poll(listeners).not.toContainEqual(gone)
   expect((await listeners()).slice(0, 2)).toEqual([live, handingOver])

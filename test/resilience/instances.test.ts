@@ -187,7 +187,10 @@ describePostgres('instances that start together', () => {
     onTestFinished(() => Promise.all(starts.map((start) => start.value?.close())))
 
     expect(starts.map((start) => start.reason)).toEqual([undefined, undefined, undefined])
-    expect(await query(env.DATABASE_URL, 'select version from schema_version')).toEqual([{ version: 1 }])
+    expect(await query(env.DATABASE_URL, 'select version from schema_version')).toEqual([
+      { version: 1 },
+      { version: 2 },
+    ])
   })
 })
 

@@ -1,4 +1,4 @@
 import { readSettings, runProgram } from '@millrace/service'
-import { startApi } from './chat-api.ts'
+import { startApi } from './server.ts'
 
-runProgram(async () => (await startApi(readSettings(process.env))).close)
+runProgram(() => startApi(readSettings(process.env)))

@@ -1,4 +1,4 @@
 import { readSettings, runProgram } from '@millrace/service'
 import { startRelay } from './relay.ts'
 
-runProgram(async () => (await startRelay(readSettings(process.env))).close)
+runProgram(() => startRelay(readSettings(process.env)))

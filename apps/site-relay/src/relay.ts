@@ -19,6 +19,8 @@ import { Upstreams } from './upstreams.ts'
 
 export interface Relay {
   url: string
+  /** How long `close` may take. */
+  shutdownMs: number
   /** Drains: stops accepting, lets open replies end for `drainSeconds`, and aborts the rest. */
   close(): Promise<void>
 }
@@ -60,6 +62,7 @@ async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
     upstreams.watchHealth()
     return {
       url: listener.url,
+      shutdownMs: Math.max(settings.drainSeconds + 1, 21) * 1000,
       async close() {
         logger.info('draining')
         await listener.close(settings.drainSeconds * 1000)

@@ -21,7 +21,7 @@ const relaySection = z.strictObject({
   upstreamSilenceSeconds: seconds.default(120),
   upstreamAnswerSeconds: seconds.default(3600),
   healthCheckSeconds: seconds.default(1),
-  drainSeconds: z.number().min(0).max(20).default(20),
+  drainSeconds: z.number().min(0).max(3660).default(20),
   trustedProxies: z.array(addressRange).default([]),
 })
 

@@ -32,6 +32,9 @@ export const askSchema = z
     attachments: optional(z.preprocess(firstOfList, z.array(attachmentSchema).max(MOST_ATTACHMENTS))).describe(
       'Images and text files',
     ),
+    parentAnswerId: optional(id).describe(
+      'The answer in `sessionId` that the question follows; absent takes the end of the current branch',
+    ),
     edit: optional(id).describe("A question's id: ask `message` in its place, on a new branch"),
     regenerate: optional(id).describe("A question's id: answer it again, on a new branch"),
     retry: optional(id).describe(
@@ -42,7 +45,9 @@ export const askSchema = z
   .check(({ value, issues }) => {
     const refuse = (field: string, message: string) =>
       issues.push({ code: 'custom', input: value, path: [field], message })
-    if (value.regenerate !== undefined && value.retry !== undefined) {
+    if (value.parentAnswerId !== undefined && (!value.sessionId || (value.edit ?? value.regenerate ?? value.retry))) {
+      refuse('parentAnswerId', 'needs sessionId, and cannot be given with edit, regenerate or retry')
+    } else if (value.regenerate !== undefined && value.retry !== undefined) {
       refuse('retry', 'cannot be given with regenerate')
     } else if (value.regenerate === undefined && value.retry === undefined) {
       if (value.message === undefined)

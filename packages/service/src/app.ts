@@ -5,7 +5,7 @@ import { type Context, Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { abortResponse } from './abort.ts'
 import type { Caller } from './caller.ts'
-import { createCors, isPreflight } from './cors.ts'
+import { corsHeaders, isPreflight, readOrigins } from './cors.ts'
 import type { Logger } from './logger.ts'
 import type { Metrics } from './metrics.ts'
 import { Problem, problemResponse } from './problem.ts'
@@ -19,8 +19,6 @@ export interface ServiceEnv {
     requestId: string
     /** The request's span, where tracing is on. */
     span?: Span
-    /** Set this to reply to problems in another protocol's shape. */
-    renderProblem?: (problem: Problem) => Response
     /** The code of the problem that the request was answered with. */
     refusal?: string
   }
@@ -44,7 +42,7 @@ const probes = new Set(['/healthz', '/readyz'])
 export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEnv> {
   const { logger, metrics, tracing, ownRequestIds } = options
   const app = new Hono<ServiceEnv>()
-  const applyCors = createCors(raw)
+  const origins = readOrigins(raw)
 
   app.use((c, next) => {
     const { incoming, outgoing } = c.env
@@ -56,21 +54,23 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
     if (tracing && !probes.has(c.req.path)) c.set('span', tracing.startRequest(c.req.method, incoming.headers))
     outgoing.on('close', () => recordRequest(logger, c, startedAt))
 
-    const isAllowed = applyCors(incoming, outgoing)
+    // On Node's response, so that replies which are streamed past Hono have them too.
+    const cors = corsHeaders(origins, incoming)
+    for (const [name, value] of Object.entries(cors)) outgoing.setHeader(name, value)
     if (!isPreflight(incoming)) return next()
-    if (!isAllowed) throw new Problem(403, 'origin_not_allowed', 'This origin is not in MILLRACE_CORS_ORIGINS.')
+    if (!cors['Access-Control-Allow-Origin'])
+      throw new Problem(403, 'origin_not_allowed', 'This origin is not in MILLRACE_CORS_ORIGINS.')
     return Promise.resolve(c.body(null, 204))
   })
 
   function refuse(c: Context<ServiceEnv>, problem: Problem): Response {
-    c.set('refusal', problem.code)
+    countRefusal(c, metrics, problem.code)
     if (c.env.outgoing.headersSent) {
       // Too late for a status. An abort is the one thing that no client mistakes for an end.
       abortResponse(c.env.outgoing)
       return RESPONSE_ALREADY_SENT
     }
-    if (!probes.has(c.req.path)) metrics.refusals.inc({ code: problem.code })
-    return (c.get('renderProblem') ?? problemResponse)(problem)
+    return problemResponse(problem)
   }
 
   app.notFound((c) => refuse(c, unrouted(app, c)))
@@ -84,6 +84,12 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
     return refuse(c, new Problem(500, 'internal_error', 'Something went wrong on the server.'))
   })
   return app
+}
+
+/** Notes why a request was refused, for its log line and the metrics. */
+export function countRefusal(c: Context<ServiceEnv>, metrics: Metrics, code: string): void {
+  c.set('refusal', code)
+  if (!probes.has(c.req.path) && !c.env.outgoing.headersSent) metrics.refusals.inc({ code })
 }
 
 /** A 405 where the path has routes for other methods only, and otherwise a 404. */

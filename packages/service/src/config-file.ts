@@ -5,7 +5,7 @@ import { findSlip, ODD_SPACE, oddSpace } from './config-slips.ts'
 import { readSettingFile, SettingsError } from './settings-error.ts'
 
 /** Both programs may share one file, so each accepts the other's sections. */
-const sectionNames = [
+export const sectionNames = [
   'auth',
   'sites',
   'relay',

@@ -1,5 +1,5 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import { z } from 'zod'
+import type { RequestHead } from './auth/credentials.ts'
 import { commaList, type RawSettings } from './settings.ts'
 
 const origin = z
@@ -20,34 +20,30 @@ function originOf({ protocol, host }: URL): string {
   return `${protocol}//${host}`.toLowerCase()
 }
 
-export function isPreflight({ method, headers }: IncomingMessage): boolean {
+export function isPreflight({ method, headers }: RequestHead): boolean {
   return method === 'OPTIONS' && headers['access-control-request-method'] !== undefined
 }
 
-/**
- * Returns a function that sets a request's CORS headers and says whether its origin is allowed. They go on the Node
- * response, where Hono's own middleware cannot put them, so that replies which are streamed past Hono have them too.
- */
-export function createCors(raw: RawSettings): (request: IncomingMessage, response: ServerResponse) => boolean {
-  const origins = new Set(raw.env(corsEnv).MILLRACE_CORS_ORIGINS)
-  return (request, response) => {
-    if (origins.size === 0) return false
-    response.setHeader('Vary', 'Origin')
-    const { origin } = request.headers
-    if (origin === undefined) return false
-    const isListed = origins.has(origin.toLowerCase())
-    if (!isListed && !origins.has('*')) return false
+export function readOrigins(raw: RawSettings): Set<string> {
+  return new Set(raw.env(corsEnv).MILLRACE_CORS_ORIGINS)
+}
 
-    response.setHeader('Access-Control-Allow-Origin', isListed ? origin : '*')
+/** The CORS headers of a reply. The origin is allowed if they include `Access-Control-Allow-Origin`. */
+export function corsHeaders(origins: Set<string>, request: RequestHead): Record<string, string> {
+  const { origin, 'access-control-request-headers': asked = '' } = request.headers
+  const isListed = origin !== undefined && origins.has(origin.toLowerCase())
+  if (origin === undefined || (!isListed && !origins.has('*'))) return origins.size > 0 ? { Vary: 'Origin' } : {}
+  return {
+    Vary: 'Origin',
+    'Access-Control-Allow-Origin': isListed ? origin : '*',
     // Only an origin that is listed by name may read what a cookie unlocks.
-    if (isListed) response.setHeader('Access-Control-Allow-Credentials', 'true')
-    if (isPreflight(request)) {
-      response.setHeader('Access-Control-Allow-Methods', 'GET, HEAD, POST, PUT, PATCH, DELETE')
-      response.setHeader('Access-Control-Allow-Headers', request.headers['access-control-request-headers'] ?? '')
-      response.setHeader('Access-Control-Max-Age', '7200')
-    } else {
-      response.setHeader('Access-Control-Expose-Headers', exposedHeaders)
-    }
-    return true
+    ...(isListed && { 'Access-Control-Allow-Credentials': 'true' }),
+    ...(isPreflight(request)
+      ? {
+          'Access-Control-Allow-Methods': 'GET, HEAD, POST, PUT, PATCH, DELETE',
+          'Access-Control-Allow-Headers': asked,
+          'Access-Control-Max-Age': '7200',
+        }
+      : { 'Access-Control-Expose-Headers': exposedHeaders }),
   }
 }

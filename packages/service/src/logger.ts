@@ -48,6 +48,11 @@ export function flushLogs(): Promise<unknown> {
 export function createLogger(name: string, raw: RawSettings): Logger {
   process.stdout.off('error', ignore).on('error', ignore)
   process.off('exit', writeLines).on('exit', writeLines)
+  return logTo(output, name, raw)
+}
+
+/** The same lines, sent to a destination of the caller's. It leaves the process alone. */
+export function logTo(destination: pino.DestinationStream, name: string, raw: RawSettings): Logger {
   return pino(
     {
       level: raw.env(logEnv).MILLRACE_LOG_LEVEL,
@@ -55,7 +60,7 @@ export function createLogger(name: string, raw: RawSettings): Logger {
       formatters: { level: (level) => ({ level }) },
       serializers: { err: describeError, error: describeError },
     },
-    output,
+    destination,
   )
 }
 

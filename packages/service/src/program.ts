@@ -1,26 +1,36 @@
 import { describeError, flushLogs } from './logger.ts'
 import { SettingsError } from './settings-error.ts'
 
-export type Shutdown = () => Promise<void> | void
+export interface Running {
+  /** How long `close` may take. */
+  shutdownMs: number
+  close(): Promise<unknown>
+}
 
-/** Inside the 30 s that Kubernetes allows before it kills a process. */
-const hardExitMs = 24_000
+/** With the usual shutdown of 21 s, the process is gone inside the 30 s that Kubernetes allows. */
+const EXIT_MARGIN_MS = 3000
 
 /** Starts a program, and ends the process: after a start that fails, or after the shutdown that a signal asks for. */
-export function runProgram(main: () => Promise<Shutdown>): void {
+export function runProgram(main: () => Promise<Running>): void {
+  let running: Running | undefined
   let isStopping = false
   function stop(): void {
     // Wrappers and process groups often deliver one signal twice.
     if (isStopping) return
     isStopping = true
-    setTimeout(() => fail('The shutdown took too long'), hardExitMs)
+    // A start can wait for long, as for an upgrade of the store, and has nothing yet to hand over.
+    setTimeout(() => fail('The shutdown took too long'), (running?.shutdownMs ?? 0) + EXIT_MARGIN_MS)
     started
-      .then((shutdown) => shutdown())
+      .then(() => running?.close())
       .then(flushLogs)
       .then(() => process.exit(0), failWith)
   }
   process.on('SIGTERM', stop).on('SIGINT', stop)
-  const started = Promise.resolve().then(main).catch(failWith)
+  const started = Promise.resolve()
+    .then(main)
+    .then((program) => {
+      running = program
+    }, failWith)
 }
 
 function failWith(error: unknown): never {

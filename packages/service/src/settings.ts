@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { readConfigFile, type SectionName } from './config-file.ts'
+import { readConfigFile, type SectionName, sectionNames } from './config-file.ts'
 import { parseSection, variablesIn } from './config-section.ts'
 import { describeIssue } from './describe-issue.ts'
 import { SettingsError } from './settings-error.ts'
@@ -22,13 +22,16 @@ export const httpUrl = z.url({
     input === undefined ? 'is required' : 'must be an address that starts with http:// or https://',
 })
 
-export function readSettings(environment: Environment): RawSettings {
+/** `sections` take the place of the config file's of the same name. */
+export function readSettings(environment: Environment, sections: Record<string, unknown> = {}): RawSettings {
   const variables: Environment = {}
   for (const [name, value] of Object.entries(environment)) {
     // A secret is its exact bytes, which whoever signs tokens uses too.
     if (value?.trim()) variables[name] = name === 'MILLRACE_AUTH_SECRET' ? value : value.trim()
   }
-  const file = variables.MILLRACE_CONFIG ? readConfigFile(variables.MILLRACE_CONFIG) : {}
+  const unknown = Object.keys(sections).find((name) => !sectionNames.includes(name as SectionName))
+  if (unknown !== undefined) throw new SettingsError(`${unknown}: unknown option`)
+  const file = { ...(variables.MILLRACE_CONFIG && readConfigFile(variables.MILLRACE_CONFIG)), ...sections }
   refuseMistypedVariables(variables, variablesIn(file))
   return {
     env(schema) {

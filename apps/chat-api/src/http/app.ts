@@ -1,59 +1,88 @@
-import { storeRefusal } from '@millrace/engine/src/refusals.ts'
-import { StoreError } from '@millrace/engine/src/store/database.ts'
-import { redeemTicket } from '@millrace/engine/src/store/tickets.ts'
-import { type Auth, type Caller, Problem, refuseTokenInUrl, type ServiceEnv } from '@millrace/service'
-import { Hono } from 'hono'
-import { agUiProblem, agUiRoute } from './ag-ui/route.ts'
-import { aiSdkProblem, aiSdkRoutes } from './ai-sdk/routes.ts'
-import { answerRoutes } from './answer-routes.ts'
-import type { Api, ApiContext } from './api.ts'
-import { callerRoutes } from './caller-routes.ts'
-import { changeRoute } from './change-route.ts'
-import { chatRoute } from './chat-route.ts'
-import { openAiProblem } from './openai/errors.ts'
-import { openAiRoute } from './openai/route.ts'
-import { openApiRoute } from './openapi/document.ts'
-import { probeRoute } from './probe-route.ts'
-import { sessionRoutes } from './session-routes.ts'
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
+import { type Chat, ownerOf } from '@millrace/engine'
+import { type Caller, type Logger, Problem, refuseTokenInUrl } from '@millrace/service'
+import type { Context, Hono } from 'hono'
+import { agUiRoutes } from '../ag-ui/routes.ts'
+import { aiSdkRoutes } from '../ai-sdk/routes.ts'
+import { answerRoutes } from '../native/answers.ts'
+import { callerRoutes } from '../native/callers.ts'
+import { probeRoutes } from '../native/probe.ts'
+import { sessionRoutes } from '../native/sessions.ts'
+import { openAiRoutes } from '../openai/routes.ts'
+import { BodyReader, validate } from './body.ts'
+import { openApiRoute } from './openapi.ts'
+import { standardProblems, toProblem } from './problems.ts'
+import type { Call, Route } from './route.ts'
+import type { Streams } from './streams.ts'
+import type { Transport } from './transport.ts'
 
-const TICKET_PATH = /^\/v1\/answers\/(\w+)\/events$/
-const problemShapes = [
-  ['/v1/ai-sdk/', aiSdkProblem],
-  ['/v1/chat/completions', openAiProblem],
-  ['/v1/ag-ui', agUiProblem],
-] as const
-
-export function addRoutes(app: Hono<ServiceEnv>, api: Api, auth: Auth): void {
-  app.get('/healthz', (c) => c.json({ status: 'ok' }))
-  app.get('/readyz', (c) => {
-    const unready = api.desk.unreadiness()
-    if (unready) throw unready
-    return c.json({ status: 'ready' })
-  })
-
-  const v1 = new Hono<ServiceEnv>()
-  v1.onError((error) => {
-    throw error instanceof StoreError ? storeRefusal(error) : error
-  })
-  v1.use(async (c, next) => {
-    c.env.outgoing.setHeader('Cache-Control', 'no-store')
-    c.set('renderProblem', problemShapes.find(([path]) => c.req.path.startsWith(path))?.[1])
-    c.set('caller', await (identifyByTicket(api, c) ?? auth.authenticate(c.env.incoming)))
-    await next()
-  })
-  const native = [chatRoute, answerRoutes, sessionRoutes, callerRoutes, changeRoute, probeRoute, openApiRoute]
-  for (const routes of [...native, aiSdkRoutes, openAiRoute, agUiRoute]) v1.route('/', routes(api))
-  app.route('/v1', v1)
+/** What differs between Millrace's own server and another program's. */
+export interface Host {
+  transport: Transport
+  /** Who sent a request. It refuses by throwing a `Problem`. */
+  identify(c: Context): Promise<Caller>
+  trace(c: Context): Call['trace']
+  /** Hears who a request turned out to be from, or why it was refused. */
+  record(c: Context, outcome: { caller: Caller } | { refusal: string }): void
 }
 
-function identifyByTicket({ database }: Api, c: ApiContext): Promise<Caller> | undefined {
-  const answerId = c.req.method === 'GET' ? TICKET_PATH.exec(c.req.path)?.[1] : undefined
-  const ticket = answerId && c.req.query('ticket')
-  if (!ticket) return undefined
+export const routes: Route[] = [
+  ...answerRoutes,
+  ...sessionRoutes,
+  ...callerRoutes,
+  ...probeRoutes,
+  ...aiSdkRoutes,
+  ...openAiRoutes,
+  ...agUiRoutes,
+  openApiRoute(() => routes),
+]
+
+const NOBODY: Caller = { tenant: '', user: '', scopes: [], expiresAt: 0 }
+
+/** Each route authenticates, validates and refuses by itself, so that no middleware of Millrace's meets a host's routes. */
+export function addRoutes(app: Hono, host: Host, chat: Chat, streams: Streams, logger: Logger): void {
+  const bodies = new BodyReader(host.transport, () => chat.settings.limits)
+
+  async function serve(route: Route, c: Context): Promise<Response> {
+    const ticket = route.access === 'ticket' ? c.req.query('ticket') : undefined
+    const caller = route.access === 'none' ? NOBODY : await (ticket ? redeemTicket(chat, c, ticket) : host.identify(c))
+    if (caller !== NOBODY) host.record(c, { caller })
+    const query = route.query && validate(route.query, c.req.query())
+    const param = (name: string): string => c.req.param(name) as string
+    const handle = async (body: unknown): Promise<Response> =>
+      route.handle({ c, chat, streams, caller, body, query, trace: host.trace(c), param })
+    return route.body ? bodies.use(c, ownerOf(caller), route.body, handle) : handle(undefined)
+  }
+
+  function refuse(route: Route, c: Context, error: unknown): Response {
+    let problem = toProblem(error)
+    if (!problem) logger.error({ requestId: host.trace(c).requestId, err: error }, 'request failed')
+    problem ??= new Problem(500, 'internal_error', 'Something went wrong on the server.')
+    host.record(c, { refusal: problem.code })
+    const response = (route.problems ?? standardProblems).render(problem)
+    // Through the context, which has the headers that the host's middleware has set.
+    return c.newResponse(response.body, response)
+  }
+
+  for (const route of routes) {
+    app.on(route.method, honoPath(route), async (c) => {
+      const response = await serve(route, c).catch((error) => refuse(route, c, error))
+      if (response !== RESPONSE_ALREADY_SENT && !response.headers.has('Cache-Control')) {
+        response.headers.set('Cache-Control', 'no-store')
+      }
+      return response
+    })
+  }
+}
+
+export function honoPath({ path }: Route): string {
+  return path.replace(/{(\w+)\+}/, ':$1{.+}').replace(/{(\w+)}/g, ':$1')
+}
+
+async function redeemTicket(chat: Chat, c: Context, ticket: string): Promise<Caller> {
   refuseTokenInUrl(c.req.url)
-  return redeemTicket(database.sql, ticket, answerId).then((caller) => {
-    if (caller) return caller
-    const headers = { 'WWW-Authenticate': 'Bearer error="invalid_token"' }
-    throw new Problem(401, 'invalid_ticket', 'The ticket is used up, expired or for another answer.', { headers })
-  })
+  const caller = await chat.redeemTicket(ticket, c.req.param('id') as string)
+  if (caller) return caller
+  const headers = { 'WWW-Authenticate': 'Bearer error="invalid_token"' }
+  throw new Problem(401, 'invalid_ticket', 'The ticket is used up, expired or for another answer.', { headers })
 }

@@ -1,14 +1,20 @@
-import type { IncomingMessage } from 'node:http'
-import { refusal } from '@millrace/engine/src/refusals.ts'
-import { shareTime } from '@millrace/engine/src/share-time.ts'
+import { type Limits, yieldIfBusy } from '@millrace/engine'
 import { describeIssue, type Problem } from '@millrace/service'
+import type { Context } from 'hono'
 import type { z } from 'zod'
 import { JsonShapeGuard } from './json-shape.ts'
+import { refusal } from './problems.ts'
+import { BodyCutOff, type Transport } from './transport.ts'
 
-/** The bodies that are being received may together be this many times the largest one. */
+/** The bodies in memory may together be this many times the largest one: all callers', and one caller's. */
 const BODIES_IN_MEMORY = 20
+const BODIES_A_CALLER = 4
+/** A stop, a decision or a short question is never refused for the sake of memory. */
+const SMALL_BYTES = 16 * 1024
 
-export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
+export function validate<Output>(schema: z.ZodType<Output>, input: unknown): Output {
   const result = schema.safeParse(input)
   if (!result.success) throw refusal('invalid_request', describeIssue(result.error))
   return result.data
@@ -16,55 +22,98 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
 
 /** Reads bodies as UTF-8 JSON, whatever their `Content-Type` says. */
 export class BodyReader {
-  readonly #mostBytes: number
+  readonly #transport: Transport
+  readonly #limits: () => Limits
+  readonly #bytesByOwner = new Map<string, number>()
   #bytesInMemory = 0
 
-  constructor(mostBytes: number) {
-    this.#mostBytes = mostBytes
+  constructor(transport: Transport, limits: () => Limits) {
+    this.#transport = transport
+    this.#limits = limits
   }
 
-  async read<Schema extends z.ZodType>(request: IncomingMessage, schema: Schema): Promise<z.infer<Schema>> {
-    if (!/^(identity)?$/i.test(request.headers['content-encoding'] ?? '')) {
+  /** The body counts against its owner's share of memory until `use` is done with it. */
+  async use<Body, Result>(
+    c: Context,
+    owner: string,
+    schema: z.ZodType<Body>,
+    use: (body: Body) => Promise<Result>,
+  ): Promise<Result> {
+    if (!/^(identity)?$/i.test(c.req.header('content-encoding') ?? '')) {
       throw refusal('unsupported_encoding', 'Send the body with no Content-Encoding.')
     }
-    if (Number(request.headers['content-length']) > this.#mostBytes) throw this.#tooLarge()
-    const text = await this.#readText(request)
-    await shareTime()
-    const json = parseJson(text)
-    await shareTime()
-    return validate(schema, json)
-  }
-
-  async #readText(request: IncomingMessage): Promise<string> {
-    const decoder = new TextDecoder('utf-8', { fatal: true })
-    const shape = new JsonShapeGuard()
-    const pieces: string[] = []
-    let bytes = 0
-    try {
-      for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-        bytes += chunk.length
-        this.#bytesInMemory += chunk.length
-        if (bytes > this.#mostBytes) throw this.#tooLarge()
-        if (this.#bytesInMemory > this.#mostBytes * BODIES_IN_MEMORY && bytes > this.#mostBytes / 100) {
-          throw refusal('overloaded', 'This server is receiving too many large requests.')
-        }
-        shape.check(chunk)
-        pieces.push(decoder.decode(chunk, { stream: true }))
-        await shareTime()
+    const { bodyBytes } = this.#limits()
+    let [received, counted] = [0, 0]
+    const expect = (bytes: number): void => {
+      if (bytes > bodyBytes) throw refusal('body_too_large', `The body may be at most ${bodyBytes} bytes.`)
+      if (bytes <= Math.max(counted, SMALL_BYTES)) return
+      const total = this.#count(owner, bytes - counted)
+      counted = bytes
+      if (total > bodyBytes * BODIES_A_CALLER) throw tooManyUploads(bodyBytes * BODIES_A_CALLER)
+    }
+    const take = (chunk: Uint8Array): void => {
+      received += chunk.length
+      this.#bytesInMemory += chunk.length
+      expect(received)
+      if (this.#bytesInMemory > bodyBytes * BODIES_IN_MEMORY && received > bodyBytes / 100) {
+        throw refusal('overloaded', 'This server is receiving too many large requests.')
       }
-      await shareTime()
-      return [...pieces, decoder.decode()].join('')
-    } catch (error) {
-      const isNotUtf8 = (error as { code?: string }).code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-      throw isNotUtf8 ? refusal('invalid_request', 'The body is not UTF-8.') : error
+    }
+    try {
+      expect(Number(c.req.header('content-length')) || 0)
+      return await use(validate(schema, await this.#readJson(c, take)))
     } finally {
-      this.#bytesInMemory -= bytes
+      this.#bytesInMemory -= received
+      if (counted > 0) this.#count(owner, -counted)
     }
   }
 
-  #tooLarge(): Problem {
-    return refusal('body_too_large', `The body may be at most ${this.#mostBytes} bytes.`)
+  async #readJson(c: Context, take: (chunk: Uint8Array) => void): Promise<unknown> {
+    const chunks: Uint8Array[] = []
+    const reading = this.#transport.readBody(c, (chunk) => {
+      take(chunk)
+      chunks.push(chunk)
+    })
+    await reading.catch((error) => {
+      throw error instanceof BodyCutOff ? refusal('invalid_request', 'The body was cut off.') : error
+    })
+    const json = parseJson(await toText(chunks))
+    await yieldIfBusy()
+    return json
   }
+
+  #count(owner: string, change: number): number {
+    const total = (this.#bytesByOwner.get(owner) ?? 0) + change
+    if (total === 0) this.#bytesByOwner.delete(owner)
+    else this.#bytesByOwner.set(owner, total)
+    return total
+  }
+}
+
+/** Checks and decodes a chunk at a time, and empties `chunks`. */
+async function toText(chunks: Uint8Array[]): Promise<string> {
+  const shape = new JsonShapeGuard()
+  // Most bodies are one chunk, which needs no decoder of its own.
+  const decoder = chunks.length > 1 ? new TextDecoder('utf-8', { fatal: true }) : utf8
+  const pieces: string[] = []
+  chunks.reverse()
+  for (let chunk = chunks.pop(); chunk; chunk = chunks.pop()) {
+    shape.check(chunk)
+    try {
+      pieces.push(decoder.decode(chunk, { stream: chunks.length > 0 }))
+    } catch {
+      throw refusal('invalid_request', 'The body is not UTF-8.')
+    }
+    await yieldIfBusy()
+  }
+  const text = pieces.join('')
+  await yieldIfBusy()
+  return text
+}
+
+function tooManyUploads(uploadBytes: number): Problem {
+  const detail = `A caller may be sending ${uploadBytes} bytes at once. The limit lifts when one of those requests is taken.`
+  return refusal('too_many_uploads', detail, { limit: { uploadBytes } })
 }
 
 function parseJson(text: string): unknown {

@@ -1,82 +1,65 @@
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import type { Asked } from '@millrace/engine/src/answer/desk.ts'
-import type { AnswerLog } from '@millrace/engine/src/log/answer-log.ts'
-import { type Cursor, formatCursor } from '@millrace/engine/src/log/cursor.ts'
-import { isEvent } from '@millrace/engine/src/log/entry.ts'
-import { notFound, refusal } from '@millrace/engine/src/refusals.ts'
-import type { Api, ApiContext } from './api.ts'
-import type { Encoder } from './encoders.ts'
-import type { Stream } from './streams.ts'
+import type { AnswerReader, Asked, Cursor } from '@millrace/engine'
+import type { AnswerEvent } from '@millrace/protocol'
+import type { Call } from './route.ts'
+import type { Framing, Stream } from './streams.ts'
+
+/** Turns an answer's events into one wire protocol. */
+export interface Encoder extends Framing {
+  opening: string
+  /** `stream` is for a protocol that tells of a failure by its status. */
+  encode(event: AnswerEvent, id: string, stream: Stream): string
+  /** Asked whenever the reader has caught up with a running answer. Text ends the response, and the answer goes on. */
+  pause?(reader: AnswerReader): string | undefined
+}
 
 /** What a reader that has stopped reading can leave in memory, give or take one event. */
 const LONGEST_WRITE = 32 * 1024
 
-/** Replies with an answer, from its start or after a cursor. This is the one read path: live is replay that waits. */
+/** Replies with an answer, from its start or after a cursor. */
 export async function follow(
-  api: Api,
-  c: ApiContext,
-  asked: Asked,
+  { c, chat, streams, caller }: Call,
+  answer: Asked,
   encoder: Encoder,
   after?: Cursor,
 ): Promise<Response> {
-  const { log, release } = await api.logs.open(asked.answerId)
-  try {
-    if (log.end === 0) throw notFound('answer')
-    if (after) await requireCursor(api, log, after)
-    // Readers that arrive together have all passed the first check by now. One whose question was just stored stays.
-    if (!asked.isNew) api.streams.admit(c.var.caller)
-  } catch (error) {
-    release()
-    throw error
-  }
-  if (log.state === 'ended' && after?.end === log.end) {
-    release()
+  const reader = await chat.follow(caller, answer, after)
+  if (reader.state === 'ended' && reader.isCaughtUp) {
+    reader.close(false)
     return c.body(null, 204)
   }
-
-  const seat = asked.stopOnDisconnect && log.state === 'open' ? api.audience.join(log.answerId) : undefined
-  c.env.outgoing.setHeader('X-Answer-Id', log.answerId)
-  let unwatch: (() => void) | undefined
-  const stream = api.streams.open(c.env.outgoing, c.var.caller, encoder, ({ wasCut, response }) => {
-    unwatch?.()
-    release()
-    seat?.leave(!wasCut && !response.writableEnded && log.state === 'open')
-  })
-  // The headers leave with the first write, and whoever has them may close another reader of this answer at once.
-  if (seat) await seat.recorded
-  if (stream.response.destroyed) return RESPONSE_ALREADY_SENT
-  const pump = createPump(log, stream, encoder, after?.end ?? 0)
-  unwatch = log.watch(pump)
-  stream.response.on('drain', pump)
-  pump()
-  return RESPONSE_ALREADY_SENT
-}
-
-async function requireCursor({ logs }: Api, log: AnswerLog, cursor: Cursor): Promise<void> {
-  // Another instance can read a commit, and send it, before its writer has heard that it succeeded.
-  if (!log.holds(cursor)) await logs.refresh([log])
-  if (!log.holds(cursor)) {
-    throw refusal('invalid_cursor', 'Last-Event-ID is not a place in the stored answer. Read it from the start.')
+  try {
+    // Readers that arrive together have all passed the first check by now. One whose question was just stored stays.
+    if (!answer.isNew) streams.admit(caller)
+  } catch (error) {
+    reader.close(false)
+    throw error
   }
+
+  const stream = streams.open(c, caller, encoder, ({ state }) => reader.close(state === 'dropped'))
+  stream.headers = { ...encoder.headers, 'X-Answer-Id': reader.answerId }
+  // The headers leave with the first write, and whoever has them may close another reader of this answer at once.
+  if (reader.recorded) await reader.recorded
+  if (stream.isOver) return stream.response
+  const pump = createPump(reader, stream, encoder)
+  reader.watch(pump)
+  stream.onDrain = pump
+  pump()
+  return stream.response
 }
 
 /** Each call sends what the log has past the reader's position, for as long as the client keeps up. */
-function createPump(log: AnswerLog, stream: Stream, encoder: Encoder, from: number): () => void {
-  let position = from
-  let text = encoder.opening
+function createPump(reader: AnswerReader, stream: Stream, encoder: Encoder): () => void {
+  const encode = (event: AnswerEvent, id: string): string => encoder.encode(event, id, stream)
+  let opening = encoder.opening
   return () => {
-    if (log.state === 'lost') return stream.cut()
-    while (!stream.blocked && !stream.response.destroyed) {
-      for (let span = log.after(position); span; span = log.after(position)) {
-        position = span.end
-        if (isEvent(span.entry)) text += encoder.encode(span.entry, formatCursor(log.answerId, span.epoch, position))
-        if (text.length >= LONGEST_WRITE) break
-      }
-      const isCaughtUp = position === log.end
-      const closing = isCaughtUp ? (log.state === 'ended' ? '' : encoder.pause?.(log)) : undefined
+    if (reader.state === 'lost') return stream.cut()
+    while (!stream.blocked) {
+      const text = opening + reader.read(encode, LONGEST_WRITE)
+      opening = ''
+      const { isCaughtUp } = reader
+      const closing = isCaughtUp ? (reader.state === 'ended' ? '' : encoder.pause?.(reader)) : undefined
       if (closing !== undefined) stream.end(text + closing)
       else if (text !== '') stream.write(text)
-      text = ''
       if (isCaughtUp) return
     }
   }

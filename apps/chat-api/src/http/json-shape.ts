@@ -1,4 +1,4 @@
-import { refusal } from '@millrace/engine/src/refusals.ts'
+import { refusal } from './problems.ts'
 
 /** Far above a conversation of thousands of turns. Parsing takes time by the value, not by the byte. */
 const MOST_VALUES = 300_000
@@ -13,7 +13,7 @@ export class JsonShapeGuard {
   #inString = false
   #escaped = false
 
-  check(chunk: Buffer): void {
+  check(chunk: Uint8Array): void {
     for (let index = 0; index < chunk.length; index++) {
       const byte = chunk[index]
       if (this.#escaped) this.#escaped = false

@@ -1,71 +1,111 @@
-import type { ServerResponse } from 'node:http'
-import type { Limits } from '@millrace/engine/src/limits.ts'
-import { refusal } from '@millrace/engine/src/refusals.ts'
-import { ownerOf } from '@millrace/engine/src/store/accounts.ts'
-import { abortResponse, type Caller, counted, type Metrics } from '@millrace/service'
+import { type JsonPieces, type Limits, ownerOf } from '@millrace/engine'
+import { type Caller, counted, type Logger, type Metrics } from '@millrace/service'
+import type { Context } from 'hono'
+import { refusal, toProblem } from './problems.ts'
+import type { Sink, SinkListener, Transport } from './transport.ts'
 
 /** How a streamed reply starts, and what fills its silences. */
 export interface Framing {
   headers: Record<string, string>
   heartbeat: string
-  /** The status can still be changed until the first write. */
-  holdsStatus?: boolean
 }
 
 const UNBUFFERED = { 'Cache-Control': 'no-cache, no-store, no-transform', 'X-Accel-Buffering': 'no' }
 export const EVENT_STREAM_HEADERS = { 'Content-Type': 'text/event-stream; charset=utf-8', ...UNBUFFERED }
 export const JSON_FRAMING: Framing = { headers: { 'Content-Type': 'application/json', ...UNBUFFERED }, heartbeat: '\n' }
 
-/** One reply that stays open. It writes to Node's response directly: a web stream would double the cost of a token. */
-export class Stream {
-  readonly response: ServerResponse
+/** One reply that stays open. Its status and headers leave with the first write, and can be changed until then. */
+export class Stream implements SinkListener {
   readonly heartbeat: string
-  /** When the server cuts it. The reply to a POST runs to its ending, since many clients cannot resume. */
-  readonly expiresAt: number
-  /** The server cut it, and expects the client to resume. */
-  wasCut = false
+  /** The reply to a POST. Many clients cannot resume one, so it is not cut when its token runs out. */
+  readonly isPost: boolean
+  readonly caller: Caller
+  status = 200
+  headers: Record<string, string>
+  /** `cut`: by the server, which expects the client to resume. `dropped`: the client left, or stopped reading. */
+  state: 'new' | 'open' | 'ended' | 'cut' | 'dropped' = 'new'
   quietTicks = 0
+  onDrain: (() => void) | undefined
+  readonly #sink: Sink
+  readonly #onClose: (stream: Stream) => void
+  readonly #isHead: boolean
 
-  constructor(response: ServerResponse, heartbeat: string, expiresAt: number) {
-    this.response = response
-    this.heartbeat = heartbeat
-    this.expiresAt = expiresAt
+  constructor(transport: Transport, c: Context, caller: Caller, framing: Framing, onClose: (stream: Stream) => void) {
+    this.heartbeat = framing.heartbeat
+    this.headers = framing.headers
+    this.isPost = c.req.method === 'POST'
+    this.caller = caller
+    this.#isHead = c.req.raw.method === 'HEAD'
+    this.#onClose = onClose
+    this.#sink = transport.openSink(c, this)
   }
 
-  /** The client has yet to take what was written. The response emits `drain` when it has. */
+  /** What the route's handler returns. */
+  get response(): Response | Promise<Response> {
+    return this.#sink.response
+  }
+
+  get isOver(): boolean {
+    return this.state !== 'open' && this.state !== 'new'
+  }
+
+  /** Nothing should be written now. `onDrain` is called when that changes. */
   get blocked(): boolean {
-    return this.response.writableNeedDrain || this.response.writableEnded
+    return this.isOver || this.#sink.isFull
   }
 
   write(text: string): void {
+    if (this.state === 'new') this.#start()
     this.quietTicks = 0
-    this.response.write(text)
+    if (this.state === 'open') this.#sink.write(text)
   }
 
   end(text: string): void {
+    if (this.state === 'new') this.#start()
+    if (this.state !== 'open') return
     this.quietTicks = 0
-    this.response.end(text)
+    this.state = 'ended'
+    this.#sink.end(text)
   }
 
-  /** Aborts, so that no client mistakes the cut for an end. */
-  cut(): void {
-    this.wasCut = true
-    abortResponse(this.response)
+  cut(as: 'cut' | 'dropped' = 'cut'): void {
+    if (!this.isOver) this.state = as
+    this.#sink.abort()
+  }
+
+  drained(): void {
+    this.onDrain?.()
+  }
+
+  closed(): void {
+    if (!this.isOver) this.state = 'dropped'
+    this.#onClose(this)
+  }
+
+  #start(): void {
+    this.state = 'open'
+    this.#sink.start(this.status, this.headers)
+    if (this.#isHead) this.end('')
   }
 }
 
 /** The open streams of this instance. One timer serves them all: heartbeats, token expiry and stalled readers. */
 export class Streams {
-  readonly #limits: Limits
+  readonly #transport: Transport
+  readonly #limits: () => Limits
   readonly #gauge: Metrics['openStreams']
+  readonly #logger: Logger
   readonly #open = new Set<Stream>()
   readonly #counts = new Map<string, number>()
+  readonly #timer: NodeJS.Timeout
 
-  constructor(limits: Limits, { openStreams }: Metrics) {
+  constructor(transport: Transport, limits: () => Limits, { openStreams }: Metrics, logger: Logger) {
+    this.#transport = transport
     this.#limits = limits
     this.#gauge = openStreams
-    const tickSeconds = Math.min(1, limits.heartbeatSeconds / 3)
-    setInterval(() => this.#tick(tickSeconds), tickSeconds * 1000).unref()
+    this.#logger = logger
+    const tickSeconds = Math.min(1, limits().heartbeatSeconds / 3)
+    this.#timer = setInterval(() => this.#tick(tickSeconds), tickSeconds * 1000).unref()
   }
 
   all(): Stream[] {
@@ -74,7 +114,7 @@ export class Streams {
 
   /** Refuses one stream too many. Call it before any work that a refusal must not leave behind. */
   admit(caller: Caller): void {
-    const { streams, instanceStreams } = this.#limits
+    const { streams, instanceStreams } = this.#limits()
     if (this.#open.size >= instanceStreams) throw refusal('overloaded', 'This server has too many open streams.')
     if ((this.#counts.get(ownerOf(caller)) ?? 0) >= streams) {
       const detail = `A caller may have ${counted(streams, 'open stream')}. The limit lifts when one of them closes.`
@@ -83,23 +123,44 @@ export class Streams {
   }
 
   /** `onClose` is called once, however the stream ends, even if the client has left already. */
-  open(response: ServerResponse, caller: Caller, framing: Framing, onClose: (stream: Stream) => void): Stream {
-    const { method } = response.req
-    const stream = new Stream(response, framing.heartbeat, method === 'POST' ? Infinity : caller.expiresAt)
+  open(c: Context, caller: Caller, framing: Framing, onClose: (stream: Stream) => void): Stream {
     const owner = ownerOf(caller)
-    this.#open.add(stream)
-    this.#count(owner, 1)
-    const close = (): void => {
+    const stream = new Stream(this.#transport, c, caller, framing, () => {
       if (!this.#open.delete(stream)) return
       this.#count(owner, -1)
       onClose(stream)
-    }
-    response.on('close', close)
-    if (framing.holdsStatus) response.setHeaders(new Map(Object.entries(framing.headers)))
-    else response.writeHead(200, framing.headers)
-    if (response.destroyed) queueMicrotask(close)
-    else if (method === 'HEAD') response.end()
+    })
+    this.#open.add(stream)
+    this.#count(owner, 1)
     return stream
+  }
+
+  /** Sends JSON of any size at the client's pace. A failure on the way cuts the reply. */
+  sendJson(c: Context, caller: Caller, pieces: JsonPieces): Response | Promise<Response> {
+    const stream = this.open(c, caller, { ...JSON_FRAMING, heartbeat: '' }, () => stream.drained())
+    const send = async (): Promise<void> => {
+      for await (const piece of pieces) {
+        stream.write(piece)
+        while (stream.blocked && !stream.isOver) {
+          await new Promise<void>((resolve) => {
+            stream.onDrain = resolve
+          })
+        }
+        if (stream.isOver) return
+      }
+      stream.end('')
+    }
+    send().catch((err) => {
+      if (!toProblem(err)) this.#logger.error({ err }, 'request failed')
+      stream.cut()
+    })
+    return stream.response
+  }
+
+  /** Cuts every stream that has not ended. */
+  close(): void {
+    clearInterval(this.#timer)
+    for (const stream of this.#open) if (!stream.isOver) stream.cut()
   }
 
   #count(owner: string, change: number): void {
@@ -110,13 +171,13 @@ export class Streams {
   }
 
   #tick(tickSeconds: number): void {
-    const { heartbeatSeconds, stalledReaderSeconds } = this.#limits
+    const { heartbeatSeconds, stalledReaderSeconds } = this.#limits()
     const now = Date.now()
     for (const stream of this.#open) {
       const quietSeconds = ++stream.quietTicks * tickSeconds
-      if (now >= stream.expiresAt) stream.cut()
+      if (!stream.isPost && now >= stream.caller.expiresAt) stream.cut()
       else if (!stream.blocked && quietSeconds >= heartbeatSeconds) stream.write(stream.heartbeat)
-      else if (stream.blocked && quietSeconds > stalledReaderSeconds) abortResponse(stream.response)
+      else if (stream.blocked && quietSeconds > stalledReaderSeconds) stream.cut('dropped')
     }
   }
 }

@@ -1,8 +1,5 @@
-import { readApiSettings } from '@millrace/chat-api/src/settings.ts'
-import { requirePrices } from '@millrace/engine/src/answer/budget-settings.ts'
-import { checkModel, createCatalog } from '@millrace/engine/src/model/catalog.ts'
-import { checkStore } from '@millrace/engine/src/store/check.ts'
-import { checkTools } from '@millrace/engine/src/tools/toolbox.ts'
+import { readApiSettings } from '@millrace/chat-api/src/config.ts'
+import { checkModel, checkStore, checkTools, createCatalog, requirePrices } from '@millrace/engine'
 import {
   checkIssuers,
   createApp,

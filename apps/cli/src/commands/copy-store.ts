@@ -1,5 +1,5 @@
+import { readStoreSettings } from '@millrace/engine'
 import { copyToPostgres } from '@millrace/engine/src/store/copy.ts'
-import { readStoreSettings } from '@millrace/engine/src/store/open.ts'
 import { readSettings } from '@millrace/service'
 
 export async function copyStore(): Promise<void> {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
+import { readStoreSettings } from '@millrace/engine'
 import { type Move, moveUsers as moveInStore } from '@millrace/engine/src/store/move-users.ts'
-import { readStoreSettings } from '@millrace/engine/src/store/open.ts'
 import { counted, readSettings } from '@millrace/service'
 import { parse } from 'csv-parse/sync'
 import { oneLine } from '../terminal/printable.ts'

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { startApi } from '@millrace/chat-api/src/chat-api.ts'
-import { readApiSettings } from '@millrace/chat-api/src/settings.ts'
-import { issueToken, type RawSettings, readSettings, runProgram, type Shutdown, sendLogsTo } from '@millrace/service'
+import { readApiSettings } from '@millrace/chat-api/src/config.ts'
+import { startApi } from '@millrace/chat-api/src/server.ts'
+import { issueToken, type RawSettings, type Running, readSettings, runProgram, sendLogsTo } from '@millrace/service'
 import { startRelay } from '@millrace/site-relay/src/relay.ts'
 import { z } from 'zod'
 import { type Environment, LOCAL_USER, LocalSetup } from '../local-setup.ts'
@@ -21,7 +21,7 @@ export function start(): void {
   runProgram(() => startBoth(process.env))
 }
 
-async function startBoth(given: Environment): Promise<Shutdown> {
+async function startBoth(given: Environment): Promise<Running> {
   const local = new LocalSetup(given)
   const { models, tools } = readApiSettings(readSettings(given))
   const isOffline = models.models.length === 0
@@ -48,9 +48,12 @@ async function startBoth(given: Environment): Promise<Shutdown> {
     () => console.log(welcome({ url, token, isOffline, quotesManual })),
     (error) => stopping.signal.aborted || console.error(`The API did not become ready: ${error.message}`),
   )
-  return async () => {
-    stopping.abort()
-    await Promise.all([api.close(), relay.close()])
+  return {
+    shutdownMs: Math.max(api.shutdownMs, relay.shutdownMs),
+    close() {
+      stopping.abort()
+      return Promise.all([api.close(), relay.close()])
+    },
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Attachment, type Question, wellFormed } from '@millrace/protocol'
 import { attachmentFault, imageTypeOf, isImageType, NOT_TEXT } from '@millrace/protocol/files'
-import { refusal } from '../refusals.ts'
+import { ChatError } from '../errors.ts'
 import { IMAGE_TOKENS, tokensOfBytes } from './tokens.ts'
 
 export type FileInfo = Question['attachments'][number]
@@ -20,7 +20,8 @@ export function estimateFiles(files: FileInfo[]): number {
 
 export function readAttachment(attachment: Attachment): AttachedFile {
   const name = wellFormed(attachment.name)
-  const refuse = (reason: string) => refusal('invalid_attachment', `The attachment ${JSON.stringify(name)} ${reason}.`)
+  const refuse = (reason: string) =>
+    new ChatError('invalid_attachment', `The attachment ${JSON.stringify(name)} ${reason}.`)
   const bytes = decodeBase64(attachment.data)
   if (!bytes) throw refuse('is not base64')
 

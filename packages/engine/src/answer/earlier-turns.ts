@@ -3,9 +3,8 @@ import { cut, wellFormed } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
 import type { Message, NamedModel } from '../model/model.ts'
 import { retellCalls } from '../model/wire/history.ts'
-import { shareTime } from '../share-time.ts'
-import { readBranch, type StoredTurn } from '../store/questions.ts'
-import type { Sql } from '../store/schema.ts'
+import type { StoredTurn } from '../store/questions.ts'
+import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, RefusedTurn } from './allowance.ts'
 import type { ImageChoices, ImageRoom } from './image-room.ts'
 import {
@@ -16,6 +15,7 @@ import {
   SHORTENED,
   withResultImages,
 } from './messages.ts'
+import type { History } from './run.ts'
 import { estimateMessages } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
@@ -51,7 +51,7 @@ const SMALLEST_STEP_TOKENS = 64
 
 /** The earlier turns that the prompt holds, newest first, and the number of older ones that it does not. */
 export async function fitEarlierTurns(
-  sql: Sql,
+  history: History,
   conversation: Conversation,
   room: HistoryRoom,
 ): Promise<{ turns: Turn[]; dropped: number }> {
@@ -59,7 +59,7 @@ export async function fitEarlierTurns(
   const total = (conversation.branch[0]?.turnsBefore ?? 0) + supplied.length
   const fitting: Turn[] = []
   let tokens = 0
-  for await (const whole of readTurns(sql, conversation, supplied, room.promptTokens)) {
+  for await (const whole of readTurns(history, conversation, supplied, room.promptTokens)) {
     const turn = whole.tokens > room.turnTokens ? shortenTurn(whole, room.promptTokens / 8) : whole
     tokens += turn.tokens
     if (tokens > room.tokens) break
@@ -86,13 +86,13 @@ function cutAtStep(turns: Turn[], step: number): Turn[] {
 }
 
 /** Newest first. Files are read only for the turns that are asked for. */
-async function* readTurns(sql: Sql, conversation: Conversation, supplied: Message[][], reach: number) {
+async function* readTurns(history: History, conversation: Conversation, supplied: Message[][], reach: number) {
   const { branch, model, allowance, images } = conversation
   const sizes = supplied.map(estimateMessages)
   let offset = sizes.reduce((sum, size) => sum + size, 0)
   const skipped = new Set(allowance.skippedTurns)
 
-  for await (const stored of walkBranch(sql, branch, reach)) {
+  for await (const stored of walkBranch(history, branch, reach)) {
     const { questionId, tokensBefore } = stored
     const transcript = toTranscript(deserialize(stored.entries ?? ''))
     const turn: Turn = { messages: [], tokens: 0, offset: offset + tokensBefore, imageIds: [], omitted: [] }
@@ -107,7 +107,7 @@ async function* readTurns(sql: Sql, conversation: Conversation, supplied: Messag
       for (const id of transcript.omitted.flatMap(({ questionIds = [] }) => questionIds)) skipped.add(id)
     }
     const answer = withResultImages(endedAnswerMessages(transcript), questionId, (image) => images.admit(image, turn))
-    const question = await questionMessage(sql, stored, (image) => images.admit(image, turn))
+    const question = await questionMessage(history, stored, (image) => images.admit(image, turn))
     yield await filled(turn, [question, ...answer], model)
   }
 
@@ -120,12 +120,12 @@ async function* readTurns(sql: Sql, conversation: Conversation, supplied: Messag
 }
 
 /** The turns before the question, newest first. It reads on where those in `branch` run out. */
-async function* walkBranch(sql: Sql, branch: StoredTurn[], reach: number): AsyncGenerator<StoredTurn> {
+async function* walkBranch(history: History, branch: StoredTurn[], reach: number): AsyncGenerator<StoredTurn> {
   yield* branch.slice(1)
   const oldest = branch.at(-1)
   if (!oldest || oldest.turnsBefore === 0 || (branch.length === 1 && reach > 4 * oldest.tokensBefore + 1)) return
   const further = Math.ceil(Math.min(reach, oldest.tokensBefore + 1))
-  yield* walkBranch(sql, await readBranch(sql, oldest.questionId, further), reach * 2)
+  yield* walkBranch(history, await history.readBranch(oldest.questionId, further), reach * 2)
 }
 
 function hasOutput({ steps }: Transcript): boolean {
@@ -133,7 +133,7 @@ function hasOutput({ steps }: Transcript): boolean {
 }
 
 async function filled(turn: Turn, messages: Message[], { provider }: NamedModel): Promise<Turn> {
-  await shareTime()
+  await yieldIfBusy()
   // Another provider's state is not sent, so it must not count.
   const own = messages.map((message) =>
     message.role === 'assistant' && message.providerState?.provider !== provider

@@ -1,10 +1,10 @@
 import { mayUse } from '../access.ts'
+import { backoffMs } from '../backoff.ts'
 import type { NamedModel } from '../model/model.ts'
 import type { ModelError } from '../model/model-error.ts'
 import { Allowance } from './allowance.ts'
-import type { Job } from './job.ts'
 import type { ProviderHealth } from './provider-health.ts'
-import type { Services } from './services.ts'
+import type { RunParts } from './run.ts'
 
 export interface Candidate {
   model: NamedModel
@@ -27,7 +27,7 @@ export class Failover {
   readonly #health: ProviderHealth
   readonly #candidates: Candidate[]
 
-  constructor({ models, providerHealth }: Services, { model: name, caller }: Job) {
+  constructor({ settings: { models }, shared: { providerHealth }, spec: { model: name, caller } }: RunParts) {
     const named = (wanted: string): NamedModel[] => models.filter((model) => model.name === wanted)
     this.#health = providerHealth
     this.#candidates = named(name)
@@ -38,7 +38,7 @@ export class Failover {
 
   /** The one that can be called soonest, and is not resting if there is a choice. */
   next(): Candidate | undefined {
-    const now = Date.now()
+    const now = performance.now()
     const wait = ({ notBefore }: Candidate): number => Math.max(0, notBefore - now)
     const rests = ({ model }: Candidate): number => Number(this.#health.isResting(model))
     return this.#candidates
@@ -48,9 +48,9 @@ export class Failover {
 
   failed(candidate: Candidate, error: ModelError): void {
     this.#health.failed(candidate.model, error)
-    const backoff = FIRST_BACKOFF_MS * 2 ** candidate.failures++ * (0.75 + Math.random() / 4)
+    const backoff = backoffMs(candidate.failures++, FIRST_BACKOFF_MS, LONGEST_WAIT_MS)
     const wait = error.details.retryAfterMs ?? backoff
-    candidate.notBefore = Date.now() + wait
+    candidate.notBefore = performance.now() + wait
     candidate.hopeless = !error.retryable || wait > LONGEST_WAIT_MS
   }
 

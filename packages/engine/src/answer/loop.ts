@@ -4,9 +4,9 @@ import { ModelError } from '../model/model-error.ts'
 import { Failover } from './failover.ts'
 import { Unproven } from './join.ts'
 import { ModelCall } from './model-call.ts'
-import { interrupted, MOST_RESCUES, markSeam, NO_JOIN } from './pick-up.ts'
+import { interrupted, MOST_PICK_UPS, markPickUp, NO_JOIN } from './pick-up.ts'
 import type { Run } from './run.ts'
-import { settleCalls } from './tool-calls.ts'
+import { resolveCalls } from './tool-calls.ts'
 import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
 
 const MODEL_GONE: Ending = {
@@ -19,20 +19,22 @@ const MODEL_GONE: Ending = {
  * thing, so a new question and a pick-up run the same way.
  */
 export async function runLoop(run: Run): Promise<Ending> {
-  const failover = new Failover(run.services, run.job)
+  const failover = new Failover(run)
   for (;;) {
-    const transcript = await run.transcript()
+    const transcript = run.transcript()
     const reason = finalReason(transcript)
     if (reason) return { type: 'done', data: { reason } }
+    // Nothing new is begun on the strength of what may not be stored, such as a pick-up that counts towards the cap.
+    await run.writer.committed()
     run.signal.throwIfAborted()
     if (openCalls(transcript).length > 0) {
-      await settleCalls(run, transcript)
+      await resolveCalls(run, transcript)
       continue
     }
 
     const candidate = failover.next()
     if (!candidate) return MODEL_GONE
-    const wait = candidate.notBefore - Date.now()
+    const wait = candidate.notBefore - performance.now()
     if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
     const isPickUp = Boolean(unfinishedStep(transcript)?.text)
     const byServer = isPickUp && !candidate.needsMarker && (await candidate.model.canContinue?.()) === true
@@ -49,8 +51,8 @@ export async function runLoop(run: Run): Promise<Ending> {
         continue
       }
       if (error instanceof Unproven && !run.signal.aborted) {
-        run.services.logger.warn({ answerId: run.ids.answerId, model: candidate.model.name }, error.message)
-        if (transcript.rescues >= MOST_RESCUES) return interrupted(NO_JOIN)
+        run.shared.logger.warn({ answerId: run.ids.answerId, model: candidate.model.name }, error.message)
+        if (transcript.pickUps >= MOST_PICK_UPS) return interrupted(NO_JOIN)
         run.note({ kind: 'rescue' })
         continue
       }
@@ -58,7 +60,7 @@ export async function runLoop(run: Run): Promise<Ending> {
       const { code, message, retryable, details } = error
       const { started } = call.output
       const fields = { answerId: run.ids.answerId, model: candidate.model.name, code, hint: details.hint }
-      run.services.logger.warn(fields, 'a model call failed')
+      run.shared.logger.warn(fields, 'a model call failed')
 
       if (!started && candidate.allowance.narrow(error)) continue
       failover.failed(candidate, error)
@@ -68,8 +70,8 @@ export async function runLoop(run: Run): Promise<Ending> {
       failover.reset()
       const next = retryable && (started || unfinishedStep(transcript)?.text) ? failover.next() : undefined
       if (!next) return { type: 'error', data: { code, message, retryable } }
-      if (transcript.rescues >= MOST_RESCUES) return interrupted(message)
-      markSeam(run, next.model.name, 'provider')
+      if (transcript.pickUps >= MOST_PICK_UPS) return interrupted(message)
+      markPickUp(run, next.model.name, 'provider')
     }
   }
 }

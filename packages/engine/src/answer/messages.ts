@@ -1,10 +1,9 @@
 import { buffer } from 'node:stream/consumers'
 import { decodeText } from '@millrace/protocol/files'
 import type { Image, Message } from '../model/model.ts'
-import { readFile } from '../store/files.ts'
 import type { StoredTurn } from '../store/questions.ts'
-import type { Sql } from '../store/schema.ts'
 import { type FileInfo, isImage } from './attachments.ts'
+import type { History } from './run.ts'
 import type { Transcript } from './transcript.ts'
 
 const NOT_RUN = 'The call was not run, because the answer ended first.'
@@ -13,14 +12,14 @@ const NO_ANSWER = '(The answer ended here.)'
 
 /** A question with its files. Of its images, it has those that `shows` allows. */
 export async function questionMessage(
-  sql: Sql,
+  history: History,
   turn: StoredTurn,
   shows: (image: FileInfo & { id: string }) => boolean,
 ): Promise<Message> {
   const texts: string[] = []
   const images: Image[] = []
   for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
-    const pieces = readFile(sql, turn.questionId, index, file.size)
+    const pieces = history.readFile(turn.questionId, index, file.size)
     if (!isImage(file)) {
       texts.push(fileText(file, await buffer(pieces)))
     } else if (shows({ ...file, id: `${turn.questionId} ${index}` })) {

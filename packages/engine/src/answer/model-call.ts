@@ -1,23 +1,30 @@
 import { randomBytes } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
+import { ChatError } from '../errors.ts'
 import type { ModelReply, NamedModel, ToolCall } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
-import { shareTime } from '../share-time.ts'
-import { persist } from '../store/persist.ts'
-import type { Allowance } from './allowance.ts'
+import type { Settings } from '../settings.ts'
+import { retryWhileStoreDown } from '../store/database.ts'
+import type { StoredTurn } from '../store/questions.ts'
+import { yieldIfBusy } from '../yield.ts'
+import { Allowance } from './allowance.ts'
+import { estimateFiles } from './attachments.ts'
 import { type Continuation, continuationOf } from './continuation.ts'
 import type { Candidate } from './failover.ts'
-import { offeredTools } from './offered-tools.ts'
 import { Output } from './output.ts'
 import { OutputMeter } from './output-meter.ts'
-import { buildPrompt, type Prompt, promptRoom } from './prompt.ts'
-import type { Run } from './run.ts'
+import { buildPrompt, type Prompt, promptRoom, systemMessages } from './prompt.ts'
+import { offeredTools, type Run } from './run.ts'
+import type { AnswerSpec } from './spec.ts'
+import { estimateMessages, estimateTools } from './tokens.ts'
 import { type Call, type Transcript, unfinishedStep } from './transcript.ts'
 import { spendOf } from './usage.ts'
 
 /** What a chat template may add to a prompt. */
 const TEMPLATE_TOKENS = 256
+/** A question that leaves the model less than this to answer in can never fit. */
+const FEWEST_ANSWER_TOKENS = 16
 
 /** One request to one model: builds the prompt, reserves its budget, and logs what comes of it. */
 export class ModelCall {
@@ -32,7 +39,8 @@ export class ModelCall {
   #meter: OutputMeter | undefined
 
   constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript, byServer: boolean) {
-    const { limits, providerHealth, metrics } = run.services
+    const { limits } = run.settings
+    const { providerHealth, metrics } = run.shared
     this.#run = run
     this.#model = model
     this.#allowance = allowance
@@ -75,7 +83,7 @@ export class ModelCall {
       span?.end({ 'gen_ai.usage.input_tokens': inputTokens, 'gen_ai.usage.output_tokens': outputTokens }, failure)
     }
     output.finish(reply)
-    run.services.providerHealth.answered(this.#model)
+    run.shared.providerHealth.answered(this.#model)
     this.#allowance.accepted()
     if (this.#isLast) run.note({ kind: 'reply', finish: 'tool_limit', calls: [] })
     else
@@ -90,14 +98,14 @@ export class ModelCall {
   /** Apart from `make`, so that the prompt is not kept in memory while the reply streams. */
   async #send(): Promise<ModelReply> {
     const [run, model] = [this.#run, this.#model]
-    const { job, signal, services } = run
+    const { spec, signal, shared } = run
     const prompt = await this.#buildPrompt()
     const { messages, tools, size } = prompt
     const reserved = await this.#reserve(size.tokens)
     // A budget sets a limit where there was none, and that too must suit the model.
     const maxOutputTokens =
       reserved && Math.min(reserved, outputRoom(model, size.tokens), this.#allowance.limit('outputTokens'))
-    await shareTime()
+    await yieldIfBusy()
     signal.throwIfAborted()
 
     this.#announce(prompt)
@@ -106,33 +114,33 @@ export class ModelCall {
     if (model.capacity.server?.truncates && size.tokens >= model.contextTokens) {
       throw new ModelError('context_overflow', { accepted: false, hint: 'not sent, since the server would cut it' })
     }
-    services.providerHealth.calling(model)
+    shared.providerHealth.calling(model)
     this.#meter = new OutputMeter(this.output, model, maxOutputTokens, run.note.bind(run))
     const continues = this.#continuation?.byServer
-    return model.call({ messages, tools, maxOutputTokens, sampling: job.sampling, continues }, this.#meter, signal)
+    return model.call({ messages, tools, maxOutputTokens, sampling: spec.sampling, continues }, this.#meter, signal)
   }
 
   /** The output limit of the whole message, however many attempts it takes. */
   get #messageLimit(): number {
-    return Math.min(this.#model.maxOutputTokens ?? Infinity, this.#run.job.maxOutputTokens ?? Infinity)
+    return Math.min(this.#model.maxOutputTokens ?? Infinity, this.#run.spec.maxOutputTokens ?? Infinity)
   }
 
   /** Builds it again if the server turns out to have another window. */
   async #buildPrompt(): Promise<Prompt> {
-    const { job, ids, signal, services } = this.#run
+    const { spec, ids, signal, settings, store } = this.#run
     const model = this.#model
     const input = {
       questionId: ids.questionId,
-      job,
+      spec,
       model,
-      askedModel: services.models.find(({ name }) => name === job.model) ?? model,
-      tools: this.#isLast ? [] : offeredTools(services, job),
-      unusableTools: services.tools.unusableFor(job.caller),
+      askedModel: settings.models.find(({ name }) => name === spec.model) ?? model,
+      tools: this.#isLast ? [] : this.#run.offeredTools(),
+      unusableTools: this.#run.shared.currentTools().unusableFor(spec.caller),
       transcript: this.#transcript,
       instruction: this.#continuation?.instruction,
       allowance: this.#allowance,
     }
-    const build = () => persist(() => buildPrompt(services.database.sql, input), signal)
+    const build = () => retryWhileStoreDown(() => buildPrompt(store, input), signal)
     const prompt = await build()
     await model.capacity.server?.confirm(prompt.size.tokens, signal)
     return prompt.size.contextTokens === model.contextTokens ? prompt : build()
@@ -150,18 +158,11 @@ export class ModelCall {
     this.#run.writer.append({ type: 'metadata', data: { model, ...changes } })
   }
 
-  #reserve(inputTokens: number): Promise<number | undefined> | number | undefined {
-    const { job, writer, signal, services } = this.#run
-    const { budgets, database } = services
+  #reserve(inputTokens: number): Promise<number | undefined> {
     const { spentTokens = 0, repeatTokens = 0 } = this.#continuation ?? {}
     const maxOutputTokens = outputLimit(this.#model, this.#messageLimit - spentTokens + repeatTokens, inputTokens)
-    if (budgets.binding(job.caller).length === 0) return maxOutputTokens
     const spent = spendOf(this.#transcript.attempts)
-    const call = { caller: job.caller, fence: writer, model: this.#model, inputTokens, maxOutputTokens, spent }
-    return persist(
-      () => database.sql.transaction().execute((transaction) => budgets.reserve(transaction, call)),
-      signal,
-    )
+    return this.#run.store.reserve({ model: this.#model, inputTokens, maxOutputTokens, spent }, this.#run.signal)
   }
 
   /** Keeps the provider's id where that is plain and new to this answer. */
@@ -176,8 +177,27 @@ export class ModelCall {
   }
 }
 
+/** The size of an answer's first call, from stored sizes alone. Refuses a question that would not fit even with no history. */
+export function estimateFirstCall(
+  { tools }: Settings,
+  model: NamedModel,
+  spec: AnswerSpec,
+  { message, attachments, tokensBefore }: Pick<StoredTurn, 'message' | 'attachments' | 'tokensBefore'>,
+): { questionTokens: number; inputTokens: number; maxOutputTokens: number | undefined } {
+  const questionTokens = estimateMessages([{ role: 'user', text: message }]) + estimateFiles(JSON.parse(attachments))
+  const offered = offeredTools(tools, spec).slice(0, new Allowance(model.capacity).limit('tools'))
+  const least = questionTokens + estimateMessages(systemMessages(model, spec)) + estimateTools(offered)
+  if (least + FEWEST_ANSWER_TOKENS > model.contextTokens) {
+    const sizes = `about ${least} tokens, and the context of ${model.name} holds ${model.contextTokens}`
+    throw new ChatError('question_too_large', `With its attachments and instructions the question is ${sizes}.`)
+  }
+  const history = tokensBefore + estimateMessages(spec.context?.filter(({ role }) => role !== 'system') ?? [])
+  const inputTokens = Math.max(least, Math.min(least + history, promptRoom(model)))
+  return { questionTokens, inputTokens, maxOutputTokens: outputLimit(model, spec.maxOutputTokens, inputTokens) }
+}
+
 /** The lower of the model's limit and the client's, within what the context has left. */
-export function outputLimit(model: NamedModel, asked: number | undefined, inputTokens: number): number | undefined {
+function outputLimit(model: NamedModel, asked: number | undefined, inputTokens: number): number | undefined {
   const limit = Math.min(model.maxOutputTokens ?? Infinity, asked ?? Infinity)
   return limit === Infinity ? undefined : Math.min(limit, outputRoom(model, inputTokens))
 }

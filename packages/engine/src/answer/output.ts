@@ -60,7 +60,7 @@ export class Output implements ModelSink {
   #watch(delta: string): void {
     const run = this.#run
     const size = Math.max(run.writer.end, this.#received)
-    if (size > run.services.limits.answerCharacters) run.halt({ type: 'done', data: { reason: 'length' } })
+    if (size > run.settings.limits.answerCharacters) run.halt({ type: 'done', data: { reason: 'length' } })
     this.#received += delta.length
     if (this.started || delta === '') return
     this.started = true

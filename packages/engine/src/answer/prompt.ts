@@ -2,22 +2,22 @@ import { cut, type Omission } from '@millrace/protocol'
 import { deserialize } from '../log/entry.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
 import { retellCalls } from '../model/wire/history.ts'
-import { shareTime } from '../share-time.ts'
-import { readBranch, type StoredTurn } from '../store/questions.ts'
-import type { Sql } from '../store/schema.ts'
+import type { StoredTurn } from '../store/questions.ts'
 import { guideTexts } from '../tools/guides.ts'
 import type { Tool } from '../tools/tool.ts'
+import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
 import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
-import type { JobOptions } from './job.ts'
 import { answerMessages, questionMessage, SHORTENED, withResultImages } from './messages.ts'
+import type { History } from './run.ts'
+import type { AnswerOptions } from './spec.ts'
 import { estimateMessages, estimateTools, undercount } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
 export interface PromptInput {
   questionId: string
-  job: JobOptions
+  spec: AnswerOptions
   /** The model that is called, which may be a fallback. */
   model: NamedModel
   /** The model that was asked for. */
@@ -49,35 +49,35 @@ const MOST_NAMES = 10
  * Derives a prompt from the store. Its parts take their room in this order: the instructions, the tools, the current
  * turn, and then as many earlier turns as fit. Whatever a part leaves out, it names in `omitted`.
  */
-export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt> {
-  const { job, model, askedModel, allowance } = input
+export async function buildPrompt(history: History, input: PromptInput): Promise<Prompt> {
+  const { spec, model, askedModel, allowance } = input
   const { contextTokens } = model
   const promptTokens = promptRoom(model)
-  await shareTime()
+  await yieldIfBusy()
   // A little more than fits, so that one read usually reaches the first turn that does not.
-  const branch = await readBranch(sql, input.questionId, Math.ceil(promptTokens * 1.25))
+  const branch = await history.readBranch(input.questionId, Math.ceil(promptTokens * 1.25))
   const [question, previous] = branch
   if (!question) throw new Error('The question of a running answer is not stored')
-  await shareTime()
+  await yieldIfBusy()
   const scale = undercount(countedAttempts(input, previous))
 
   const { tools, omitted: omittedTools } = fitTools(input.tools, allowance.limit('tools'))
   const guides = guideTexts(input.tools.filter((tool) => tools.includes(tool)))
   const instructions = [
-    ...systemMessages(askedModel.systemPrompt ? askedModel : model, job),
+    ...systemMessages(askedModel.systemPrompt ? askedModel : model, spec),
     ...guides.map((text): Message => ({ role: 'system', text })),
   ]
   const fixedTokens = estimateMessages(instructions) + estimateTools(tools)
   const room = promptTokens / scale - fixedTokens
 
   const images = new ImageRoom(allowance)
-  const current = await fitCurrentTurn(sql, question, input, images, room)
+  const current = await fitCurrentTurn(history, question, input, images, room)
   const currentTokens = estimateMessages(current.messages)
 
   images.startOlderImages()
   const { turns, dropped } = await fitEarlierTurns(
-    sql,
-    { branch, supplied: job.context ?? [], model, allowance, images },
+    history,
+    { branch, supplied: spec.context ?? [], model, allowance, images },
     { tokens: Math.min(room - currentTokens, allowance.historyTokens), turnTokens: room * 0.9, promptTokens },
   )
 
@@ -107,7 +107,7 @@ export async function buildPrompt(sql: Sql, input: PromptInput): Promise<Prompt>
   }
 }
 
-export function systemMessages({ systemPrompt }: NamedModel, { context = [] }: JobOptions): Message[] {
+export function systemMessages({ systemPrompt }: NamedModel, { context = [] }: AnswerOptions): Message[] {
   const supplied = context.filter((message) => message.role === 'system')
   return systemPrompt ? [{ role: 'system', text: systemPrompt }, ...supplied] : supplied
 }
@@ -131,20 +131,20 @@ function fitTools(offered: ToolSpec[], most: number): { tools: ToolSpec[]; omitt
 
 /** The question, and what has been said and done about it so far. */
 async function fitCurrentTurn(
-  sql: Sql,
+  history: History,
   question: StoredTurn,
   { transcript, instruction, allowance }: PromptInput,
   images: ImageRoom,
   room: number,
 ): Promise<ImageChoices & { messages: Message[] }> {
   const choices: ImageChoices = { imageIds: [], omitted: [] }
-  const asked = await questionMessage(sql, question, (image) => images.admit(image, choices))
+  const asked = await questionMessage(history, question, (image) => images.admit(image, choices))
   const said = withResultImages(answerMessages(transcript), question.questionId, (image) =>
     images.admit(image, choices),
   )
   const messages = [asked, ...said]
   if (instruction) messages.push({ role: 'user', text: instruction })
-  await shareTime()
+  await yieldIfBusy()
 
   const results = resultsIn(messages)
   if (results.length > 0) {

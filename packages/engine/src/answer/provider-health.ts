@@ -9,15 +9,15 @@ export class ProviderHealth {
   readonly #rests = new Map<string, { until: number; length: number }>()
 
   isResting({ provider }: NamedModel): boolean {
-    return (this.#rests.get(provider)?.until ?? 0) > Date.now()
+    return (this.#rests.get(provider)?.until ?? 0) > performance.now()
   }
 
   /** The first call after a rest tries the provider alone: for the others, the rest starts again. */
   calling({ provider }: NamedModel): void {
     const rest = this.#rests.get(provider)
-    if (rest && rest.until <= Date.now()) {
+    if (rest && rest.until <= performance.now()) {
       rest.length = Math.min(rest.length * 2, LONGEST_REST_MS)
-      rest.until = Date.now() + rest.length
+      rest.until = performance.now() + rest.length
     }
   }
 
@@ -31,6 +31,6 @@ export class ProviderHealth {
     if (!retryable && code !== 'provider_auth' && code !== 'provider_quota' && code !== 'provider_bad_response') return
     const length = this.#rests.get(provider)?.length ?? FIRST_REST_MS
     const asked = Math.min(details.retryAfterMs ?? 0, LONGEST_REST_MS)
-    this.#rests.set(provider, { length, until: Date.now() + Math.max(length, asked) })
+    this.#rests.set(provider, { length, until: performance.now() + Math.max(length, asked) })
   }
 }

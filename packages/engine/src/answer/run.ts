@@ -1,10 +1,51 @@
 import { type AnswerIds, cut, type Ending, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import type { Span } from '@millrace/service'
 import type { LogWriter } from '../log/log-writer.ts'
+import type { KeyedSemaphore } from '../semaphore.ts'
+import type { Settings } from '../settings.ts'
 import type { Source } from '../source.ts'
-import type { Job } from './job.ts'
-import type { Services } from './services.ts'
+import type { CallReply } from '../store/inbox.ts'
+import type { StoredTurn } from '../store/questions.ts'
+import type { Telemetry } from '../telemetry.ts'
+import type { Tool, ToolSource } from '../tools/tool.ts'
+import type { PlannedCall } from '../usage/budgets.ts'
+import type { ProviderHealth } from './provider-health.ts'
+import type { AnswerSpec } from './spec.ts'
 import { isOpen, type Note, type Transcript, toTranscript } from './transcript.ts'
+
+/** The stored turns that prompts are made from. */
+export interface History {
+  /** A question and the turns before it, newest first, as far back as `tokens` reaches. */
+  readBranch(questionId: string, tokens: number): Promise<StoredTurn[]>
+  readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer>
+}
+
+/** All that the loop needs of the store, besides its log. */
+export interface AnswerStore extends History {
+  /** Reserves the most that a call can spend, and gives its output limit, lowered to what is left. Or refuses. */
+  reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined>
+  awaitReply(callId: string, expiresAt: number, signal: AbortSignal): Promise<CallReply>
+  /** Makes all that has been committed survive a loss of power. */
+  makeDurable(signal: AbortSignal): Promise<void>
+}
+
+/** What all of an engine's runs share. */
+export interface Shared extends Telemetry {
+  providerHealth: ProviderHealth
+  /** Access is checked afresh for each call, so tools do not come from the run's own settings. */
+  currentTools(): ToolSource
+  /** Bounds each caller's parallel tool calls. */
+  callSlots: KeyedSemaphore
+}
+
+export interface RunParts {
+  ids: AnswerIds
+  spec: AnswerSpec
+  settings: Settings
+  writer: Pick<LogWriter, 'append' | 'entries' | 'end' | 'hurry' | 'committed'>
+  store: AnswerStore
+  shared: Shared
+}
 
 /** Why a run was told to halt. With no ending, the answer goes on under another writer. */
 export class Halt extends Error {
@@ -16,25 +57,28 @@ export class Halt extends Error {
   }
 }
 
-/** One writer's work on one answer. */
-export class Run {
-  readonly services: Services
+/** One writer's work on one answer. It is all that the loop can reach. */
+export class Run implements RunParts {
   readonly ids: AnswerIds
-  readonly job: Job
-  readonly writer: LogWriter
+  readonly spec: AnswerSpec
+  readonly settings: Settings
+  readonly writer: RunParts['writer']
+  readonly store: AnswerStore
+  readonly shared: Shared
   readonly span: Span | undefined
   /** Set until the first output of an answer that was asked here. */
   askedAt: number | undefined
   readonly #controller = new AbortController()
   #citations: Map<string, number> | undefined
-  #decision: PromiseWithResolvers<void> | undefined
 
-  constructor(services: Services, ids: AnswerIds, job: Job, writer: LogWriter) {
-    this.services = services
+  constructor({ ids, spec, settings, writer, store, shared }: RunParts) {
     this.ids = ids
-    this.job = job
+    this.spec = spec
+    this.settings = settings
     this.writer = writer
-    this.span = services.tracing?.start('answer', { 'millrace.answer_id': ids.answerId }, job.traceparent)
+    this.store = store
+    this.shared = shared
+    this.span = shared.tracing?.start('answer', { 'millrace.answer_id': ids.answerId }, spec.traceparent)
   }
 
   get signal(): AbortSignal {
@@ -44,23 +88,15 @@ export class Run {
   halt(ending?: Ending): void {
     if (!ending && !this.signal.aborted) this.span?.end({ 'millrace.ending': 'left to another writer' })
     this.#controller.abort(new Halt(ending))
-    this.nudge()
   }
 
-  /** Wakes whatever waits in `nudged`. */
-  nudge(): void {
-    this.#decision?.resolve()
-    this.#decision = undefined
+  /** The answer's state, with all that has been appended, committed or not. */
+  transcript(): Transcript {
+    return toTranscript(this.writer.entries())
   }
 
-  nudged(): Promise<void> {
-    this.#decision ??= Promise.withResolvers()
-    return this.#decision.promise
-  }
-
-  async transcript(): Promise<Transcript> {
-    await this.writer.committed()
-    return toTranscript(this.writer.log.entries())
+  offeredTools(): Tool[] {
+    return offeredTools(this.shared.currentTools(), this.spec)
   }
 
   note(note: Note): void {
@@ -69,7 +105,7 @@ export class Run {
 
   updateTool(update: ToolUpdate): void {
     this.writer.append({ type: 'tool', data: update })
-    if (!isOpen(update)) this.services.metrics.toolCalls.inc({ status: update.status })
+    if (!isOpen(update)) this.shared.metrics.toolCalls.inc({ status: update.status })
   }
 
   /** The source's number in this answer. A source that is new gets the next one, and a `citation` event. */
@@ -80,7 +116,7 @@ export class Run {
       path: clean(source.path, 4096),
       snippet: clean(source.snippet, 4096),
     }
-    this.#citations ??= new Map(toTranscript(this.writer.log.entries()).citations.map((one) => [keyOf(one), one.index]))
+    this.#citations ??= new Map(this.transcript().citations.map((one) => [keyOf(one), one.index]))
     const known = this.#citations.get(keyOf(citation))
     if (known !== undefined) return known
     const index = this.#citations.size + 1
@@ -88,6 +124,11 @@ export class Run {
     this.writer.append({ type: 'citation', data: { index, ...citation } })
     return index
   }
+}
+
+export function offeredTools(source: ToolSource, { caller, cannotApprove, withoutTools }: AnswerSpec): Tool[] {
+  const allowed = withoutTools ? [] : source.toolsFor(caller)
+  return cannotApprove ? allowed.filter((tool) => !tool.needsApproval) : allowed
 }
 
 function keyOf({ url, path, title }: Source): string {

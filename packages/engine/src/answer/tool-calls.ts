@@ -1,16 +1,15 @@
 import { parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
-import { persist } from '../store/persist.ts'
+import { ownerOf } from '../store/usage.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
-import { awaitApproval } from './approval.ts'
-import { offeredTools } from './offered-tools.ts'
 import type { Run } from './run.ts'
-import { type Call, openCalls, type Transcript } from './transcript.ts'
+import { type Call, isOpen, openCalls, type Transcript } from './transcript.ts'
 
-export const UNKNOWN_OUTCOME =
+const UNKNOWN_OUTCOME =
   'The call was interrupted, and its outcome is unknown: it may or may not have taken effect. Do not repeat it unasked.'
 const DENIED = 'The user did not approve this call, so it was not run.'
+const NEVER_APPROVED = 'The answer ended before this call was approved, so it was not run.'
 const EXPIRED = 'The user did not approve this call in time, so it was not run.'
 /** In base64. The images of an answer's results are stored in its log, which is read whole. */
 const MOST_IMAGE_LENGTH = 16 * 1024 * 1024
@@ -20,18 +19,18 @@ const PROGRESS_GAP_MS = 100
 const PROGRESS_BURST = 10
 
 /** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */
-export async function settleCalls(run: Run, transcript: Transcript): Promise<void> {
-  const tools = new Map(offeredTools(run.services, run.job).map((tool) => [tool.name, tool]))
+export async function resolveCalls(run: Run, transcript: Transcript): Promise<void> {
+  const tools = new Map(run.offeredTools().map((tool) => [tool.name, tool]))
   const room = { imageLength: MOST_IMAGE_LENGTH - lengthOf([...transcript.images.values()].flat()) }
   const outcomes = await Promise.allSettled(
     openCalls(transcript).map((call) =>
-      settle(run, call, tools.get(call.name), transcript.tools.get(call.callId), room),
+      resolveCall(run, call, tools.get(call.name), transcript.tools.get(call.callId), room),
     ),
   )
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
 }
 
-async function settle(
+async function resolveCall(
   run: Run,
   call: Call,
   offered: Tool | undefined,
@@ -40,8 +39,7 @@ async function settle(
 ): Promise<void> {
   const input = parseArguments(call.arguments)
   const shown = { arguments: input ?? call.arguments }
-  const update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>): void =>
-    run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
+  const update: Update = (status, rest) => run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
 
   if (logged?.status === 'running') return update('failed', { cause: 'unknown_outcome', result: UNKNOWN_OUTCOME })
   if (!input) return update('failed', { ...shown, result: 'The arguments are not a JSON object.' })
@@ -49,22 +47,39 @@ async function settle(
   let tool = offered
   if (logged || tool?.needsApproval) {
     const expiresAt =
-      logged?.expiresAt ?? new Date(Date.now() + run.services.limits.approvalSeconds * 1000).toISOString()
+      logged?.expiresAt ?? new Date(Date.now() + run.settings.limits.approvalSeconds * 1000).toISOString()
     if (!logged) update('awaiting_approval', { ...shown, expiresAt })
-    const decision = await awaitApproval(run, call.callId, Date.parse(expiresAt))
-    if (decision === 'denied') return update('denied', { result: DENIED })
-    if (decision === 'expired') return update('denied', { cause: 'approval_expired', result: EXPIRED })
+    const reply = await run.store.awaitReply(call.callId, Date.parse(expiresAt), run.signal)
+    if (reply.kind === 'expired') return update('denied', { cause: 'approval_expired', result: EXPIRED })
+    if (!reply.approve) return update('denied', { result: DENIED })
     // Its server may have come or gone during the wait, or still be connecting after a restart.
-    if (!offered) await untilAborted(run.services.tools.ready, run.signal)
-    tool = offeredTools(run.services, run.job).find(({ name }) => name === call.name)
+    if (!offered) await untilAborted(run.shared.currentTools().ready, run.signal)
+    tool = run.offeredTools().find(({ name }) => name === call.name)
   }
   if (!tool) return update('failed', { ...shown, result: `There is no tool named ${JSON.stringify(call.name)}.` })
 
+  const { callSlots } = run.shared
+  const owner = ownerOf(run.spec.caller)
+  // With a slot free nothing is awaited, so that calls are announced in the model's order.
+  const release = callSlots.tryTake(owner) ?? (await callSlots.take(owner, 1, run.signal))
+  await runCall(run, tool, call.callId, input, update, room).finally(release)
+}
+
+type Update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>) => void
+
+async function runCall(
+  run: Run,
+  tool: Tool,
+  callId: string,
+  input: Record<string, unknown>,
+  update: Update,
+  room: { imageLength: number },
+): Promise<void> {
   run.signal.throwIfAborted()
-  update('running', shown)
+  update('running', { arguments: input })
   // Stored before the call leaves, so that no later writer can take it for one that never ran.
   await run.writer.committed()
-  await persist(() => run.services.database.sync(), run.signal)
+  await run.store.makeDurable(run.signal)
   run.signal.throwIfAborted()
 
   const startedAt = performance.now()
@@ -76,8 +91,8 @@ async function settle(
     cause,
     images = [],
   } = await tool.call(input, {
-    caller: run.job.caller,
-    callId: `${run.ids.answerId}.${call.callId}`,
+    caller: run.spec.caller,
+    callId: `${run.ids.answerId}.${callId}`,
     signal: run.signal,
     cite: (source) => run.cite(source),
     progress(progress) {
@@ -91,7 +106,7 @@ async function settle(
   const hasRoom = lengthOf(images) <= room.imageLength
   if (hasRoom && images.length > 0) {
     room.imageLength -= lengthOf(images)
-    run.note({ kind: 'images', callId: call.callId, images })
+    run.note({ kind: 'images', callId: callId, images })
   }
   const text = hasRoom ? words : words + NO_ROOM_FOR_IMAGES
   update(ok ? 'succeeded' : 'failed', {
@@ -102,6 +117,17 @@ async function settle(
 
 function lengthOf(images: ResultImage[]): number {
   return images.reduce((sum, { base64 }) => sum + base64.length, 0)
+}
+
+/** What an ending says of the calls that have no result. */
+export function closeOpenCalls({ tools }: Transcript): ToolUpdate[] {
+  return [...tools.values()]
+    .filter(isOpen)
+    .map(({ callId, name, status }) =>
+      status === 'running'
+        ? { callId, name, status: 'failed', cause: 'unknown_outcome', result: UNKNOWN_OUTCOME }
+        : { callId, name, status: 'denied', cause: 'answer_ended', result: NEVER_APPROVED },
+    )
 }
 
 function parseArguments(json: string): Record<string, unknown> | undefined {

@@ -61,7 +61,7 @@ export interface Transcript {
   /** The images in results, by call. */
   images: Map<string, Image[]>
   citations: Citation[]
-  rescues: number
+  pickUps: number
   error?: Failure
 }
 
@@ -75,7 +75,7 @@ export function toTranscript(entries: Entry[]): Transcript {
     tools: new Map(),
     images: new Map(),
     citations: [],
-    rescues: 0,
+    pickUps: 0,
   }
   for (const entry of mergeText(entries)) {
     switch (entry.type) {
@@ -123,7 +123,7 @@ function readNote(transcript: Transcript, note: Note): void {
   } else if (note.kind === 'images') {
     transcript.images.set(note.callId, note.images)
   } else if (note.kind === 'rescue') {
-    transcript.rescues++
+    transcript.pickUps++
   } else if (attempt) {
     if (note.kind === 'counted') Object.assign(attempt, { counts: note.counts, received: undefined })
     else if (note.kind === 'received') attempt.received = note
@@ -161,4 +161,13 @@ export function onlyAwaitsApproval(transcript: Transcript): boolean {
 export function finalReason({ steps }: Transcript): DoneReason | undefined {
   const reply = steps.at(-1)?.reply
   return reply?.calls.length === 0 ? reply.finish : undefined
+}
+
+/** An ended answer's work up to its last tool result. A retry starts from there, so it repeats no call. */
+export function inheritedByRetry(entries: Entry[]): Entry[] {
+  const work = entries.slice(0, entries.findLastIndex(({ type }) => type === 'tool') + 1)
+  // Usage and pick-ups stay with the first answer, so nothing is billed or counted twice.
+  return work.filter(({ type, data }) =>
+    type === 'note' ? (data as Note).kind === 'reply' : ['text', 'reasoning', 'tool', 'citation'].includes(type),
+  )
 }

@@ -41,7 +41,7 @@ test("a cursor past its writer's stored end is refused, though a later writer ha
     { type: 'epoch', data: 7 },
     { type: 'text', data: 'other text' },
   ])
-  const holds = (epoch, end) => log.holds({ answerId: 'a', epoch, end })
+  const holds = (epoch, end) => log.includes({ answerId: 'a', epoch, end })
   expect([holds(0, 4), holds(0, 8), holds(7, 8), holds(7, 16)]).toEqual([true, false, true, false])
 })
 

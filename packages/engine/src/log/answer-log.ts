@@ -3,7 +3,7 @@ import type { Cursor } from './cursor.ts'
 import { type Entry, textOf, widthOf, withText } from './entry.ts'
 import { Watchers } from './watchers.ts'
 
-export interface Span {
+export interface Segment {
   entry: Entry
   epoch: number
   end: number
@@ -21,7 +21,7 @@ export class AnswerLog {
   end = 0
   /** `lost`: the store no longer has this log. It was erased, or the database dropped commits. */
   state: 'open' | 'ended' | 'lost' = 'open'
-  readonly #spans: Span[] = []
+  readonly #segments: Segment[] = []
   readonly #watchers = new Watchers()
   #run = 0
 
@@ -53,17 +53,31 @@ export class AnswerLog {
     return this.#watchers.add(watcher)
   }
 
+  /** Resolves with true as soon as the log is no longer open, or with false after this long. */
+  closesWithin(milliseconds: number): Promise<boolean> {
+    if (this.state !== 'open') return Promise.resolve(true)
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        clearTimeout(timer)
+        unwatch()
+        resolve(this.state !== 'open')
+      }
+      const timer = setTimeout(finish, milliseconds)
+      const unwatch = this.watch(() => this.state !== 'open' && finish())
+    })
+  }
+
   /** The entry that follows a position, merged with the text that follows it. */
-  after(position: number): Span | undefined {
+  after(position: number): Segment | undefined {
     if (position >= this.end) return undefined
     let index = this.#indexAfter(position)
-    const first = this.#spans[index] as Span
+    const first = this.#segments[index] as Segment
     const whole = textOf(first.entry)
     if (whole === undefined) return first
     if (first.end === this.end && first.end - whole.length === position && whole.length <= LONGEST_EVENT) return first
 
     let text = whole.slice(position - first.end)
-    for (let next = this.#spans[++index]; next?.entry.type === first.entry.type; next = this.#spans[++index]) {
+    for (let next = this.#segments[++index]; next?.entry.type === first.entry.type; next = this.#segments[++index]) {
       if (text.length >= LONGEST_EVENT) break
       text += textOf(next.entry)
     }
@@ -72,20 +86,20 @@ export class AnswerLog {
   }
 
   /** False for a place that is ahead of the log, or that a writer reached in commits which the database dropped. */
-  holds({ epoch, end }: Cursor): boolean {
-    return end > 0 && end <= this.end && this.#spans[this.#indexAfter(end - 1)]?.epoch === epoch
+  includes({ epoch, end }: Cursor): boolean {
+    return end > 0 && end <= this.end && this.#segments[this.#indexAfter(end - 1)]?.epoch === epoch
   }
 
   entries(): Entry[] {
-    return this.#spans.map((span) => span.entry)
+    return this.#segments.map((segment) => segment.entry)
   }
 
   #indexAfter(position: number): number {
     let low = 0
-    let high = this.#spans.length - 1
+    let high = this.#segments.length - 1
     while (low < high) {
       const middle = (low + high) >>> 1
-      if ((this.#spans[middle] as Span).end > position) high = middle
+      if ((this.#segments[middle] as Segment).end > position) high = middle
       else low = middle + 1
     }
     return low
@@ -95,12 +109,12 @@ export class AnswerLog {
     if (entry.type === 'epoch') this.epoch = entry.data
     else if (entry.type === 'done' || entry.type === 'error') this.state = 'ended'
     this.end += widthOf(entry)
-    this.#run = textOf(entry) !== undefined && this.#spans.at(-1)?.entry.type === entry.type ? this.#run + 1 : 1
-    this.#spans.push({ entry, epoch: this.epoch, end: this.end })
+    this.#run = textOf(entry) !== undefined && this.#segments.at(-1)?.entry.type === entry.type ? this.#run + 1 : 1
+    this.#segments.push({ entry, epoch: this.epoch, end: this.end })
     if (this.#run < RUN_LENGTH) return
 
-    const texts = this.#spans.splice(-RUN_LENGTH).map((span) => textOf(span.entry))
-    this.#spans.push({ entry: withText(entry, texts.join('')), epoch: this.epoch, end: this.end })
+    const texts = this.#segments.splice(-RUN_LENGTH).map((segment) => textOf(segment.entry))
+    this.#segments.push({ entry: withText(entry, texts.join('')), epoch: this.epoch, end: this.end })
     this.#run = 0
   }
 }

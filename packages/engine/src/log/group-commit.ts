@@ -1,12 +1,14 @@
 import type { Logger } from '@millrace/service'
-import type { Database, LogPart } from '../store/database.ts'
-import { persist } from '../store/persist.ts'
+import { type LogPart, type LogStorage, retryWhileStoreDown, StoreError } from '../store/database.ts'
+
+/** `fenced`: another writer has the answer. `rejected`: the store will never take this part. */
+export type Outcome = 'stored' | 'fenced' | 'rejected'
 
 export interface Flushable {
   /** Gives up what is waiting to be stored, if anything is. */
   takePart(): LogPart | undefined
-  /** Hears whether the store took that part. */
-  flushed(part: LogPart, stored: boolean): void
+  /** Hears what became of that part. */
+  flushed(part: LogPart, outcome: Outcome): void
 }
 
 /** Less than a frame of a display. */
@@ -19,7 +21,7 @@ const FULL_COMMIT_CHARACTERS = 1024 * 1024
 export class GroupCommit {
   /** How many answers are being written. The more there are, the more a short wait saves. */
   writers = 0
-  readonly #database: Database
+  readonly #storage: Pick<LogStorage, 'append' | 'partsWorthACommit'>
   readonly #logger: Logger
   readonly #waiting: Flushable[] = []
   #busy = false
@@ -27,13 +29,13 @@ export class GroupCommit {
   #gapTimer: NodeJS.Timeout | undefined
   #flushedAt = 0
 
-  constructor(database: Database, logger: Logger) {
-    this.#database = database
+  constructor(storage: Pick<LogStorage, 'append' | 'partsWorthACommit'>, logger: Logger) {
+    this.#storage = storage
     this.#logger = logger
   }
 
   enqueue(writer: Flushable): void {
-    if (this.#waiting.push(writer) >= this.#database.partsWorthACommit) this.hurry()
+    if (this.#waiting.push(writer) >= this.#storage.partsWorthACommit) this.hurry()
     if (!this.#busy) this.#schedule()
   }
 
@@ -54,15 +56,23 @@ export class GroupCommit {
     else setImmediate(this.#flush)
   }
 
-  /** Every answer waits for this, so a failure must not go unseen. */
-  #append(parts: LogPart[]): Promise<string[]> {
+  async #append(parts: LogPart[]): Promise<Outcome[]> {
     let failures = 0
-    return persist(() =>
-      this.#database.append(parts).catch((error) => {
-        if (failures++ === 0) this.#logger.warn({ code: error.code }, 'a commit failed, and is being tried again')
+    const append = (): Promise<string[]> =>
+      this.#storage.append(parts).catch((error) => {
+        // Every answer waits for this, so a failure must not go unseen.
+        if (failures++ === 0) this.#logger.warn({ code: error.code }, 'a commit failed')
         throw error
-      }),
-    )
+      })
+    try {
+      const fenced = new Set(await retryWhileStoreDown(append))
+      return parts.map((part) => (fenced.has(part.answerId) ? 'fenced' : 'stored'))
+    } catch (error) {
+      if (!(error instanceof StoreError) || parts.length === 1) return parts.map(() => 'rejected')
+      // Halving the commit finds the part that is at fault, and stores the others.
+      const half = parts.length >> 1
+      return [...(await this.#append(parts.slice(0, half))), ...(await this.#append(parts.slice(half)))]
+    }
   }
 
   readonly #flush = async (): Promise<void> => {
@@ -84,9 +94,9 @@ export class GroupCommit {
     }
     this.#waiting.splice(0, taken)
     if (parts.length > 0) {
-      const refused = new Set(await this.#append(parts))
+      const outcomes = await this.#append(parts)
       parts.forEach((part, index) => {
-        writers[index]?.flushed(part, !refused.has(part.answerId))
+        writers[index]?.flushed(part, outcomes[index] as Outcome)
       })
     }
     this.#busy = false

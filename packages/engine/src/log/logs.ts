@@ -1,20 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { findRunningIds } from '../store/cluster.ts'
 import type { Database } from '../store/database.ts'
-import { readParts } from '../store/log-parts.ts'
 import type { Notices } from '../store/notices.ts'
-import { findRunningIds } from '../store/running.ts'
 import { AnswerLog } from './answer-log.ts'
-import { deserialize } from './entry.ts'
+import { deserialize, type Entry } from './entry.ts'
 
 /** One use of a log, which keeps it in memory until it is released. */
-export interface Hold {
+export interface LogHandle {
   log: AnswerLog
   release(): void
 }
 
 interface Shared {
   log: AnswerLog
-  holds: number
+  handles: number
 }
 
 const LOGS_IN_A_QUERY = 100
@@ -38,27 +37,43 @@ export class Logs {
   }
 
   /** The log with all that was committed before this call. */
-  async open(answerId: string): Promise<Hold> {
-    const hold = this.hold(answerId)
+  async open(answerId: string): Promise<LogHandle> {
+    const handle = this.use(answerId)
     try {
-      if (this.#follows(hold.log)) await this.refresh([hold.log])
-      return hold
+      if (this.follows(handle.log)) await this.refresh([handle.log])
+      return handle
     } catch (error) {
-      hold.release()
+      handle.release()
       throw error
     }
   }
 
+  /** All that has been committed of an answer, which is nothing if it has been erased. */
+  async read(answerId: string): Promise<Entry[]> {
+    const { log, release } = this.use(answerId)
+    try {
+      // Another instance can send a commit before its writer, here, has heard that it succeeded.
+      if (this.follows(log) || (log.state === 'open' && this.#database.cluster)) await this.refresh([log])
+      return log.entries()
+    } finally {
+      release()
+    }
+  }
+
+  has(answerId: string): boolean {
+    return this.#shared.has(answerId)
+  }
+
   /** The log as far as this instance knows it. */
-  hold(answerId: string): Hold {
+  use(answerId: string): LogHandle {
     const known = this.#shared.get(answerId)
-    const shared = known && known.log.state !== 'lost' ? known : { log: new AnswerLog(answerId), holds: 0 }
+    const shared = known && known.log.state !== 'lost' ? known : { log: new AnswerLog(answerId), handles: 0 }
     this.#shared.set(answerId, shared)
-    shared.holds++
+    shared.handles++
     return {
       log: shared.log,
       release: () => {
-        if (--shared.holds === 0 && this.#shared.get(answerId) === shared) this.#shared.delete(answerId)
+        if (--shared.handles === 0 && this.#shared.get(answerId) === shared) this.#shared.delete(answerId)
       },
     }
   }
@@ -73,10 +88,9 @@ export class Logs {
   }
 
   async refresh(logs: AnswerLog[]): Promise<void> {
-    await this.#database.settle(logs.map((log) => log.answerId))
     for (const batch of inBatches(logs)) {
       const byId = new Map(batch.map((log) => [log.answerId, log]))
-      for (const { answerId, start, epoch, entries } of await readParts(this.#database.sql, batch)) {
+      for (const { answerId, start, epoch, entries } of await this.#database.log.read(batch)) {
         byId.get(answerId)?.extend(start, epoch, deserialize(entries))
       }
     }
@@ -88,21 +102,22 @@ export class Logs {
       const ids = batch.map((log) => log.answerId)
       const running = await findRunningIds(this.#database.sql, ids)
       await this.refresh(batch)
-      for (const log of batch) if (!running.has(log.answerId) && this.#follows(log)) log.lose()
+      for (const log of batch) if (!running.has(log.answerId) && this.follows(log)) log.lose()
     }
   }
 
-  #follows(log: AnswerLog): boolean {
+  /** Whether a log is brought up to date from the store, and not by this instance's own commits. */
+  follows(log: AnswerLog): boolean {
     return log.state === 'open' && !this.#written.has(log)
   }
 
   #followed(answerIds: Iterable<string> = this.#shared.keys()): AnswerLog[] {
-    return [...answerIds].flatMap((id) => this.#shared.get(id)?.log ?? []).filter((log) => this.#follows(log))
+    return [...answerIds].flatMap((id) => this.#shared.get(id)?.log ?? []).filter((log) => this.follows(log))
   }
 
   #refreshSoon(answerIds?: string[]): void {
     for (const log of this.#followed(answerIds)) this.#stale.add(log)
-    if (!this.#refreshing) void this.#refreshStale()
+    if (!this.#refreshing && this.#stale.size > 0) void this.#refreshStale()
   }
 
   async #refreshStale(): Promise<void> {

@@ -1,86 +1,85 @@
-import type { Question } from '@millrace/protocol'
-import type { Caller } from '@millrace/service'
-import type { FileInfo } from '../answer/attachments.ts'
-import type { Services } from '../answer/services.ts'
-import { ownerOf } from '../store/accounts.ts'
+import type { Export } from '@millrace/protocol'
+import type { StoredAnswer } from '../store/answers.ts'
 import { readFile } from '../store/files.ts'
 import { listSessions, type SessionRow } from '../store/sessions.ts'
-import { readUsage } from '../store/usage.ts'
-import { readQuestions, summarize, unlessErased } from './sessions.ts'
+import { summarize } from './listing.ts'
+import { eachTurn, type ReadAccess, type Turn, toAnswer, unlessErased } from './turns.ts'
 
 /** JSON in pieces, so that a history of any size is sent in little memory. */
-export type JsonPieces = AsyncIterable<string>
+export type JsonPieces = AsyncGenerator<string>
+
+type QuestionOpener = (question: Turn['question']) => Iterable<string> | JsonPieces
 
 const SESSIONS_AT_ONCE = 100
 
-export function sessionJson(services: Services, session: SessionRow): JsonPieces {
-  return withList(summarize(session), 'questions', readQuestions(services, session), async function* (question) {
-    yield JSON.stringify(question)
-  })
-}
-
-/** All that a caller owns. */
-export async function* exportJson(services: Services, caller: Caller): JsonPieces {
-  const owner = ownerOf(caller)
-  const head = { tenant: caller.tenant, user: caller.user, usage: await readUsage(services.database.sql, owner, '') }
-  yield* withList(head, 'sessions', openSessions(services, owner), ([session, questions]) =>
-    withList(summarize(session), 'questions', questions, (question) => questionJson(services, question)),
-  )
-}
-
-/** Reads each session's first question before any of it is sent, so that one erased since its listing is left out. */
-async function* openSessions(services: Services, owner: string): AsyncIterable<[SessionRow, AsyncIterable<Question>]> {
-  for await (const session of everySession(services, owner)) {
-    const questions = readQuestions(services, session)
-    const first = await unlessErased(questions.next())
-    if (first) yield [session, prepend(first.value, questions)]
+export async function* answerJson({ owner, logs, memory }: Omit<ReadAccess, 'sql'>, answer: StoredAnswer): JsonPieces {
+  const release = await memory.take(owner, answer.bytes)
+  try {
+    yield JSON.stringify(toAnswer(await logs.read(answer.answerId), answer.feedback))
+  } finally {
+    release()
   }
 }
 
-async function* prepend<Item>(first: Item, rest: AsyncIterable<Item>): AsyncIterable<Item> {
-  yield first
-  yield* rest
+export async function* sessionJson(access: ReadAccess, session: SessionRow): JsonPieces {
+  yield openList(summarize(session), 'questions')
+  yield* questionsJson(eachTurn(access, session), (question) => [openList(question, 'answers')])
+}
+
+/** All that a caller owns. */
+export async function* exportJson(access: ReadAccess, head: Omit<Export, 'sessions'>): JsonPieces {
+  yield openList(head, 'sessions')
+  let separator = ''
+  for await (const session of eachSession(access)) {
+    const questions = questionsJson(eachTurn(access, session), (question) => openWithFiles(access, question))
+    try {
+      // Read before any of the session is sent, so that one which was erased since its listing is left out.
+      const first = await unlessErased(questions.next())
+      if (!first) continue
+      yield separator + openList(summarize(session), 'questions') + first.value
+      yield* questions
+      separator = ','
+    } finally {
+      await questions.return(undefined)
+    }
+  }
+  yield ']}'
 }
 
 /** Oldest first: a session that is asked in meanwhile moves ahead of the reading, so none is missed. */
-async function* everySession({ database }: Services, owner: string): AsyncIterable<SessionRow> {
+async function* eachSession({ sql, owner }: ReadAccess): AsyncIterable<SessionRow> {
   const seen = new Set<string>()
   let page: SessionRow[] = []
   do {
-    page = await listSessions(database.sql, owner, { order: 'asc', after: page.at(-1), limit: SESSIONS_AT_ONCE })
+    page = await listSessions(sql, owner, { order: 'asc', after: page.at(-1), limit: SESSIONS_AT_ONCE })
     yield* page.filter((session) => !seen.has(session.id))
     for (const session of page) seen.add(session.id)
   } while (page.length === SESSIONS_AT_ONCE)
 }
 
-function questionJson(services: Services, question: Question): JsonPieces {
-  const { attachments, ...rest } = question
-  return withList(rest, 'attachments', attachments.entries(), (file) => fileJson(services, question, file))
-}
-
-async function* fileJson(
-  { database }: Services,
-  { questionId }: Question,
-  [index, file]: [number, FileInfo],
-): JsonPieces {
-  yield `${JSON.stringify(file).slice(0, -1)},"data":"`
-  for await (const piece of readFile(database.sql, questionId, index, file.size)) yield piece.toString('base64')
-  yield '"}'
-}
-
-/** An object whose last member is a list. */
-async function* withList<Item>(
-  head: object,
-  name: string,
-  items: AsyncIterable<Item> | Iterable<Item>,
-  encode: (item: Item) => JsonPieces,
-): JsonPieces {
-  yield `${JSON.stringify(head).slice(0, -1)},"${name}":[`
-  let isFirst = true
-  for await (const item of items) {
-    if (!isFirst) yield ','
-    isFirst = false
-    yield* encode(item)
+/** The items of a session's `questions`, and the end of the session. `open` writes a question up to its first answer. */
+async function* questionsJson(turns: AsyncIterable<Turn>, open: QuestionOpener): JsonPieces {
+  let lastId: string | undefined
+  for await (const { question, answer } of turns) {
+    if (lastId) yield question.questionId === lastId ? ',' : ']},'
+    if (question.questionId !== lastId) yield* open(question)
+    yield JSON.stringify(answer)
+    lastId = question.questionId
   }
-  yield ']}'
+  yield ']}]}'
+}
+
+async function* openWithFiles({ sql }: ReadAccess, { attachments, ...question }: Turn['question']): JsonPieces {
+  yield openList(question, 'attachments')
+  for (const [index, file] of attachments.entries()) {
+    yield `${index > 0 ? ',' : ''}${JSON.stringify(file).slice(0, -1)},"data":"`
+    for await (const piece of readFile(sql, question.questionId, index, file.size)) yield piece.toString('base64')
+    yield '"}'
+  }
+  yield '],"answers":['
+}
+
+/** The start of an object whose last member is a list. */
+function openList(members: object, name: string): string {
+  return `${JSON.stringify(members).slice(0, -1)},"${name}":[`
 }

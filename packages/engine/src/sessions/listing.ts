@@ -1,25 +1,34 @@
-import type { SessionPage, SessionQuery } from '@millrace/protocol'
-import type { Services } from '../answer/services.ts'
-import { refusal } from '../refusals.ts'
+import type { SessionPage, SessionQuery, SessionSummary } from '@millrace/protocol'
+import { ChatError } from '../errors.ts'
 import { listSessions, type SessionKey, type SessionRow } from '../store/sessions.ts'
-import { readQuestions, summarize, unlessErased } from './sessions.ts'
+import { eachTurn, type ReadAccess, unlessErased } from './turns.ts'
 
 /** A search that has read for this long replies with what it has, and a cursor to go on from. */
 const SEARCH_MS = 2000
 
-export async function pageSessions(services: Services, owner: string, query: SessionQuery): Promise<SessionPage> {
+export function summarize(session: SessionRow): SessionSummary {
+  return {
+    sessionId: session.id,
+    title: session.title,
+    currentAnswerId: session.current_answer_id,
+    createdAt: new Date(session.created_at).toISOString(),
+    updatedAt: new Date(session.updated_at).toISOString(),
+  }
+}
+
+export async function pageSessions(access: ReadAccess, query: SessionQuery): Promise<SessionPage> {
   const { limit, cursor, q = '' } = query
   const words = fold(q).match(/\S+/g) ?? []
   const deadline = performance.now() + SEARCH_MS
   const sessions: SessionPage['sessions'] = []
   let after = cursor ? parseCursor(cursor) : undefined
   for (;;) {
-    const rows = await listSessions(services.database.sql, owner, { order: 'desc', after, limit: limit + 1 })
+    const rows = await listSessions(access.sql, access.owner, { order: 'desc', after, limit: limit + 1 })
     for (const row of rows) {
       if (after && (sessions.length === limit || performance.now() > deadline)) {
         return { sessions, nextCursor: `${after.updated_at}.${after.id}` }
       }
-      if (words.length === 0 || (await unlessErased(holdsAll(services, row, words)))) sessions.push(summarize(row))
+      if (words.length === 0 || (await unlessErased(hasAllWords(access, row, words)))) sessions.push(summarize(row))
       after = row
     }
     if (rows.length <= limit) return { sessions }
@@ -28,12 +37,12 @@ export async function pageSessions(services: Services, owner: string, query: Ses
 
 function parseCursor(cursor: string): SessionKey {
   const [, time, id] = /^(\d{1,15})\.(\w{1,64})$/.exec(cursor) ?? []
-  if (id === undefined) throw refusal('invalid_cursor', 'cursor is not the nextCursor of a page.')
+  if (id === undefined) throw new ChatError('invalid_cursor', 'cursor is not the nextCursor of a page.')
   return { updated_at: Number(time), id }
 }
 
 /** Matches inside words too, which is what finds text in scripts without spaces. */
-async function holdsAll(services: Services, session: SessionRow, words: string[]): Promise<boolean> {
+async function hasAllWords(access: ReadAccess, session: SessionRow, words: string[]): Promise<boolean> {
   const missing = new Set(words)
   const completes = (text: string): boolean => {
     const folded = fold(text)
@@ -41,8 +50,8 @@ async function holdsAll(services: Services, session: SessionRow, words: string[]
     return missing.size === 0
   }
   if (completes(session.title)) return true
-  for await (const { message, answers } of readQuestions(services, session)) {
-    if (completes(message) || answers.some((answer) => completes(answer.text))) return true
+  for await (const { question, answer } of eachTurn(access, session)) {
+    if (completes(question.message) || completes(answer.text)) return true
   }
   return false
 }

@@ -1,116 +1,140 @@
-import { type Answer, type Question, type SessionChange, type SessionSummary, wellFormed } from '@millrace/protocol'
-import { Problem } from '@millrace/service'
-import type { Services } from '../answer/services.ts'
-import { deserialize, type Entry } from '../log/entry.ts'
-import { toAnswer } from '../log/reading.ts'
-import { notFound } from '../refusals.ts'
-import { shareTime } from '../share-time.ts'
-import { listAnswers } from '../store/answers.ts'
-import { listLinks, listQuestions } from '../store/questions.ts'
+import {
+  type FeedbackRequest,
+  type SessionChange,
+  type SessionPage,
+  type SessionQuery,
+  type SessionSummary,
+  wellFormed,
+} from '@millrace/protocol'
+import type { Caller } from '@millrace/service'
+import type { FileInfo } from '../answer/attachments.ts'
+import type { ActiveAnswers } from '../cluster/active-answers.ts'
+import { notFound } from '../errors.ts'
+import type { KeyedSemaphore } from '../semaphore.ts'
+import { findAnswer, saveFeedback } from '../store/answers.ts'
+import { readFile } from '../store/files.ts'
+import { findQuestion } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
-import { findSession, type SessionRow, updateSession } from '../store/sessions.ts'
+import {
+  type AliasedAnswer,
+  findSession,
+  listAliased,
+  listLinks,
+  type SessionRow,
+  updateSession,
+} from '../store/sessions.ts'
+import { ownerOf, readUsage } from '../store/usage.ts'
+import type { Store } from '../store.ts'
+import { exportJson, type JsonPieces, sessionJson } from './export.ts'
+import { pageSessions, summarize } from './listing.ts'
+import { erase } from './maintenance.ts'
+import type { ReadAccess } from './turns.ts'
 
-const QUESTIONS_AT_ONCE = 25
+/** A caller's history. Another caller's id is treated as one that does not exist. */
+export class Sessions {
+  readonly #store: Store
+  readonly #answers: ActiveAnswers
+  readonly #memory: KeyedSemaphore
 
-export function summarize(session: SessionRow): SessionSummary {
-  return {
-    sessionId: session.id,
-    title: session.title,
-    currentAnswerId: session.current_answer_id,
-    createdAt: new Date(session.created_at).toISOString(),
-    updatedAt: new Date(session.updated_at).toISOString(),
+  constructor(store: Store, answers: ActiveAnswers, memory: KeyedSemaphore) {
+    this.#store = store
+    this.#answers = answers
+    this.#memory = memory
   }
-}
 
-export async function requireSession({ database }: Services, owner: string, sessionId: string): Promise<SessionRow> {
-  const session = await findSession(database.sql, owner, 'id', sessionId)
-  if (!session) throw notFound('session')
-  return session
-}
-
-/** An answer as it stands. `entries` saves a read where the caller has its whole log already. */
-export async function readAnswer(
-  { logs }: Services,
-  stored: { answerId: string; feedback: string | null; entries?: string | null },
-): Promise<Answer> {
-  let entries: Entry[]
-  if (stored.entries) {
-    entries = deserialize(stored.entries)
-  } else {
-    const { log, release } = await logs.open(stored.answerId)
-    entries = log.entries()
-    release()
+  list(caller: Caller, query: SessionQuery): Promise<SessionPage> {
+    return pageSessions(this.#access(caller), query)
   }
-  if (entries.length === 0) throw notFound('answer')
-  return { ...toAnswer(entries), ...(stored.feedback && { feedback: JSON.parse(stored.feedback) }) }
-}
 
-/**
- * A session's questions with their answers, oldest first. It reads a few at a time, and lets other work run between.
- * It fails, and does not end early, if the session is erased meanwhile.
- */
-export async function* readQuestions(services: Services, session: SessionRow): AsyncGenerator<Question> {
-  const { sql } = services.database
-  let unread = session.answer_count
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    await shareTime()
-    const rows = await listQuestions(sql, session.id, after, QUESTIONS_AT_ONCE)
-    if (rows.length === 0) break
-    const ids = rows.map((row) => row.id)
-    const answersOf = Map.groupBy(await listAnswers(sql, ids), (answer) => answer.questionId)
-    for (const row of rows) {
-      const answers = answersOf.get(row.id)
-      if (!answers) throw notFound('session')
-      unread -= answers.length
-      yield {
-        questionId: row.id,
-        parentAnswerId: row.parent_answer_id,
-        message: row.message,
-        attachments: JSON.parse(row.attachments),
-        createdAt: new Date(row.created_at).toISOString(),
-        answers: await Promise.all(answers.map((answer) => readAnswer(services, answer))),
-      }
-    }
-    after = rows[QUESTIONS_AT_ONCE - 1]?.ordinal
+  async read(caller: Caller, sessionId: string): Promise<JsonPieces> {
+    return sessionJson(this.#access(caller), await this.#require(caller, sessionId))
   }
-  if (unread > 0) throw notFound('session')
-}
 
-/** Resolves with nothing if the session that is being read has been erased. */
-export async function unlessErased<Result>(reading: Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await reading
-  } catch (error) {
-    if (error instanceof Problem && error.code === 'not_found') return undefined
-    throw error
-  }
-}
-
-export async function changeSession(
-  services: Services,
-  session: SessionRow,
-  { title, currentAnswerId }: SessionChange,
-): Promise<SessionSummary> {
-  const { database } = services
-  const changed = await database.sql.transaction().execute(async (transaction) => {
-    // It takes turns with the caller's questions, so that none is stored between finding a branch's end and going there.
-    await database.lock(transaction, session.owner)
-    const leaf = currentAnswerId === undefined ? undefined : await newestLeaf(transaction, session, currentAnswerId)
-    return updateSession(transaction, session, {
-      ...(title !== undefined && { title: wellFormed(title.trim()) }),
-      ...(leaf !== undefined && { current_answer_id: leaf }),
+  async export(caller: Caller): Promise<JsonPieces> {
+    const access = this.#access(caller)
+    return exportJson(access, {
+      tenant: caller.tenant,
+      user: caller.user,
+      usage: await readUsage(access.sql, access.owner, ''),
     })
-  })
-  if (!changed) throw notFound('session')
-  services.notices.announce(session.owner, { type: 'session', data: { sessionId: session.id, change: 'updated' } })
-  return summarize(changed)
+  }
+
+  /** Renames a session, or switches it to the newest branch that runs through an answer. */
+  async change(caller: Caller, sessionId: string, { title, currentAnswerId }: SessionChange): Promise<SessionSummary> {
+    const { owner, sql } = this.#access(caller)
+    const changed = await this.#store.conflicts.run(owner, async () => {
+      const session = await this.#require(caller, sessionId)
+      return updateSession(sql, session, {
+        ...(title !== undefined && { title: wellFormed(title.trim()) }),
+        ...(currentAnswerId !== undefined && { current_answer_id: await newestLeaf(sql, sessionId, currentAnswerId) }),
+      })
+    })
+    this.#announce(owner, sessionId)
+    return summarize(changed)
+  }
+
+  async rate(caller: Caller, answerId: string, { rating, comment }: FeedbackRequest): Promise<void> {
+    const { owner, sql } = this.#access(caller)
+    const answer = await findAnswer(sql, owner, answerId)
+    if (!answer) throw notFound('answer')
+    await saveFeedback(sql, answerId, rating ? { rating, comment: comment && wellFormed(comment) } : undefined)
+    this.#announce(owner, answer.sessionId)
+  }
+
+  /** Erases one session, or with no id all of the caller's. */
+  async erase(caller: Caller, sessionId?: string): Promise<void> {
+    if (sessionId !== undefined) await this.#require(caller, sessionId)
+    await erase(this.#store, this.#answers, { owner: ownerOf(caller), ...(sessionId && { sessionId }) })
+  }
+
+  async question(
+    caller: Caller,
+    questionId: string,
+  ): Promise<{ message: string; attachments: FileInfo[] } | undefined> {
+    const { owner, sql } = this.#access(caller)
+    const question = await findQuestion(sql, owner, questionId)
+    return question && { message: question.message, attachments: JSON.parse(question.attachments) }
+  }
+
+  async attachment(
+    caller: Caller,
+    questionId: string,
+    index: number,
+  ): Promise<FileInfo & { bytes: AsyncIterable<Buffer> }> {
+    const file = (await this.question(caller, questionId))?.attachments[index]
+    if (!file) throw notFound('attachment')
+    return { ...file, bytes: readFile(this.#access(caller).sql, questionId, index, file.size) }
+  }
+
+  /** The answers of the session that a client knows by its own name, oldest first. */
+  answersByAlias(caller: Caller, alias: string): Promise<AliasedAnswer[]> {
+    const { owner, sql } = this.#access(caller)
+    return listAliased(sql, owner, alias)
+  }
+
+  #access(caller: Caller): ReadAccess {
+    const { database, logs } = this.#store
+    const owner = ownerOf(caller)
+    return { owner, sql: database.forCaller(owner).sql, logs, memory: this.#memory }
+  }
+
+  async #require(caller: Caller, sessionId: string): Promise<SessionRow> {
+    const { owner, sql } = this.#access(caller)
+    const session = await findSession(sql, owner, sessionId)
+    if (!session) throw notFound('session')
+    return session
+  }
+
+  #announce(owner: string, sessionId: string): void {
+    this.#store.notices.announce(owner, { type: 'session', data: { sessionId, change: 'updated' } })
+  }
 }
 
 /** The newest answer on any branch that runs through the given one. */
-async function newestLeaf(sql: Sql, session: SessionRow, throughId: string): Promise<string> {
+async function newestLeaf(sql: Sql, sessionId: string, throughId: string): Promise<string> {
   const onBranch = new Set<string | null>()
   let newest: string | undefined
-  for (const { answerId, parentAnswerId } of await listLinks(sql, session.id)) {
+  for (const { answerId, parentAnswerId } of await listLinks(sql, sessionId)) {
     if (answerId !== throughId && !onBranch.has(parentAnswerId)) continue
     onBranch.add(answerId)
     newest = answerId

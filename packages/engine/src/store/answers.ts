@@ -1,82 +1,102 @@
-import type { Answer, AnswerIds } from '@millrace/protocol'
-import { inserter, precompiled } from './precompiled.ts'
-import type { Schema, Sql } from './schema.ts'
+import type { Answer, AnswerIds, Spend } from '@millrace/protocol'
+import type { Caller } from '@millrace/service'
+import { sql as fragment } from 'kysely'
+import { insertPart } from './admission.ts'
+import type { LogPart, Queries } from './database.ts'
+import type { Sql } from './schema.ts'
+import { statement } from './statement.ts'
+import { addUsage, ownerOf } from './usage.ts'
 
 export interface StoredAnswer extends AnswerIds {
   requestHash: string
-  createdAt: number
-  /** JSON, while it runs. */
-  job: string | null
+  /** The `AnswerSpec` as JSON, while it runs. */
+  spec: string | null
   /** JSON. */
   feedback: string | null
+  /** The size of its stored log. */
+  bytes: number
 }
 
-function selectOwned(sql: Sql, owner: string) {
+export const logBytes = fragment<number>`(
+  select coalesce(sum(octet_length(entries)), 0) from log_parts where log_parts.answer_id = answers.id)`
+
+export function findAnswer(sql: Sql, owner: string, answerId: string): Promise<StoredAnswer | undefined> {
   return sql
     .selectFrom('answers')
     .innerJoin('sessions', 'sessions.id', 'answers.session_id')
     .select(['answers.id as answerId', 'session_id as sessionId', 'question_id as questionId'])
-    .select(['request_hash as requestHash', 'answers.created_at as createdAt', 'job', 'feedback'])
+    .select(['request_hash as requestHash', 'job as spec', 'feedback', logBytes.as('bytes')])
     .where('owner', '=', owner)
+    .where('answers.id', '=', answerId)
+    .executeTakeFirst()
 }
 
-export function findAnswer(sql: Sql, owner: string, answerId: string): Promise<StoredAnswer | undefined> {
-  return selectOwned(sql, owner).where('answers.id', '=', answerId).executeTakeFirst()
-}
-
-export function findAnswerByKey(sql: Sql, owner: string, requestKey: string): Promise<StoredAnswer | undefined> {
-  return selectOwned(sql, owner).where('request_key', '=', requestKey).executeTakeFirst()
-}
-
-export function readJob(sql: Sql, answerId: string): Promise<AnswerIds & { job: string | null }> {
+/** What a writer needs, besides the log, to pick an answer up. Both members are JSON. */
+export function readSpec(
+  sql: Sql,
+  answerId: string,
+): Promise<AnswerIds & { spec: string | null; context: string | null }> {
   return sql
     .selectFrom('answers')
-    .select(['id as answerId', 'session_id as sessionId', 'question_id as questionId', 'job'])
+    .leftJoin('contexts', 'contexts.session_id', 'answers.session_id')
+    .select(['id as answerId', 'answers.session_id as sessionId', 'question_id as questionId'])
+    .select(['job as spec', 'messages as context'])
     .where('id', '=', answerId)
     .executeTakeFirstOrThrow()
 }
 
-const insertAnswerRow = inserter('answers')
-const insertRunningRow = inserter('running')
-
-/** An earlier answer gives up the key: it is past its day, or erased. */
-export async function insertAnswer(sql: Sql, answer: Schema['answers'], running: Schema['running']): Promise<void> {
-  if (answer.request_key) {
-    await sql.updateTable('answers').set({ request_key: null }).where('request_key', '=', answer.request_key).execute()
-  }
-  await insertAnswerRow(sql, answer)
-  await insertRunningRow(sql, running)
+export function readParts(sql: Sql, positions: { answerId: string; end: number }[]): Promise<LogPart[]> {
+  return sql
+    .selectFrom('log_parts')
+    .select(['answer_id as answerId', 'epoch', 'start_position as start', 'end_position as end', 'entries'])
+    .where((row) =>
+      row.or(positions.map(({ answerId, end }) => row('answer_id', '=', answerId).and('end_position', '>', end))),
+    )
+    .orderBy('end_position')
+    .execute()
 }
 
-export const markEnded = precompiled((sql, ended: { answerId: string; status: Answer['status']; tokens: number }) =>
-  sql
-    .updateTable('answers')
-    .set((row) => ({ status: ended.status, job: null, tokens: row('tokens', '+', ended.tokens) }))
-    .where('id', '=', ended.answerId),
-)
+export interface EndedAnswer {
+  caller: Caller
+  sessionId: string
+  status: Answer['status']
+  /** The whole log. */
+  log: LogPart
+  model: string
+  spend: Spend
+  /** The answer's estimated size in a later prompt. */
+  tokens: number
+  /** When to erase the session, if it is a temporary one. */
+  eraseAt: number | undefined
+}
+
+/**
+ * Replaces an answer's parts with its whole log, adds up its usage, and deletes the row that is both its fence and its
+ * reservation. False, with nothing changed, if another writer has the answer.
+ */
+export function finishAnswer(queries: Queries, ended: EndedAnswer): Promise<boolean> {
+  const { caller, log } = ended
+  const { answerId } = log
+  const bytes = Buffer.byteLength(log.entries)
+  return queries.write({
+    guards: [statement`delete from running where answer_id = ${answerId} and epoch = ${log.epoch}`],
+    changes: [
+      statement`update callers set stored_bytes = stored_bytes + ${bytes} where owner = ${ownerOf(caller)}`,
+      ended.eraseAt === undefined
+        ? statement`update sessions set bytes = bytes + ${bytes} where id = ${ended.sessionId}`
+        : statement`update sessions set bytes = bytes + ${bytes}, erase_at = ${ended.eraseAt} where id = ${ended.sessionId}`,
+      statement`delete from log_parts where answer_id = ${answerId}`,
+      insertPart(log),
+      statement`update answers set status = ${ended.status}, job = null, tokens = tokens + ${ended.tokens} where id = ${answerId}`,
+      ...addUsage(caller, ended.model, ended.spend),
+    ],
+  })
+}
 
 export async function saveFeedback(sql: Sql, answerId: string, feedback: Answer['feedback']): Promise<void> {
   await sql
     .updateTable('answers')
     .set({ feedback: feedback ? JSON.stringify(feedback) : null })
     .where('id', '=', answerId)
-    .execute()
-}
-
-export interface ListedAnswer {
-  answerId: string
-  questionId: string
-  feedback: string | null
-  /** The whole log, where the answer has ended. */
-  entries: string | null
-}
-
-export function listAnswers(sql: Sql, questionIds: string[]): Promise<ListedAnswer[]> {
-  return sql
-    .selectFrom('answers')
-    .leftJoin('log_parts', (join) => join.onRef('answer_id', '=', 'answers.id').on('status', '!=', 'running'))
-    .select(['answers.id as answerId', 'question_id as questionId', 'feedback', 'entries'])
-    .where('question_id', 'in', questionIds)
-    .orderBy('ordinal')
     .execute()
 }

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SettingsError } from '@millrace/service'
 import { sql } from 'kysely'
+import { isAnyLeaseLive } from './cluster.ts'
 import type { Database } from './database.ts'
-import { isAnyLeaseLive } from './instances.ts'
 import type { StoreSettings } from './open.ts'
 import { openPostgres } from './postgres.ts'
 import type { Schema, Sql } from './schema.ts'
@@ -14,6 +14,7 @@ type Table = Exclude<keyof Schema, 'schema_version'>
 /** Each comes after those that it refers to. The type makes a table that is left out an error. */
 const tables = Object.keys({
   sessions: true,
+  contexts: true,
   questions: true,
   file_pieces: true,
   loose_files: true,
@@ -21,11 +22,13 @@ const tables = Object.keys({
   log_parts: true,
   instances: true,
   running: true,
-  approvals: true,
+  inbox: true,
   readers: true,
   tickets: true,
-  rates: true,
+  callers: true,
   usage: true,
+  shared_usage: true,
+  budget_claims: true,
 } satisfies Record<Table, true>) as Table[]
 
 const BATCH_ROWS = 1000
@@ -53,8 +56,6 @@ async function copyTables(source: Database, target: Database): Promise<Map<Table
   const counts = new Map<Table, number>()
   try {
     await target.sql.transaction().execute(async (transaction) => {
-      // Reading a large row from a slow disk may take longer than an instance is allowed to pause.
-      await sql`set local idle_in_transaction_session_timeout = 0`.execute(transaction)
       await requireUnused({ ...target, sql: transaction })
       for (const table of tables) counts.set(table, await copyTable(source.sql, transaction, table))
     })

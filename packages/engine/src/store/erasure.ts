@@ -1,26 +1,37 @@
-import { loosenFiles } from './files.ts'
+import { sql as fragment } from 'kysely'
+import { inSmallBatches } from '../yield.ts'
+import { logBytes } from './answers.ts'
 import type { Sql } from './schema.ts'
 
 /** No caller has this name, so a session that is given to it can be neither read nor asked in. */
 const NOBODY = ''
 const BATCH = 50
 
-export type Doomed = { owner: string; sessionId?: string } | { idleSince: number }
+export type ErasureFilter =
+  | { owner: string; sessionId?: string }
+  | { idleSince: number }
+  /** The temporary sessions whose time is up. */
+  | { dueAt: number }
 
 /** Takes a batch of sessions from their owners, at once and for good. `purgeBatch` then deletes them. */
-export async function disownBatch(sql: Sql, doomed: Doomed): Promise<{ id: string; owner: string }[]> {
-  let query = sql.selectFrom('sessions').select(['id', 'owner']).limit(BATCH)
-  if ('idleSince' in doomed) query = query.where('updated_at', '<', doomed.idleSince).where('owner', '!=', NOBODY)
-  else if (doomed.sessionId === undefined) query = query.where('owner', '=', doomed.owner)
-  else query = query.where('owner', '=', doomed.owner).where('id', '=', doomed.sessionId)
-
-  const sessions = await query.execute()
+export async function disownBatch(sql: Sql, filter: ErasureFilter): Promise<{ id: string; owner: string }[]> {
+  const condition =
+    'owner' in filter
+      ? fragment<boolean>`owner = ${filter.owner} ${filter.sessionId ? fragment`and id = ${filter.sessionId}` : fragment``}`
+      : 'idleSince' in filter
+        ? fragment<boolean>`owner != ${NOBODY} and updated_at < ${filter.idleSince}`
+        : fragment<boolean>`erase_at <= ${filter.dueAt}`
+  const sessions = await sql.selectFrom('sessions').select(['id', 'owner']).where(condition).limit(BATCH).execute()
   if (sessions.length === 0) return []
-  const ids = sessions.map((session) => session.id)
-  let update = sql.updateTable('sessions').set({ owner: NOBODY, alias: null, title: '' }).where('id', 'in', ids)
-  // A question that arrived since the select keeps its session.
-  if ('idleSince' in doomed) update = update.where('updated_at', '<', doomed.idleSince)
-  const disowned = new Set((await update.returning('id').execute()).map((session) => session.id))
+  const rows = await sql
+    .updateTable('sessions')
+    .set({ owner: NOBODY, alias: null, title: '', erase_at: null })
+    .where('id', 'in', idsOf(sessions))
+    // A session that was asked in since the select is no longer idle.
+    .where(condition)
+    .returning('id')
+    .execute()
+  const disowned = new Set(idsOf(rows))
   return sessions.filter((session) => disowned.has(session.id))
 }
 
@@ -28,34 +39,63 @@ export async function listDisownedRunning(sql: Sql): Promise<string[]> {
   const rows = await sql
     .selectFrom('sessions')
     .innerJoin('running', 'running.session_id', 'sessions.id')
-    .select('answer_id')
+    .select('answer_id as id')
     .where('sessions.owner', '=', NOBODY)
     .execute()
-  return rows.map((row) => row.answer_id)
+  return idsOf(rows)
 }
 
-/** Deletes a little of what has been disowned and is not running. Resolves with whether it found anything. */
+/** Deletes some sessions that have been disowned and are not running. Resolves with whether it found any. */
 export async function purgeBatch(sql: Sql): Promise<boolean> {
   const sessions = await sql
     .selectFrom('sessions')
-    .select('id')
+    .leftJoin('contexts', 'session_id', 'id')
+    .select(['id', fragment<number>`coalesce(octet_length(messages), 0)`.as('bytes')])
     .where('owner', '=', NOBODY)
     .where('id', 'not in', sql.selectFrom('running').select('session_id'))
     .limit(BATCH)
     .execute()
   if (sessions.length === 0) return false
-  const ids = sessions.map((session) => session.id)
-  await sql.transaction().execute(async (transaction) => {
-    const questions = await transaction
-      .deleteFrom('questions')
-      .where('id', 'in', sql.selectFrom('questions').select('id').where('session_id', 'in', ids).limit(BATCH))
-      .returning(['id', 'attachments'])
-      .execute()
-    const withFiles = questions.flatMap(({ id, attachments }) => (attachments === '[]' ? [] : id))
-    await loosenFiles(transaction, withFiles)
-    if (questions.length > 0) return
-    const hasQuestions = sql.selectFrom('questions').select('session_id').where('session_id', 'in', ids)
-    await transaction.deleteFrom('sessions').where('id', 'in', ids).where('id', 'not in', hasQuestions).execute()
-  })
+  while (await purgeQuestions(sql, idsOf(sessions)));
+  await deleteInSmallBatches(sql, 'sessions', sessions)
   return true
+}
+
+async function purgeQuestions(sql: Sql, sessionIds: string[]): Promise<boolean> {
+  const questions = await sql
+    .selectFrom('questions')
+    .select(['id', 'attachments', fragment<number>`octet_length(message)`.as('bytes')])
+    .where('session_id', 'in', sessionIds)
+    .limit(BATCH)
+    .execute()
+  if (questions.length === 0) return false
+  const files = questions.flatMap(({ id, attachments }) =>
+    attachments === '[]' ? [] : { question_id: id, purge_at: 0 },
+  )
+  if (files.length > 0) {
+    await sql
+      .insertInto('loose_files')
+      .values(files)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute()
+  }
+  const answers = sql
+    .selectFrom('answers')
+    .select(['id', logBytes.as('bytes')])
+    .where('question_id', 'in', idsOf(questions))
+  await deleteInSmallBatches(sql, 'answers', await answers.execute())
+  await deleteInSmallBatches(sql, 'questions', questions)
+  return true
+}
+
+async function deleteInSmallBatches(
+  sql: Sql,
+  table: 'sessions' | 'questions' | 'answers',
+  rows: { id: string; bytes: number }[],
+): Promise<void> {
+  for await (const batch of inSmallBatches(rows)) await sql.deleteFrom(table).where('id', 'in', idsOf(batch)).execute()
+}
+
+function idsOf(rows: { id: string }[]): string[] {
+  return rows.map((row) => row.id)
 }

@@ -1,4 +1,4 @@
-import { shareTime } from '../share-time.ts'
+import { yieldIfBusy } from '../yield.ts'
 import type { Sql } from './schema.ts'
 
 /** Small enough to stall nothing, and a multiple of three, so that pieces can be turned into base64 one by one. */
@@ -8,26 +8,10 @@ const PIECES_AT_ONCE = 4
 const UPLOAD_MS = 10 * 60 * 1000
 
 /**
- * Stores a question's files a piece at a time, and then runs `storeQuestion`, whose transaction calls `keepFiles`.
- * Until then they are loose, and are deleted if the question is refused or the process dies.
+ * Stores a question's files a piece at a time. They are loose until the question is stored, and are deleted if it is
+ * refused after all, or the process dies.
  */
-export async function withFiles<Result>(
-  sql: Sql,
-  questionId: string,
-  files: Buffer[],
-  storeQuestion: () => Promise<Result>,
-): Promise<Result> {
-  if (files.length === 0) return storeQuestion()
-  try {
-    await stageFiles(sql, questionId, files)
-    return await storeQuestion()
-  } finally {
-    // Housekeeping makes up for a failure here.
-    await dropStagedFiles(sql, questionId).catch(() => {})
-  }
-}
-
-async function stageFiles(sql: Sql, questionId: string, files: Buffer[]): Promise<void> {
+export async function stageFiles(sql: Sql, questionId: string, files: Buffer[]): Promise<void> {
   await sql
     .insertInto('loose_files')
     .values({ question_id: questionId, purge_at: Date.now() + UPLOAD_MS })
@@ -36,32 +20,19 @@ async function stageFiles(sql: Sql, questionId: string, files: Buffer[]): Promis
     for (let start = 0; start < file.length; start += PIECE_BYTES) {
       const data = file.subarray(start, start + PIECE_BYTES)
       await sql.insertInto('file_pieces').values({ question_id: questionId, ordinal, start, data }).execute()
-      await shareTime()
+      await yieldIfBusy()
     }
   }
 }
 
-export async function keepFiles(sql: Sql, questionId: string): Promise<void> {
-  await sql.deleteFrom('loose_files').where('question_id', '=', questionId).execute()
-}
-
 /** Deletes a question's staged files now, unless they have been kept. */
-async function dropStagedFiles(sql: Sql, questionId: string): Promise<void> {
+export async function dropStagedFiles(sql: Sql, questionId: string): Promise<void> {
   const { numUpdatedRows } = await sql
     .updateTable('loose_files')
     .set({ purge_at: 0 })
     .where('question_id', '=', questionId)
     .executeTakeFirst()
   if (numUpdatedRows > 0) await purgeLooseFiles(sql)
-}
-
-export async function loosenFiles(sql: Sql, questionIds: string[]): Promise<void> {
-  if (questionIds.length === 0) return
-  await sql
-    .insertInto('loose_files')
-    .values(questionIds.map((id) => ({ question_id: id, purge_at: 0 })))
-    .onConflict((conflict) => conflict.doNothing())
-    .execute()
 }
 
 export async function purgeLooseFiles(sql: Sql): Promise<void> {
@@ -76,7 +47,7 @@ export async function purgeLooseFiles(sql: Sql): Promise<void> {
       )
     // Deleting nothing does not show that nothing is left: another purge may have taken the same pieces first.
     while ((await deletion.executeTakeFirst()).numDeletedRows > 0 || (await some.limit(1).executeTakeFirst())) {
-      await shareTime()
+      await yieldIfBusy()
     }
     await sql.deleteFrom('loose_files').where('question_id', '=', id).execute()
   }
@@ -85,7 +56,7 @@ export async function purgeLooseFiles(sql: Sql): Promise<void> {
 /** Fails, and does not end early, if the file is erased meanwhile. */
 export async function* readFile(sql: Sql, questionId: string, ordinal: number, size: number): AsyncIterable<Buffer> {
   for (let start = 0; start < size; ) {
-    await shareTime()
+    await yieldIfBusy()
     const { data } = await sql
       .selectFrom('file_pieces')
       .select('data')

@@ -1,10 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { SettingsError } from '@millrace/service'
 import { sql } from 'kysely'
-import type { Database } from './database.ts'
+import type { Sql } from './schema.ts'
 
-/** The statements that lead to each version of the format. A released version is never edited: add the next. */
-const versions: ((database: Database) => string[])[] = [
-  ({ binaryType }) => [
+type Dialect = 'sqlite' | 'postgres'
+
+const LEASE_CHECK_MS = 500
+
+/** Undoes the statement that calls it, if a guard of a `Write` changed no row. */
+const REQUIRE_ROWS = `
+  create or replace function millrace_require_rows(changed bigint) returns void language plpgsql as $$
+  begin
+    if changed = 0 then raise serialization_failure using message = 'Millrace lost a race, and will try again'; end if;
+  end $$`
+
+/** The statements that lead to each format. A released format is never edited: add the next. */
+const formats: ((dialect: Dialect) => string[])[] = [
+  (dialect) => [
     `create table sessions (
       id text primary key, owner text not null, alias text, title text not null, current_answer_id text not null,
       answer_count integer not null, created_at bigint not null, updated_at bigint not null)`,
@@ -17,7 +29,7 @@ const versions: ((database: Database) => string[])[] = [
       attachments text not null, created_at bigint not null, message text not null)`,
     'create index questions_by_session on questions (session_id, ordinal)',
     `create table file_pieces (
-      question_id text not null, ordinal integer not null, start integer not null, data ${binaryType} not null,
+      question_id text not null, ordinal integer not null, start integer not null, data ${binaryType(dialect)} not null,
       primary key (question_id, ordinal, start))`,
     'create table loose_files (question_id text primary key, purge_at bigint not null)',
     `create table answers (
@@ -50,23 +62,113 @@ const versions: ((database: Database) => string[])[] = [
       account text not null, day text not null, input_tokens bigint not null, output_tokens bigint not null,
       cost double precision not null, primary key (account, day))`,
   ],
+  (dialect) => [
+    "alter table sessions add column visibility text not null default 'listed'",
+    'alter table sessions add column erase_at bigint',
+    'alter table sessions add column bytes bigint not null default 0',
+    'drop index sessions_by_owner',
+    `update sessions set bytes =
+      (select coalesce(sum(octet_length(message)), 0) from questions where session_id = sessions.id) +
+      (select coalesce(sum(octet_length(data)), 0) from questions
+        join file_pieces on question_id = questions.id where session_id = sessions.id) +
+      (select coalesce(sum(octet_length(entries)), 0) from questions
+        join answers on question_id = questions.id join log_parts on answer_id = answers.id
+        where questions.session_id = sessions.id)`,
+    'create index sessions_by_owner on sessions (owner, visibility, updated_at, id)',
+    'create index sessions_to_erase on sessions (erase_at) where erase_at is not null',
+    'create table contexts (session_id text primary key references sessions on delete cascade, messages text not null)',
+
+    `create table callers (
+      owner text primary key, version bigint not null, window_end bigint not null, questions integer not null,
+      stored_bytes bigint not null)`,
+    `insert into callers
+      select sessions.owner, 1, coalesce(max(window_end), 0), coalesce(max(rates.questions), 0), sum(bytes)
+      from sessions left join rates on rates.owner = sessions.owner where sessions.owner != '' group by sessions.owner`,
+    'drop table rates',
+
+    `create table inbox (
+      answer_id text not null references answers on delete cascade, subject text not null, actor text not null,
+      message text not null, created_at bigint not null, primary key (answer_id, subject))`,
+    `insert into inbox
+      select answer_id, 'call:' || call_id, '',
+        '{"kind":"decision","approve":' || case approved when 1 then 'true' else 'false' end || '}', 0
+      from approvals
+      union all select answer_id, 'stop', '', '{"kind":"stop"}', 0 from running where stop_requested = 1`,
+    'drop table approvals',
+    'alter table running drop column stop_requested',
+    'alter table running add column inbox_size integer not null default 0',
+    'alter table running add column wake_at bigint not null default 0',
+    'update running set inbox_size = (select count(*) from inbox where inbox.answer_id = running.answer_id)',
+
+    `create table shared_usage (
+      account text not null, day text not null, shard integer not null, tokens bigint not null,
+      cost double precision not null, primary key (account, day, shard))`,
+    "insert into shared_usage select account, day, 0, input_tokens + output_tokens, cost from usage where account like '{%'",
+    'alter table usage rename to old_usage',
+    `create table usage (
+      account text not null, day text not null, assistant text not null, model text not null,
+      group_names text not null, tenant text not null, input_tokens bigint not null, output_tokens bigint not null,
+      cost double precision not null,
+      constraint usage_key primary key (account, day, assistant, model, group_names))`,
+    `insert into usage
+      select account, day, '', '', '[]', account${dialect === 'postgres' ? '::json' : ''} ->> 0,
+        input_tokens, output_tokens, cost
+      from old_usage where account like '[%'`,
+    'drop table old_usage',
+    'create index usage_by_tenant on usage (tenant, day)',
+    `create table budget_claims (
+      answer_id text primary key, owner text not null, tenant_account text not null, site_account text,
+      tokens bigint not null, cost double precision not null, expires_at bigint not null)`,
+
+    'alter table instances add column format integer not null default 1',
+    // An instance of the old release that was only frozen names no format, so it cannot take its lease again.
+    ...(dialect === 'postgres' ? ['alter table instances alter column format drop default', REQUIRE_ROWS] : []),
+  ],
 ]
 
-/** Brings the store to the newest format in one transaction. Instances that start together take turns. */
-export async function migrate(database: Database): Promise<void> {
-  await database.sql.transaction().execute(async (transaction) => {
-    await database.lock(transaction, 'migrations')
-    await sql`create table if not exists schema_version (version integer primary key)`.execute(transaction)
-    const applied = await transaction.selectFrom('schema_version').selectAll().execute()
-    if (applied.length > versions.length) {
-      throw new SettingsError(`The store has format ${applied.length}, from a newer Millrace than this one`)
-    }
-    for (const [index, statements] of [...versions.entries()].slice(applied.length)) {
-      for (const statement of statements(database)) await sql.raw(statement).execute(transaction)
-      await transaction
-        .insertInto('schema_version')
-        .values({ version: index + 1 })
-        .execute()
-    }
-  })
+export const FORMAT = formats.length
+
+function binaryType(dialect: Dialect): string {
+  return dialect === 'postgres' ? 'bytea' : 'blob'
+}
+
+/**
+ * Brings the store to the newest format in one transaction, so an interruption changes nothing. It waits, and says so
+ * through `report`, until no instance that uses an older format holds a lease.
+ */
+export async function migrate(database: Sql, dialect: Dialect, report: (message: string) => void): Promise<void> {
+  const attempt = (transaction: Sql): Promise<boolean> => migrateIfUnused(transaction, dialect, report)
+  for (let tries = 0; !(await database.transaction().execute(attempt)); tries++) {
+    if (tries === 0) report('the store is upgraded once every instance of the older release has stopped')
+    await sleep(LEASE_CHECK_MS)
+  }
+}
+
+async function migrateIfUnused(
+  transaction: Sql,
+  dialect: Dialect,
+  report: (message: string) => void,
+): Promise<boolean> {
+  // Instances that start together take turns.
+  if (dialect === 'postgres')
+    await sql`select pg_advisory_xact_lock(hashtextextended('migrations', 0))`.execute(transaction)
+  await sql`create table if not exists schema_version (version integer primary key)`.execute(transaction)
+  const format = (await transaction.selectFrom('schema_version').selectAll().execute()).length
+  if (format > FORMAT) throw new SettingsError(`The store has format ${format}, from a newer Millrace than this one`)
+  if (format > 0 && format < FORMAT) {
+    if (dialect === 'postgres' && (await isInUse(transaction))) return false
+    report(`upgrading the store from format ${format} to ${FORMAT}`)
+  }
+  for (const [index, statements] of [...formats.entries()].slice(format)) {
+    for (const text of statements(dialect)) await sql.raw(text).execute(transaction)
+    await sql`insert into schema_version values (${index + 1})`.execute(transaction)
+  }
+  return true
+}
+
+/** The lock keeps any lease from being taken between this look and the end of the transaction. */
+async function isInUse(transaction: Sql): Promise<boolean> {
+  await sql`lock table instances in exclusive mode`.execute(transaction)
+  const live = sql`select from instances where expires_at > extract(epoch from clock_timestamp()) * 1000`
+  return (await live.execute(transaction)).rows.length > 0
 }

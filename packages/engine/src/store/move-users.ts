@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SettingsError } from '@millrace/service'
 import { sql as fragment } from 'kysely'
-import { ownerOf } from './accounts.ts'
 import { openDatabase, type StoreSettings } from './open.ts'
 import type { Sql } from './schema.ts'
 import { openSqlite, SQLITE_FILE } from './sqlite.ts'
+import { ownerOf } from './usage.ts'
 
 /** A user whose id changes, within one tenant. */
 export interface Move {
@@ -31,7 +31,7 @@ export async function moveUsers(settings: StoreSettings, moves: Move[]): Promise
     await database.sql.transaction().execute(async (transaction) => {
       for (const move of moves) counts.push(await moveUser(transaction, move))
     })
-    await database.sync()
+    await database.file?.sync()
     return counts
   } finally {
     await database.close()
@@ -39,7 +39,7 @@ export async function moveUsers(settings: StoreSettings, moves: Move[]): Promise
 }
 
 async function moveUser(sql: Sql, move: Move): Promise<number> {
-  const ownerNamed = (user: string): string => ownerOf({ tenant: move.tenant, user, scopes: [], expiresAt: 0 })
+  const ownerNamed = (user: string): string => ownerOf({ tenant: move.tenant, user })
   const [from, to] = [ownerNamed(move.from), ownerNamed(move.to)]
   // Its writer would go on to count its usage under the old id.
   if (await sql.selectFrom('running').select('answer_id').where('owner', '=', from).executeTakeFirst()) {
@@ -57,10 +57,14 @@ async function moveUser(sql: Sql, move: Move): Promise<number> {
   const sessions = await sql.updateTable('sessions').set({ owner: to }).where('owner', '=', from).executeTakeFirst()
 
   await fragment`
-    insert into usage (account, day, input_tokens, output_tokens, cost)
-    select ${to}, day, input_tokens, output_tokens, cost from usage where account = ${from}
-    on conflict (account, day) do update set input_tokens = usage.input_tokens + excluded.input_tokens,
+    insert into usage (account, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost)
+    select ${to}, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost from usage where account = ${from}
+    on conflict (account, day, assistant, model, group_names) do update set input_tokens = usage.input_tokens + excluded.input_tokens,
       output_tokens = usage.output_tokens + excluded.output_tokens, cost = usage.cost + excluded.cost`.execute(sql)
   await sql.deleteFrom('usage').where('account', '=', from).execute()
+  await fragment`
+    insert into callers select ${to}, 1, 0, 0, stored_bytes from callers where owner = ${from}
+    on conflict (owner) do update set stored_bytes = callers.stored_bytes + excluded.stored_bytes`.execute(sql)
+  await sql.deleteFrom('callers').where('owner', '=', from).execute()
   return Number(sessions.numUpdatedRows)
 }

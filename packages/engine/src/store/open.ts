@@ -1,4 +1,6 @@
-import type { RawSettings } from '@millrace/service'
+import { accessSync, constants, existsSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { type RawSettings, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import type { Database } from './database.ts'
 
@@ -27,15 +29,31 @@ export function readStoreSettings(raw: RawSettings): StoreSettings {
 }
 
 /** Opens and migrates the store. Only the driver in use is loaded. */
-export async function openDatabase(settings: StoreSettings): Promise<Database> {
+export async function openDatabase(settings: StoreSettings, report?: (message: string) => void): Promise<Database> {
   const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings
   return url
-    ? (await import('./postgres.ts')).openPostgres(url, listenUrl ?? url)
-    : (await import('./sqlite.ts')).openSqlite(folder, 'Several instances need PostgreSQL (DATABASE_URL)')
+    ? (await import('./postgres.ts')).openPostgres(url, listenUrl ?? url, report)
+    : (await import('./sqlite.ts')).openSqlite(folder, 'Several instances need PostgreSQL (DATABASE_URL)', report)
 }
 
 /** Throws a `SettingsError` if this instance would not hear the others. */
 export async function checkListening(settings: StoreSettings): Promise<void> {
   const { DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings
   if (url) await (await import('./postgres-checks.ts')).requireHearing(url, listenUrl)
+}
+
+/** Tries the store and says what it is. It neither migrates nor locks it, so it is safe beside a running API. */
+export async function checkStore(settings: StoreSettings): Promise<string> {
+  const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } = settings
+  if (url) {
+    await (await import('./postgres-checks.ts')).requireUsable(url)
+    await checkListening(settings)
+    return 'PostgreSQL answers'
+  }
+  const file = resolve(join(folder, (await import('./sqlite.ts')).SQLITE_FILE))
+  let nearest = dirname(file)
+  while (!existsSync(nearest)) nearest = dirname(nearest)
+  if (!statSync(nearest).isDirectory()) throw new SettingsError(`MILLRACE_DATA_DIR: ${nearest} is not a folder`)
+  for (const path of [nearest, file].filter(existsSync)) accessSync(path, constants.R_OK | constants.W_OK)
+  return `SQLite can be written at ${file}`
 }

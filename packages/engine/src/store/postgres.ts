@@ -1,14 +1,19 @@
 import { randomUUID } from 'node:crypto'
-import { wellFormed } from '@millrace/protocol'
 import { SettingsError } from '@millrace/service'
-import { CompiledQuery, Kysely, PostgresDialect, type PostgresPool, sql } from 'kysely'
+import { sql } from 'kysely'
 import pg from 'pg'
+import { KeyedSemaphore } from '../semaphore.ts'
+import { readParts } from './answers.ts'
 import { type Database, StoreError } from './database.ts'
 import { migrate } from './migrations.ts'
 import { connectionTo } from './postgres-address.ts'
 import { requireUsable } from './postgres-checks.ts'
 import { CHANNEL, PostgresNotices } from './postgres-notices.ts'
-import type { Schema } from './schema.ts'
+import { Pool, PooledQueries } from './postgres-pool.ts'
+
+const CONNECTIONS = 10
+const CONNECTIONS_A_CALLER = 3
+const MIGRATION_BEGIN = "begin; set local statement_timeout = 0; set local idle_in_transaction_session_timeout = '30s'"
 
 /**
  * A flush is one statement, so a frozen instance holds no lock. The update is the fence: it matches only the epoch that
@@ -26,10 +31,14 @@ const APPEND = `
     insert into log_parts (answer_id, epoch, start_position, end_position, entries)
     select * from held on conflict do nothing
   )
-  select pg_notify('${CHANNEL}', $2),
+  select (select count(pg_notify('${CHANNEL}', payload)) from unnest($2::text[]) as payload),
     (select json_agg("answerId") from batch where "answerId" not in (select "answerId" from held)) as refused`
 
-export async function openPostgres(url: string, listenUrl: string): Promise<Database> {
+export async function openPostgres(
+  url: string,
+  listenUrl: string,
+  report = (_: string): void => {},
+): Promise<Database> {
   await requireUsable(url)
   const config: pg.ClientConfig = {
     application_name: 'millrace',
@@ -40,67 +49,69 @@ export async function openPostgres(url: string, listenUrl: string): Promise<Data
     keepAliveInitialDelayMillis: 10_000,
     types: new NumbersAsNumbers(),
   }
+  await setUpTables({ ...config, ...connectionTo(url) }, report)
+
   const instanceId = randomUUID()
-  // A frozen instance loses its locks before its lease. The name lets the others end what it has queued for more.
-  const begin = `begin; set local idle_in_transaction_session_timeout = '2s';
-    set local application_name = 'millrace ${instanceId}'`
-  const generalPool = new pg.Pool({ ...config, ...connectionTo(url), max: 10 })
-  const urgentPool = new pg.Pool({ ...config, ...connectionTo(url), max: 2 })
-  const general = connect(generalPool, begin)
-  const urgent = connect(urgentPool)
-  const notices = new PostgresNotices(general, {
+  const generalPool = new Pool({ ...config, ...connectionTo(url), max: CONNECTIONS })
+  const urgentPool = new Pool({ ...config, ...connectionTo(url), max: 2 })
+  const general = new PooledQueries(() => generalPool.connect())
+  const urgent = new PooledQueries(() => urgentPool.connect())
+  const shares = new KeyedSemaphore(CONNECTIONS_A_CALLER)
+  const notices = new PostgresNotices(general.sql, {
     ...config,
     ...connectionTo(listenUrl),
     application_name: `millrace listener ${instanceId}`,
   })
+  const now = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`
 
-  const database: Database = {
+  return {
     instanceId,
-    sql: general,
-    urgentSql: urgent,
-    binaryType: 'bytea',
-    now: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
-    exclusive: false,
-    partsWorthACommit: 200,
-    async lock(transaction, name) {
-      await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(transaction)
+    sql: general.sql,
+    read: (reads) => general.read(reads),
+    write: (write) => general.write(write),
+    now,
+    log: {
+      partsWorthACommit: 200,
+      async append(parts) {
+        const notice = { kind: 'appended', answerIds: parts.map((part) => part.answerId) } as const
+        const [row] = await notices.carry(notice, (payloads) => urgent.run(APPEND, [JSON.stringify(parts), payloads]))
+        return row?.refused ?? []
+      },
+      read: (positions) => readParts(general.sql, positions),
     },
-    async evictLapsed() {
-      // PostgreSQL keeps every notice that a frozen listener has not read, and once its queue is full, every commit of
-      // a flush fails. The minute spares an instance that has handed over and still passes text on.
-      await sql`
-        select pg_terminate_backend(pid) from pg_stat_activity, instances
-        where usename = current_user and (
-          application_name = 'millrace ' || id and expires_at <= ${database.now}
-          or application_name = 'millrace listener ' || id and expires_at <= ${database.now} - 60000)`.execute(urgent)
+    cluster: {
+      leaseSql: urgent.sql,
+      broadcast: (notice) => notices.send(notice),
+      listen: (hear) => notices.listen(hear),
+      async evictLapsed() {
+        // PostgreSQL keeps every notice that a frozen listener has not read, and once its queue is full, every commit of
+        // a flush fails. The minute spares an instance that has handed over and still passes text on.
+        await sql`
+          select pg_terminate_backend(pid) from pg_stat_activity, instances
+          where usename = current_user and application_name = 'millrace listener ' || id
+            and expires_at <= ${now} - 60000`.execute(urgent.sql)
+      },
     },
-    async append(parts) {
-      const notice = notices.encodeAppended(parts.map((part) => part.answerId))
-      const { rows } = await urgent.executeQuery<{ refused: string[] | null }>(
-        CompiledQuery.raw(APPEND, [JSON.stringify(parts), notice]),
-      )
-      return rows[0]?.refused ?? []
-    },
-    settle: async () => {},
-    sync: async () => {},
-    scrub: async () => {},
-    broadcast: (notice) => notices.send(notice),
-    listen: (hear) => notices.listen(hear),
+    forCaller: (owner) => new PooledQueries(async () => generalPool.connect(await shares.take(owner))),
     async close() {
       await notices.close()
-      // Closed beneath Kysely, so that a late query fails as it would in any outage.
       await Promise.all([generalPool.end(), urgentPool.end()])
     },
   }
+}
+
+/** On a connection of its own, since a migration may take longer than any query is allowed to. */
+async function setUpTables(config: pg.ClientConfig, report: (message: string) => void): Promise<void> {
+  const pool = new Pool({ ...config, query_timeout: undefined, max: 1 }, MIGRATION_BEGIN)
   try {
-    await migrate(database)
+    await migrate(new PooledQueries(() => pool.connect()).sql, 'postgres', report)
   } catch (error) {
-    await database.close()
     throw error instanceof StoreError
       ? new SettingsError(`DATABASE_URL: cannot set up the tables (${error.code})`)
       : error
+  } finally {
+    await pool.end()
   }
-  return database
 }
 
 class NumbersAsNumbers extends pg.TypeOverrides {
@@ -109,37 +120,4 @@ class NumbersAsNumbers extends pg.TypeOverrides {
     this.setTypeParser(pg.types.builtins.INT8, Number)
     this.setTypeParser(pg.types.builtins.NUMERIC, Number)
   }
-}
-
-/** PostgreSQL refuses NUL even in an id that is only looked up. */
-function withoutNul(parameter: unknown): unknown {
-  return typeof parameter === 'string' && parameter.includes('\0') ? wellFormed(parameter) : parameter
-}
-
-/** Every failure becomes a `StoreError`, and a connection that may be broken leaves the pool. */
-function connect(clients: pg.Pool, begin = 'begin'): Kysely<Schema> {
-  // The next query reports a lost connection. Unheard, the event would end the process.
-  clients.on('error', () => {})
-  clients.on('connect', (client) => client.on('error', () => {}))
-
-  const pool = {
-    async connect() {
-      const client = await clients.connect().catch((error) => Promise.reject(new StoreError(error)))
-      let failure: StoreError | undefined
-      return {
-        async query(text: string, parameters: unknown[]) {
-          if (failure) throw failure
-          try {
-            return await client.query(text === 'begin' ? begin : text, parameters.map(withoutNul))
-          } catch (error) {
-            failure = new StoreError(error)
-            throw failure
-          }
-        },
-        release: () => client.release(failure !== undefined),
-      }
-    },
-    end: () => clients.end(),
-  }
-  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool: pool as unknown as PostgresPool }) })
 }

@@ -8,14 +8,22 @@ export interface Schema {
     id: string
     /** Empty once the session is erased and only waits to be purged. */
     owner: string
-    /** The id that a foreign protocol's client chose. */
+    /** The id that a client of the AI SDK or AG-UI chose. */
     alias: string | null
     title: string
     current_answer_id: string
     answer_count: number
     created_at: number
     updated_at: number
+    /** A `temporary` session is neither listed nor exported. */
+    visibility: 'listed' | 'temporary'
+    /** When a temporary session is erased. Set by its answer's ending. */
+    erase_at: number | null
+    /** What its questions, files and ended answers take up. */
+    bytes: number
   }
+  /** The conversation that a client brought to a session, which comes before its stored turns. */
+  contexts: { session_id: string; messages: string }
   questions: {
     id: string
     session_id: string
@@ -43,7 +51,7 @@ export interface Schema {
     /** The owner and their `Idempotency-Key`, hashed. */
     request_key: string | null
     request_hash: string
-    /** JSON: what a new writer needs to pick the answer up. Dropped at the ending. */
+    /** The `AnswerSpec`, as JSON, for a writer that picks the answer up. Dropped at the ending. */
     job: string | null
     /** The estimated size of the question and this answer in a later prompt. */
     tokens: number
@@ -59,20 +67,49 @@ export interface Schema {
     owner: string
     tenant_account: string
     site_account: string | null
+    /** Empty while the answer is parked: it waits for a person, and has no writer. */
     instance_id: string
     epoch: number
     end_position: number
-    stop_requested: number
+    inbox_size: number
+    /** When a parked answer needs a writer again. */
+    wake_at: number
     reserved_tokens: number
     reserved_cost: number
   }
-  instances: { id: string; expires_at: number; handed_over: number }
-  approvals: { answer_id: string; call_id: string; approved: number }
+  instances: { id: string; expires_at: number; handed_over: number; format: number }
+  /** What has reached an answer from outside. `actor` is the owner who sent it, or empty for the server. */
+  inbox: { answer_id: string; subject: string; actor: string; message: string; created_at: number }
   /** The instances that have a reader of an answer that stops on disconnect. */
   readers: { answer_id: string; instance_id: string }
   tickets: { hash: string; answer_id: string; caller: string; expires_at: number }
-  rates: { owner: string; window_end: number; questions: number }
-  usage: { account: string; day: string; input_tokens: number; output_tokens: number; cost: number }
+  /** `version` rises with each stored question. Erasing does not lower `stored_bytes`: it is recounted at the limit. */
+  callers: { owner: string; version: number; window_end: number; questions: number; stored_bytes: number }
+  /** What one caller has spent in a day, with one assistant and model. */
+  usage: {
+    account: string
+    day: string
+    assistant: string
+    model: string
+    /** JSON: the caller's groups at the time. */
+    group_names: string
+    tenant: string
+    input_tokens: number
+    output_tokens: number
+    cost: number
+  }
+  /** What a tenant or a site has spent in a day, spread over several rows so that endings do not queue on one. */
+  shared_usage: { account: string; day: string; shard: number; tokens: number; cost: number }
+  /** Reservations that are about to be made. */
+  budget_claims: {
+    answer_id: string
+    owner: string
+    tenant_account: string
+    site_account: string | null
+    tokens: number
+    cost: number
+    expires_at: number
+  }
 }
 
 /** The database, or a transaction in it. */

@@ -1,5 +1,5 @@
 import type { SqliteDatabase } from 'kysely'
-import type { LogPart } from './database.ts'
+import { type LogPart, StoreError } from './database.ts'
 
 const FOLD_AFTER_MS = 5000
 /** Emptying more at once would stall streams. */
@@ -45,16 +45,30 @@ export class Journal {
   fold(): void {
     this.#foldedAt = performance.now()
     if (this.#unfolded.size === 0) return
+    const rejected: Row[] = []
     this.#run('begin')
     try {
-      for (const row of this.#unfolded.values()) this.#store(row)
+      for (const row of this.#unfolded.values()) if (!this.#tryToStore(row)) rejected.push(row)
       this.#run('delete from journal')
+      if (rejected.length > 0) this.#run('insert into journal values (?)', JSON.stringify(rejected))
       this.#run('commit')
     } finally {
       if (this.#file.inTransaction) this.#run('rollback')
     }
     this.#unfolded.clear()
+    this.#remember(rejected)
     this.#characters = 0
+  }
+
+  /** A part that the table rejects stays in the journal, and holds up no other. */
+  #tryToStore(row: Row): boolean {
+    try {
+      this.#store(row)
+      return true
+    } catch (error) {
+      if (error instanceof StoreError && error.kind === 'rejected') return false
+      throw error
+    }
   }
 
   #store(row: Row): void {

@@ -2,28 +2,31 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { SettingsError } from '@millrace/service'
 import Sqlite from 'better-sqlite3'
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely'
 import { LRUCache } from 'lru-cache'
-import { type Database, StoreError } from './database.ts'
+import { readParts } from './answers.ts'
+import { type Database, StoreError, unlessConflict } from './database.ts'
 import { migrate } from './migrations.ts'
 import type { Schema } from './schema.ts'
 import { Journal } from './sqlite-journal.ts'
+import { WriteBatcher } from './sqlite-writes.ts'
+import type { FirstRows } from './statement.ts'
 
 export const SQLITE_FILE = 'millrace.db'
 const SYNC_MS = 1000
+const BUSY_MS = 5000
 
 /** `ifInUse` is the advice to give when another process has the store. */
-export async function openSqlite(folder: string, ifInUse: string): Promise<Database> {
+export async function openSqlite(folder: string, ifInUse: string, report = (_: string): void => {}): Promise<Database> {
   const lockFile = lockFolder(folder, ifInUse)
   const path = join(folder, SQLITE_FILE)
   // Otherwise the first checkpoint after a restore would wait for the whole file, and every stream with it.
   if (existsSync(path)) await syncFile(path)
   // The folder may be open to others. SQLite gives its other files the mode of this one.
   else writeFileSync(path, '', { mode: 0o600 })
-  const file = new Sqlite(path)
+  const file = new Sqlite(path, { timeout: BUSY_MS })
   // A commit survives the death of the process at once, and power loss from the next `sync`.
   file.pragma('journal_mode = wal')
   file.pragma('synchronous = normal')
@@ -34,41 +37,76 @@ export async function openSqlite(folder: string, ifInUse: string): Promise<Datab
 
   const statements = withCachedStatements(file)
   const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
-  let journal: Journal
+  const closeFiles = (): void => {
+    file.close()
+    lockFile.close()
+  }
+  await migrate(queries, 'sqlite', report).catch((error) => {
+    closeFiles()
+    throw error
+  })
+  const journal = new Journal(statements)
   // Kysely lends the connection once its transaction is over. Mostly there is none, and no need to ask.
-  const outsideTransaction = async (work: () => void): Promise<void> =>
+  const outsideTransaction = async <Result>(work: () => Result): Promise<Result> =>
     file.inTransaction ? queries.connection().execute(async () => work()) : work()
+  const writes = new WriteBatcher(statements, outsideTransaction)
+
+  const sync = (): Promise<void> => syncFile(`${path}-wal`).catch((error) => Promise.reject(new StoreError(error)))
+  // The last process may have died before its scrub could finish.
+  let needsScrub = true
+  function scrub(): void {
+    needsScrub = true
+    journal.fold()
+    // Waiting for a backup's reader would stall every stream.
+    file.pragma('busy_timeout = 0')
+    try {
+      needsScrub = guarded(() => file.pragma('wal_checkpoint(truncate)', { simple: true })) === 1
+    } finally {
+      file.pragma(`busy_timeout = ${BUSY_MS}`)
+    }
+  }
+  let upkeep: Promise<void> | undefined
+  const timer = setInterval(() => {
+    // A disk that fails is reported by the next commit.
+    upkeep ??= sync()
+      .then(() => (needsScrub ? outsideTransaction(scrub) : undefined))
+      .catch(() => {})
+      .finally(() => {
+        upkeep = undefined
+      })
+  }, SYNC_MS).unref()
+
   const database: Database = {
     instanceId: randomUUID(),
     sql: queries,
-    urgentSql: queries,
-    binaryType: 'blob',
+    read: (reads) =>
+      outsideTransaction(() => {
+        const rows: Record<string, unknown> = {}
+        for (const [name, read] of Object.entries(reads)) {
+          if (read) rows[name] = statements.prepare(read.text).all(read.values)[0]
+        }
+        return rows as FirstRows<typeof reads>
+      }),
+    write: (write) => unlessConflict(writes.add(write)),
     now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
-    exclusive: true,
-    partsWorthACommit: 80,
-    // One connection runs one transaction at a time.
-    lock: async () => {},
-    evictLapsed: async () => {},
-    // Refuses nothing: only this process can write the store, and it gives an answer one writer at a time.
-    append: (parts) => outsideTransaction(() => journal.append(parts)).then(() => []),
-    async settle(answerIds) {
-      if (answerIds.some((answerId) => journal.holds(answerId))) await outsideTransaction(() => journal.fold())
+    log: {
+      partsWorthACommit: 80,
+      // Refuses nothing: only this process can write the store, and it gives an answer one writer at a time.
+      append: (parts) => outsideTransaction(() => journal.append(parts)).then(() => []),
+      async read(positions) {
+        if (positions.some(({ answerId }) => journal.holds(answerId))) await outsideTransaction(() => journal.fold())
+        return readParts(queries, positions)
+      },
     },
-    sync: () => syncFile(`${file.name}-wal`).catch((error) => Promise.reject(new StoreError(error))),
-    async scrub() {
-      await outsideTransaction(() => journal.fold())
-      await sql`pragma wal_checkpoint(truncate)`.execute(queries)
-    },
-    broadcast() {},
-    listen() {},
+    file: { sync, scrub: () => outsideTransaction(scrub) },
+    // There is one connection, and no query waits while it holds it.
+    forCaller: () => database,
     async close() {
-      file.close()
-      lockFile.close()
+      clearInterval(timer)
+      await upkeep
+      closeFiles()
     },
   }
-  await migrate(database)
-  journal = new Journal(statements)
-  void keepSynced(database, file)
   return database
 }
 
@@ -76,11 +114,6 @@ export async function openSqlite(folder: string, ifInUse: string): Promise<Datab
 async function syncFile(path: string): Promise<void> {
   const handle = await open(path, 'r+')
   await handle.datasync().finally(() => handle.close())
-}
-
-async function keepSynced(database: Database, file: Sqlite.Database): Promise<void> {
-  // A disk that fails is reported by the next commit.
-  while (file.open) await Promise.all([database.sync().catch(() => {}), sleep(SYNC_MS, undefined, { ref: false })])
 }
 
 /** The lock is on a file of its own, so that a backup can read the store. The system lifts it when the process dies. */
@@ -115,7 +148,10 @@ function withCachedStatements(file: Sqlite.Database): SqliteDatabase {
     },
   })
   return {
-    prepare: (text) => statements.memo(text),
+    prepare(text) {
+      if (!file.open) throw new StoreError({ code: 'closed' })
+      return statements.memo(text)
+    },
     close: () => file.close(),
     get inTransaction() {
       return file.inTransaction

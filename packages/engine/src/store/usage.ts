@@ -1,94 +1,138 @@
 import type { Spend } from '@millrace/protocol'
+import type { Caller } from '@millrace/service'
 import { sql as fragment } from 'kysely'
-import type { Accounts } from './accounts.ts'
-import { precompiled } from './precompiled.ts'
-import type { Fence } from './running.ts'
-import type { Schema, Sql } from './schema.ts'
+import type { Fence } from './cluster.ts'
+import type { Queries } from './database.ts'
+import type { Sql } from './schema.ts'
+import { type Statement, statement } from './statement.ts'
 
 export interface Amount {
   tokens: number
   cost: number
 }
 
-const accountColumns = { caller: 'owner', tenant: 'tenant_account', site: 'site_account' } as const
-
-const addToAccount = precompiled((sql, row: Schema['usage']) =>
-  sql
-    .insertInto('usage')
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(['account', 'day']).doUpdateSet({
-        input_tokens: fragment`usage.input_tokens + excluded.input_tokens`,
-        output_tokens: fragment`usage.output_tokens + excluded.output_tokens`,
-        cost: fragment`usage.cost + excluded.cost`,
-      }),
-    ),
-)
-
-export async function addUsage(sql: Sql, accounts: Accounts, day: string, spend: Spend): Promise<void> {
-  const amounts = { input_tokens: spend.inputTokens, output_tokens: spend.outputTokens, cost: spend.cost }
-  // The tenant's row is last, so that the lock which most others want is held for the least time.
-  for (const account of [accounts.caller, accounts.site, accounts.tenant]) {
-    if (account !== undefined) await addToAccount(sql, { account, day, ...amounts })
-  }
+/** The names that a caller's usage is added to. */
+export interface Accounts {
+  caller: string
+  tenant: string
+  site: string | undefined
 }
 
-export function readUsage(sql: Sql, account: string, fromDay: string): Promise<(Spend & { day: string })[]> {
+/** One account's spending since a day. */
+export interface Period {
+  scope: keyof Accounts
+  account: string
+  fromDay: string
+}
+
+export interface Balance {
+  usedTokens: number
+  usedCost: number
+  reservedTokens: number
+  reservedCost: number
+}
+
+const SHARDS = 16
+/** A claim lasts for one round trip. One that is this old was left by an instance that died. */
+const CLAIM_MS = 5000
+/** Lets a sum of binary fractions reach its limit. */
+const ROUNDING = 1 + 1e-11
+
+const accountColumns = { caller: statement`owner`, tenant: statement`tenant_account`, site: statement`site_account` }
+
+/** The caller's name in the store. It marks what they own, and is their account. */
+export function ownerOf({ tenant, user }: Pick<Caller, 'tenant' | 'user'>): string {
+  return JSON.stringify([tenant, user])
+}
+
+export function accountsOf(caller: Caller): Accounts {
+  const { tenant, site } = caller
+  return { caller: ownerOf(caller), tenant: JSON.stringify({ tenant }), site: site && JSON.stringify({ site }) }
+}
+
+/** Days and months are UTC's. */
+export function today(): string {
+  return new Date().toISOString().slice(0, 10)
+}
+
+export function addUsage(caller: Caller, model: string, { inputTokens, outputTokens, cost }: Spend): Statement[] {
+  const accounts = accountsOf(caller)
+  const day = today()
+  const shard = Math.floor(Math.random() * SHARDS)
+  const shared = [accounts.site, accounts.tenant].filter((account) => account !== undefined)
+  return [
+    statement`insert into usage (account, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost)
+      values (${accounts.caller}, ${day}, '', ${model}, '[]', ${caller.tenant}, ${inputTokens}, ${outputTokens}, ${cost})
+      on conflict (account, day, assistant, model, group_names) do update set
+        input_tokens = usage.input_tokens + excluded.input_tokens,
+        output_tokens = usage.output_tokens + excluded.output_tokens, cost = usage.cost + excluded.cost`,
+    ...shared.map(
+      (account) => statement`insert into shared_usage (account, day, shard, tokens, cost)
+        values (${account}, ${day}, ${shard}, ${inputTokens + outputTokens}, ${cost})
+        on conflict (account, day, shard) do update set
+          tokens = shared_usage.tokens + excluded.tokens, cost = shared_usage.cost + excluded.cost`,
+    ),
+  ]
+}
+
+/** A caller's spending on each day since one. */
+export function readUsage(sql: Sql, owner: string, fromDay: string): Promise<(Spend & { day: string })[]> {
+  const sum = <Name extends string>(column: string, name: Name) =>
+    fragment<number>`sum(${fragment.ref(column)})`.as(name)
   return sql
     .selectFrom('usage')
-    .select(['day', 'input_tokens as inputTokens', 'output_tokens as outputTokens', 'cost'])
-    .where('account', '=', account)
+    .select(['day', sum('input_tokens', 'inputTokens'), sum('output_tokens', 'outputTokens'), sum('cost', 'cost')])
+    .where('account', '=', owner)
     .where('day', '>=', fromDay)
+    .groupBy('day')
     .orderBy('day')
     .execute()
 }
 
 /**
- * What an account has spent since a day, and what its running answers hold, apart from one. It is one statement, so an
- * answer that ends meanwhile is counted exactly once.
+ * What an account has spent, and what its running answers hold, apart from one. It is one statement, so an answer that
+ * ends meanwhile is counted exactly once.
  */
-export async function readBalance(
-  sql: Sql,
-  { scope, account, fromDay, except }: { scope: keyof Accounts; account: string; fromDay: string; except: string },
-): Promise<{ spent: Amount; held: Amount }> {
-  const { rows } = await fragment<Amount & { kind: string }>`
-    select 'spent' as kind, coalesce(sum(input_tokens + output_tokens), 0) as tokens, coalesce(sum(cost), 0) as cost
-    from usage where account = ${account} and day >= ${fromDay}
-    union all
-    select 'held', coalesce(sum(reserved_tokens), 0), coalesce(sum(reserved_cost), 0)
-    from running where ${fragment.ref(accountColumns[scope])} = ${account} and answer_id != ${except}
-    order by kind`.execute(sql)
-  const [held, spent] = rows as Amount[] as [Amount, Amount]
-  return { spent, held }
+export function selectBalance({ scope, account, fromDay }: Period, except: Statement): Statement<Balance> {
+  const days =
+    scope === 'caller'
+      ? statement`select account, day, input_tokens + output_tokens as tokens, cost from usage`
+      : statement`select account, day, tokens, cost from shared_usage`
+  return statement`select * from
+    (select coalesce(sum(tokens), 0) as "usedTokens", coalesce(sum(cost), 0) as "usedCost"
+      from (${days}) as days where account = ${account} and day >= ${fromDay}) as used,
+    (select coalesce(sum(reserved_tokens), 0) as "reservedTokens", coalesce(sum(reserved_cost), 0) as "reservedCost"
+      from running where ${accountColumns[scope]} = ${account} and answer_id != coalesce((${except}), '')) as reserved`
 }
 
-export async function setReserved(sql: Sql, { answerId, epoch }: Fence, { tokens, cost }: Amount): Promise<void> {
-  await sql
-    .updateTable('running')
-    .set({ reserved_tokens: tokens, reserved_cost: cost })
-    .where('answer_id', '=', answerId)
-    .where('epoch', '=', epoch)
-    .execute()
+/** Commits a claim to an amount, so that whoever reserves from the same budget from now on sees it. */
+export async function addClaim(queries: Queries, answerId: string, caller: Caller, amount: Amount): Promise<void> {
+  const { caller: owner, tenant, site } = accountsOf(caller)
+  const claim = statement`insert into budget_claims (answer_id, owner, tenant_account, site_account, tokens, cost, expires_at)
+    values (${answerId}, ${owner}, ${tenant}, ${site}, ${amount.tokens}, ${amount.cost}, ${Date.now() + CLAIM_MS})
+    on conflict (answer_id) do update set tokens = excluded.tokens, cost = excluded.cost, expires_at = excluded.expires_at`
+  await queries.write({ changes: [claim] })
 }
 
-const addToRate = precompiled((sql, { owner, now, end }: { owner: string; now: number; end: number }) =>
-  sql
-    .insertInto('rates')
-    .values({ owner, window_end: end, questions: 1 })
-    .onConflict((conflict) =>
-      conflict.column('owner').doUpdateSet({
-        questions: fragment`case when rates.window_end > ${now} then rates.questions + 1 else 1 end`,
-        window_end: fragment`case when rates.window_end > ${now} then rates.window_end else excluded.window_end end`,
-      }),
-    )
-    .returningAll(),
-)
-
-/** Counts a question in the caller's current minute, which starts with their first question in it. */
-export async function countQuestion(sql: Sql, owner: string, now: number): Promise<Schema['rates']> {
-  return (await addToRate(sql, { owner, now, end: now + 60_000 })).rows[0] as Schema['rates']
+/** A guard that takes the claim away, provided that each limit covers all that is spent, reserved and claimed. */
+export function redeemClaim(answerId: string, limits: (Period & Partial<Amount>)[]): Statement {
+  return limits.reduce((guard, { tokens = Number.MAX_SAFE_INTEGER, cost = Number.MAX_SAFE_INTEGER, ...period }) => {
+    const claimed = statement`select coalesce(sum(tokens), 0) as tokens, coalesce(sum(cost), 0) as cost
+      from budget_claims where ${accountColumns[period.scope]} = ${period.account}`
+    return statement`${guard} and (
+      select "usedTokens" + "reservedTokens" + claimed.tokens <= cast(${tokens} as bigint)
+        and "usedCost" + "reservedCost" + claimed.cost <= cast(${cost * ROUNDING} as double precision)
+      from (${selectBalance(period, statement`${answerId}`)}) as balance, (${claimed}) as claimed)`
+  }, statement`delete from budget_claims where answer_id = ${answerId}`)
 }
 
-export async function forgetPastRates(sql: Sql): Promise<void> {
-  await sql.deleteFrom('rates').where('window_end', '<', Date.now()).execute()
+/** Also clears away the claims of instances that died. */
+export async function withdrawClaim(queries: Queries, answerId: string): Promise<void> {
+  const withdrawal = statement`delete from budget_claims where answer_id = ${answerId} or expires_at < ${Date.now()}`
+  await queries.write({ changes: [withdrawal] })
+}
+
+export function setReserved({ answerId, epoch }: Fence, { tokens, cost }: Amount): Statement {
+  return statement`update running set reserved_tokens = ${tokens}, reserved_cost = ${cost}
+    where answer_id = ${answerId} and epoch = ${epoch}`
 }

@@ -3,6 +3,7 @@ import type { Caller, Logger } from '@millrace/service'
 import { mayUse } from '../access.ts'
 import { checkFolders, openDocuments } from './documents/documents.ts'
 import { SEARCH_DEFINITION } from './documents/search-tool.ts'
+import { type FunctionTool, functionSource } from './functions.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
 import type { Tool, ToolSource } from './tool.ts'
@@ -14,20 +15,26 @@ export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.
 const LONGEST_WAIT_MS = 10_000
 
 /** Every configured folder and tool server, as one source. Throws a `SettingsError` for a folder that is missing. */
-export function createToolbox(settings: ToolSettings, logger: Logger): ToolSource {
+export function createToolbox(settings: ToolSettings, logger: Logger, functions: FunctionTool[] = []): ToolSource {
   const { folders, limits } = settings
+  const own = functionSource(functions, settings, logger)
   const documents = folders.length > 0 ? openDocuments(folders, limits, logger) : undefined
-  const sources = documents ? [documents] : []
+  const sources = documents ? [documents, own] : [own]
   const started = startServers(settings, logger)
+  const closed = new AbortController()
   const connected = started.then(({ all }) => {
     sources.push(...all)
-    return Promise.race([Promise.all(all.map(({ ready }) => ready)), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
+    return Promise.race([
+      Promise.all(all.map(({ ready }) => ready)),
+      sleep(LONGEST_WAIT_MS, undefined, { ref: false, signal: closed.signal }).catch(() => {}),
+    ])
   })
   return {
     ready: Promise.all([documents?.ready, connected]).then(() => {}),
     toolsFor: (caller) => ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller))),
     unusableFor: (caller) => sources.flatMap((source) => source.unusableFor(caller)),
     async close() {
+      closed.abort()
       await Promise.all([documents?.close(), (await started).close()])
     },
   }

@@ -44,12 +44,16 @@ function readClaim(payload: JWTPayload, name: string): unknown {
   return payload[name] ?? name.split('.').reduce<unknown>((value, key) => (value as JWTPayload)?.[key], payload)
 }
 
-/** A user's or tenant's id, empty if absent. What a database would alter is refused, as two ids could become one. */
+/** What a database would alter is no id, as two of them could become one. */
+export function isUsableId(id: unknown): id is string {
+  return typeof id === 'string' && Buffer.byteLength(id) <= mostIdBytes && id.isWellFormed() && !/\p{Cc}/u.test(id)
+}
+
+/** A user's or tenant's id, empty if absent. */
 export function readId(payload: JWTPayload, name: string): string {
   const value = readClaim(payload, name) ?? ''
   const id = Number.isSafeInteger(value) ? String(value) : value
-  if (typeof id === 'string' && Buffer.byteLength(id) <= mostIdBytes && id.isWellFormed() && !/\p{Cc}/u.test(id))
-    return id
+  if (isUsableId(id)) return id
   throw invalidToken(`The token's "${name}" claim must be text of at most ${mostIdBytes} bytes.`)
 }
 

@@ -1,3 +1,4 @@
+import { backoffMs } from '../../backoff.ts'
 import type { ToolLimits } from '../settings.ts'
 import { Connection, type Handshake, type Listing } from './connection.ts'
 import type { Endpoint } from './endpoint.ts'
@@ -77,7 +78,7 @@ export class Link {
     if (this.#closed) return
     this.#observer.failed(error)
     const longest = this.#endpoint.isLocal ? LONGEST_RESTART_MS : LONGEST_RETRY_MS
-    this.#schedule(Math.min(longest, SOON_MS * 2 ** this.#failures++))
+    this.#schedule(backoffMs(this.#failures++, SOON_MS, longest))
   }
 
   async #list(): Promise<Connection> {

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { kill } from 'node:process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { deserializeMessage, type JSONRPCMessage, ProtocolErrorCode } from '@modelcontextprotocol/client'
 import type { Endpoint, ServerTransport } from './endpoint.ts'
@@ -104,7 +105,7 @@ class StdioTransport implements ServerTransport {
 
   #signal(signal: NodeJS.Signals): void {
     try {
-      if (this.#child?.pid) process.kill(-this.#child.pid, signal)
+      if (this.#child?.pid) kill(-this.#child.pid, signal)
     } catch {
       // The whole group has ended already.
     }

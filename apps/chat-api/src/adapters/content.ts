@@ -1,0 +1,51 @@
+import { isWritten } from '@millrace/engine'
+import { type Attachment, cut, wellFormed } from '@millrace/protocol'
+import { MOST_ATTACHMENTS } from '@millrace/protocol/files'
+import type { Problem } from '@millrace/service'
+import { z } from 'zod'
+import { refusal } from '../http/problems.ts'
+
+export const MOST_MESSAGES = 10_000
+
+/** An id that a client chose. */
+export const clientIdSchema = z.string().min(1).max(255).overwrite(wellFormed)
+export const modelSchema = z.string().max(200).nullish().describe('One of `GET /v1/models`; absent takes the default')
+
+/** A piece of a message, in whichever protocol it came. */
+export type Part =
+  | { text: string }
+  | { url: string; name?: string | null | undefined }
+  /** The type of a part that no model here can be given. */
+  | { unsupported: string }
+
+export interface Content {
+  message: string
+  attachments: Attachment[]
+}
+
+export function textOf(parts: Part[]): string {
+  return wellFormed(parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n'))
+}
+
+/** `field` names the message in a refusal. */
+export function readContent(parts: Part[], field: string): Content {
+  const refuse = (reason: string): Problem => refusal('invalid_request', `${field}: ${reason}`, { param: field })
+  const attachments: Attachment[] = []
+  for (const part of parts) {
+    if ('text' in part) continue
+    if ('unsupported' in part)
+      throw refuse(`a part of type ${JSON.stringify(cut(part.unsupported, 80))} is not supported`)
+    const [prefix, mediaType = ''] = /^data:([^;,]{0,255})[^,]{0,255};base64,/i.exec(part.url) ?? []
+    if (!prefix) throw refuse('send each file as base64 in a data: URL, since no address is fetched')
+    if (attachments.length === MOST_ATTACHMENTS) throw refuse(`may hold at most ${MOST_ATTACHMENTS} files`)
+    const name = cut(part.name || `file-${attachments.length + 1}`, 255)
+    attachments.push({ name, mediaType, data: part.url.slice(prefix.length) })
+  }
+  return { message: textOf(parts), attachments }
+}
+
+export function readQuestion(parts: Part[], field: string): Content {
+  const content = readContent(parts, field)
+  if (isWritten(content.message) || content.attachments.length > 0) return content
+  throw refusal('invalid_request', `${field}: the question must not be blank`, { param: field })
+}

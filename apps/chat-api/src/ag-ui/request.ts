@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part } from '../adapters/content.ts'
+import type { Decision, ThreadMessage } from '../adapters/thread.ts'
+
+const partSchema = z.looseObject({
+  type: z.string(),
+  text: z.string().nullish(),
+  source: z.looseObject({ type: z.string(), value: z.string(), mimeType: z.string().nullish() }).nullish(),
+  metadata: z.unknown().optional().describe("A file's name is read from its `filename`"),
+})
+
+/** Loose, since a snapshot gives messages back as they came. */
+const messageSchema = z.looseObject({
+  id: clientIdSchema.nullish(),
+  role: z.string(),
+  content: z.union([z.string(), z.array(partSchema), z.looseObject({})]).nullish(),
+})
+
+/** Strict, so that nobody believes that a call ran with arguments that they changed. */
+export const decisionSchema = z.strictObject({ approved: z.boolean(), reason: z.string().nullish() })
+
+export const agUiRequestSchema = z.object({
+  threadId: clientIdSchema,
+  runId: clientIdSchema.describe('A repeat attaches to the first answer'),
+  messages: z.array(messageSchema).max(MOST_MESSAGES),
+  context: z.array(z.object({ description: z.string(), value: z.string() })).nullish(),
+  forwardedProps: z.object({ model: modelSchema, stopOnDisconnect: z.boolean().nullish() }).nullish(),
+  resume: z
+    .array(
+      z.object({
+        interruptId: z.string(),
+        status: z.enum(['resolved', 'cancelled']),
+        payload: z.union([z.boolean(), decisionSchema]).nullish(),
+      }),
+    )
+    .nullish(),
+})
+
+export type RunInput = z.infer<typeof agUiRequestSchema>
+
+const roles = new Map<string, ThreadMessage['role']>([
+  ['system', 'system'],
+  ['developer', 'system'],
+  ['user', 'user'],
+  ['assistant', 'assistant'],
+])
+
+export function threadMessages({ messages, context }: RunInput): ThreadMessage[] {
+  const facts = (context ?? []).map(({ description, value }) => ({ text: `${description}:\n${value}` }))
+  const spoken = messages.flatMap(({ id, role: given, content }) => {
+    const role = roles.get(given)
+    if (!role) return []
+    if (Array.isArray(content)) return { id, role, parts: content.map(toPart) }
+    return { id, role, parts: typeof content === 'string' ? [{ text: content }] : [] }
+  })
+  return [{ role: 'system', parts: facts }, ...spoken]
+}
+
+function toPart({ type, text, source, metadata }: z.infer<typeof partSchema>): Part {
+  if (type === 'text') return { text: text ?? '' }
+  if (!source || (type !== 'image' && type !== 'document')) return { unsupported: type }
+  const name = (metadata as { filename?: unknown } | null | undefined)?.filename
+  return {
+    url: source.type === 'data' ? `data:${source.mimeType ?? ''};base64,${source.value}` : source.value,
+    name: typeof name === 'string' ? name : undefined,
+  }
+}
+
+export function decisionsIn({ resume }: RunInput): Decision[] {
+  return (resume ?? []).map(({ interruptId, status, payload }) => ({
+    approvalId: interruptId,
+    approve: status === 'resolved' && (typeof payload === 'boolean' ? payload : (payload?.approved ?? true)),
+  }))
+}

@@ -1,0 +1,48 @@
+import { type Reading, Thread } from '../adapters/thread.ts'
+import { ThreadEncoder } from '../adapters/thread-encoder.ts'
+import { follow } from '../http/follow.ts'
+import { refusal } from '../http/problems.ts'
+import { idempotencyHeader } from '../http/repeats.ts'
+import { type Call, events, json, named, type ProblemFormat, type Route, route } from '../http/route.ts'
+import { createAgUiFormat } from './frames.ts'
+import { agUiRequestSchema, decisionsIn, type RunInput, threadMessages } from './request.ts'
+
+const problems: ProblemFormat = {
+  content: json('A `RUN_ERROR` event'),
+  render: ({ status, code, message, headers }) =>
+    Response.json({ type: 'RUN_ERROR', message, code }, { status, headers }),
+}
+
+export const agUiRoutes: Route[] = [
+  route(
+    'POST /v1/ag-ui',
+    {
+      operationId: 'runAgUi',
+      summary: 'Ask, or resume after an interrupt, through AG-UI',
+      header: idempotencyHeader,
+      body: named('AgUiRequest', agUiRequestSchema),
+      reply: events('The events of AG-UI 1.0'),
+      problems,
+    },
+    async (call) => {
+      call.streams.admit(call.caller)
+      const reading = await askOrDecide(call)
+      return follow(call, reading, new ThreadEncoder(createAgUiFormat(call.body, reading), reading))
+    },
+  ),
+]
+
+async function askOrDecide(call: Call<RunInput>): Promise<Reading> {
+  const input = call.body
+  const thread = await Thread.open(call, `ag-ui:${input.threadId}`)
+  const messages = threadMessages(input)
+  const decisions = decisionsIn(input)
+  const last = messages.at(-1)
+  // The client lets nobody ask on until each interrupt is addressed, so a question may come with cancellations.
+  const asksOn = last?.role === 'user' && !thread.find(last)
+  if (decisions.length > 0 && !asksOn) return thread.decide(decisions)
+  if (decisions.some(({ approve }) => approve)) {
+    throw refusal('invalid_request', 'resume: send an approval in a run of its own, and the new question after it')
+  }
+  return thread.ask({ ...input.forwardedProps, messages, isWhole: true, retryKey: input.runId })
+}

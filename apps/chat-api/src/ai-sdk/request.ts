@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part } from '../adapters/content.ts'
+import type { Decision, ThreadMessage } from '../adapters/thread.ts'
+
+const partSchema = z.object({
+  type: z.string(),
+  text: z.string().nullish(),
+  url: z.string().nullish().describe('Of a `file` part: a base64 `data:` URL'),
+  filename: z.string().nullish(),
+  state: z.string().nullish(),
+  approval: z.object({ id: z.string(), approved: z.boolean().nullish() }).nullish(),
+})
+
+const messageSchema = z.object({
+  id: clientIdSchema.nullish(),
+  role: z.enum(['system', 'user', 'assistant']),
+  parts: z.array(partSchema),
+})
+
+export const aiSdkRequestSchema = z.object({
+  id: clientIdSchema.describe("The chat's id, which the client chooses"),
+  messages: z.array(messageSchema).max(MOST_MESSAGES).nullish(),
+  message: messageSchema.nullish().describe('The last message alone, in place of `messages`'),
+  trigger: z.string().nullish().describe('`submit-message` or `regenerate-message`'),
+  messageId: clientIdSchema.nullish().describe('The message that is edited, regenerated or holds an approval'),
+  system: z.string().nullish().describe("Instructions that follow the operator's"),
+  model: modelSchema,
+  stopOnDisconnect: z.boolean().nullish().describe('Stop when the last reader leaves'),
+})
+
+export type UiMessage = z.infer<typeof messageSchema>
+
+export function toThreadMessage({ id, role, parts }: UiMessage): ThreadMessage {
+  return {
+    id,
+    role,
+    parts: parts.flatMap(({ type, text, url, filename }): Part | [] => {
+      if (type === 'text') return { text: text ?? '' }
+      return type === 'file' ? { url: url ?? '', name: filename } : []
+    }),
+  }
+}
+
+/** Only the decisions are read. The stored call is what runs, whatever input the client shows for it. */
+export function decisionsIn({ parts }: UiMessage): Decision[] {
+  return parts.flatMap(({ state, approval }) =>
+    state === 'approval-responded' && approval ? { approvalId: approval.id, approve: approval.approved === true } : [],
+  )
+}

@@ -1,0 +1,83 @@
+import { wellFormed } from '@millrace/protocol'
+import type { z } from 'zod'
+import { type Reading, Thread } from '../adapters/thread.ts'
+import { ThreadEncoder } from '../adapters/thread-encoder.ts'
+import { follow } from '../http/follow.ts'
+import { refusal } from '../http/problems.ts'
+import { idempotencyHeader } from '../http/repeats.ts'
+import { type Call, events, named, type ProblemFormat, type Route, route } from '../http/route.ts'
+import { aiSdkFormat } from './frames.ts'
+import { aiSdkRequestSchema, decisionsIn, toThreadMessage } from './request.ts'
+
+const ALIAS_PREFIX = 'ai-sdk:'
+
+/** The client shows the body as the error's message. */
+const problems: ProblemFormat = {
+  content: { 'text/plain': { type: 'string' } },
+  render: ({ status, code, message, headers }) =>
+    new Response(`${message} (${code})`, {
+      status,
+      headers: { 'Content-Type': 'text/plain; charset=utf-8', 'X-Content-Type-Options': 'nosniff', ...headers },
+    }),
+}
+
+const uiMessageStream = { reply: events('The UI message stream of the Vercel AI SDK'), problems }
+
+export const aiSdkRoutes: Route[] = [
+  route(
+    'POST /v1/ai-sdk/chat',
+    {
+      operationId: 'aiSdkChat',
+      summary: 'Ask, or decide on an approval, from the Vercel AI SDK',
+      header: idempotencyHeader,
+      body: named('AiSdkRequest', aiSdkRequestSchema),
+      ...uiMessageStream,
+    },
+    async (call) => {
+      call.streams.admit(call.caller)
+      return reply(call, await askOrDecide(call))
+    },
+  ),
+  route(
+    'GET /v1/ai-sdk/chat/{chatId}/stream',
+    {
+      operationId: 'aiSdkResume',
+      summary: "Replay and follow a chat's running answer",
+      empty: 'No answer is running',
+      ...uiMessageStream,
+    },
+    async (call) => {
+      const thread = await Thread.open(call, ALIAS_PREFIX + wellFormed(call.param('chatId')))
+      const answer = await thread.findRunning()
+      if (!answer) return call.c.body(null, 204)
+      call.streams.admit(call.caller)
+      return reply(call, answer)
+    },
+  ),
+]
+
+function reply(call: Call, reading: Reading): Promise<Response> {
+  return follow(call, reading, new ThreadEncoder(aiSdkFormat, reading))
+}
+
+async function askOrDecide(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promise<Reading> {
+  const request = call.body
+  const messages = request.messages ?? (request.message ? [request.message] : [])
+  const isRegenerate = request.trigger === 'regenerate-message'
+  const named = isRegenerate || !request.messageId ? undefined : messages.find(({ id }) => id === request.messageId)
+  const subject = named ?? messages.at(-1)
+  const thread = await Thread.open(call, ALIAS_PREFIX + request.id)
+
+  if (subject?.role === 'assistant' && !isRegenerate) {
+    const decisions = decisionsIn(subject)
+    if (decisions.length > 0) return thread.decide(decisions)
+    throw refusal('invalid_request', "messages: the last one must be the user's, or hold a decision on an approval")
+  }
+  return thread.ask({
+    ...request,
+    messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
+    isWhole: Boolean(request.messages),
+    // An edit and a regenerate reuse the id of their message, and mean to ask again.
+    retryKey: isRegenerate || named ? undefined : (subject?.id ?? undefined),
+  })
+}

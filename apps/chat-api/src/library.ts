@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto'
+import {
+  type Caller,
+  corsHeaders,
+  createAuth,
+  createMetrics,
+  isUsableId,
+  logTo,
+  Problem,
+  readOrigins,
+  readSettings,
+  SettingsError,
+} from '@millrace/service'
+import { type Context, Hono } from 'hono'
+import { readApiSettings } from './config.ts'
+import { type Host, honoPath, routes } from './http/app.ts'
+import { refusal } from './http/problems.ts'
+import { webTransport } from './http/transport.ts'
+import type { Millrace, MillraceOptions } from './index.ts'
+import { openMillrace } from './millrace.ts'
+
+/** Millrace as a guest: it takes the host's sign-in, answers through the host's middleware, and leaves the process alone. */
+export async function embedMillrace(options: MillraceOptions): Promise<Millrace> {
+  const { dataDir, databaseUrl, authenticate, origins: listed, functions = [], env, log, ...sections } = options
+  if (authenticate && (sections.auth || sections.sites))
+    throw new SettingsError('authenticate: give either this or auth, not both')
+  if (!authenticate && !sections.auth && !sections.sites && !env)
+    throw new SettingsError('authenticate: is required, unless auth is given')
+  const variables = {
+    MILLRACE_LOG_LEVEL: log ? 'info' : 'warn',
+    ...env,
+    ...(dataDir && { MILLRACE_DATA_DIR: dataDir, DATABASE_URL: undefined }),
+    ...(databaseUrl && { DATABASE_URL: databaseUrl }),
+    ...(listed && { MILLRACE_CORS_ORIGINS: listed.join() }),
+  }
+  const raw = readSettings(variables, sections)
+  const logger = logTo({ write: log ?? ((line) => process.stderr.write(line)) }, 'millrace', raw)
+  const metrics = createMetrics()
+  const origins = readOrigins(raw)
+  const auth = authenticate ? undefined : createAuth(raw, logger)
+  const host: Host = {
+    transport: webTransport,
+    async identify(c) {
+      if (auth) return auth.authenticate(headOf(c))
+      refuseOtherSites(c, origins)
+      return toCaller(await authenticate?.(c.req.raw))
+    },
+    trace: (c) => ({ requestId: c.get('requestId') ?? randomUUID(), traceparent: undefined }),
+    record: (_, outcome) => 'refusal' in outcome && metrics.refusals.inc({ code: outcome.refusal }),
+  }
+
+  const app = new Hono()
+  if (origins.size > 0) allowOrigins(app, origins)
+  const closeMillrace = await openMillrace({ app, host, settings: readApiSettings(raw), functions, logger, metrics })
+  let closing: Promise<void> | undefined
+  return {
+    app,
+    metrics: () => metrics.registry.metrics(),
+    close() {
+      closing ??= closeMillrace()
+      return closing
+    },
+  }
+}
+
+function headOf({ req }: Context): { method: string; url: string; headers: Record<string, string> } {
+  return { method: req.method, url: req.url, headers: req.header() }
+}
+
+/** On Millrace's own paths alone, so that the host's routes stay as they were. */
+function allowOrigins(app: Hono, origins: Set<string>): void {
+  for (const path of new Set(routes.map(honoPath))) {
+    app.use(path, async (c, next) => {
+      for (const [name, value] of Object.entries(corsHeaders(origins, headOf(c))))
+        c.header(name, value, { append: name === 'Vary' })
+      return c.req.method === 'OPTIONS' ? c.body(null, 204) : next()
+    })
+  }
+}
+
+/** `authenticate` may read a cookie, which a browser also sends when a page of another site makes the request. */
+function refuseOtherSites({ req }: Context, origins: Set<string>): void {
+  if (req.method === 'GET' || req.method === 'HEAD') return
+  const [origin, site] = [req.header('origin'), req.header('sec-fetch-site')]
+  if (origin !== undefined && origins.has(origin.toLowerCase())) return
+  // Browsers send `Sec-Fetch-Site` only over HTTPS and to loopback. Other clients send neither header.
+  const isOwn = site
+    ? site === 'same-origin' || site === 'none'
+    : origin === undefined || URL.parse(origin)?.host === new URL(req.url).host
+  if (!isOwn)
+    throw refusal('origin_not_allowed', "This request comes from another site, which is not among Millrace's origins.")
+}
+
+function toCaller(identity: Partial<Caller> | null | undefined): Caller {
+  if (!identity) throw new Problem(401, 'not_signed_in', 'Sign in first.')
+  const { user, tenant = '', scopes = [] } = identity
+  // Anything else would put several people under one name.
+  if (!isUsableId(user) || user === '' || !isUsableId(tenant) || !Array.isArray(scopes)) {
+    throw new TypeError(
+      'authenticate must give a user, and may give a tenant, as text of at most 512 bytes, and scopes as a list',
+    )
+  }
+  return { user, tenant, scopes, expiresAt: Number.MAX_SAFE_INTEGER }
+}

@@ -1,0 +1,128 @@
+import { type Cursor, parseCursor } from '@millrace/engine'
+import { answerSchema, approvalSchema, askSchema, feedbackSchema, ticketSchema } from '@millrace/protocol'
+import { parseAccept } from 'hono/utils/accept'
+import { z } from 'zod'
+import { follow } from '../http/follow.ts'
+import { refusal } from '../http/problems.ts'
+import { hashRequest, idempotencyHeader, readIdempotencyKey } from '../http/repeats.ts'
+import { events, json, type Route, route } from '../http/route.ts'
+import { createJsonEncoder, nativeEncoder } from './encoders.ts'
+import { answerEventSchema } from './schemas.ts'
+
+const resumeHeader = z.object({ 'Last-Event-ID': z.string().optional().describe('Resume after this event') })
+const AT_THE_ENDING = '`Last-Event-ID` is that of the ending'
+
+export const answerRoutes: Route[] = [
+  route(
+    'POST /v1/chat',
+    {
+      operationId: 'ask',
+      summary: 'Ask a question. The reply is a stream, unless `Accept` allows only JSON',
+      header: idempotencyHeader.extend(resumeHeader.shape),
+      body: askSchema,
+      reply: { ...events(answerEventSchema), ...json(answerSchema) },
+      empty: AT_THE_ENDING,
+    },
+    async (call) => {
+      const { c, chat, caller, body } = call
+      const isStream = wantsStream(c.req.header('accept'))
+      const encoder = isStream ? nativeEncoder : createJsonEncoder()
+      const cursor = readCursor(c.req.header('last-event-id'))
+      const idempotencyKey = readIdempotencyKey(c)
+      const requestHash = await hashRequest(body)
+      call.streams.admit(caller)
+      if (!cursor)
+        return follow(call, await chat.ask(caller, { ...body, ...call.trace, requestHash, idempotencyKey }), encoder)
+
+      const answer = await chat.findAnswer(caller, cursor.answerId)
+      if (answer.requestHash !== requestHash) {
+        throw refusal('resume_mismatch', 'Last-Event-ID belongs to another question. Drop the header to ask this one.')
+      }
+      return follow(call, answer, encoder, isStream ? cursor : undefined)
+    },
+  ),
+  route(
+    'GET /v1/answers/{id}',
+    { operationId: 'getAnswer', summary: 'Read an answer as it stands', reply: json(answerSchema) },
+    async ({ c, chat, streams, caller, param }) =>
+      streams.sendJson(c, caller, await chat.readAnswer(caller, param('id'))),
+  ),
+  route(
+    'GET /v1/answers/{id}/events',
+    {
+      operationId: 'followAnswer',
+      summary: 'Follow an answer, from its start or after an event',
+      access: 'ticket',
+      header: resumeHeader,
+      query: z.object({
+        lastEventId: z.string().optional().describe('For clients that cannot send `Last-Event-ID`'),
+        ticket: z.string().optional().describe('In place of the bearer token; works once'),
+      }),
+      reply: events(answerEventSchema),
+      empty: AT_THE_ENDING,
+    },
+    async (call) => {
+      const answer = await call.chat.findAnswer(call.caller, call.param('id'))
+      const cursor = readCursor(call.c.req.header('last-event-id') || call.query.lastEventId)
+      if (cursor && cursor.answerId !== answer.answerId)
+        throw refusal('invalid_cursor', 'Last-Event-ID belongs to another answer.')
+      call.streams.admit(call.caller)
+      return follow(call, answer, nativeEncoder, cursor)
+    },
+  ),
+  route(
+    'POST /v1/answers/{id}/stop',
+    { operationId: 'stopAnswer', summary: 'Stop an answer', reply: json(answerSchema) },
+    async ({ c, chat, streams, caller, param }) => {
+      await chat.stop(caller, param('id'))
+      return streams.sendJson(c, caller, await chat.readAnswer(caller, param('id')))
+    },
+  ),
+  route(
+    'POST /v1/answers/{id}/approvals',
+    {
+      operationId: 'decideCall',
+      summary: 'Approve or deny a tool call',
+      body: approvalSchema,
+      empty: 'The decision is stored',
+    },
+    async ({ c, chat, caller, param, body }) => {
+      await chat.decide(caller, param('id'), body)
+      return c.body(null, 204)
+    },
+  ),
+  route(
+    'POST /v1/answers/{id}/feedback',
+    { operationId: 'rateAnswer', summary: 'Rate an answer', body: feedbackSchema, empty: 'The feedback is stored' },
+    async ({ c, chat, caller, param, body }) => {
+      await chat.sessions.rate(caller, param('id'), body)
+      return c.body(null, 204)
+    },
+  ),
+  route(
+    'POST /v1/answers/{id}/tickets',
+    {
+      operationId: 'createTicket',
+      summary: 'Get a ticket with which `EventSource` can follow an answer',
+      reply: json(ticketSchema),
+    },
+    async ({ c, chat, caller, param }) => c.json(await chat.issueTicket(caller, param('id'))),
+  ),
+]
+
+function readCursor(lastEventId: string | undefined): Cursor | undefined {
+  if (!lastEventId) return undefined
+  const cursor = parseCursor(lastEventId)
+  if (!cursor) throw refusal('invalid_cursor', 'Last-Event-ID is not the id of an event.')
+  return cursor
+}
+
+function wantsStream(accept: string | undefined): boolean {
+  if (!accept || accept === 'text/event-stream') return true
+  const qualities = new Map(parseAccept(accept).map(({ type, q }) => [type.toLowerCase(), q]))
+  const allows = (kind: string, subtype: string): boolean =>
+    (qualities.get(`${kind}/${subtype}`) ?? qualities.get(`${kind}/*`) ?? qualities.get('*/*') ?? 0) > 0
+  if (allows('text', 'event-stream')) return true
+  if (allows('application', 'json')) return false
+  throw refusal('not_acceptable', 'Accept must allow text/event-stream or application/json.')
+}

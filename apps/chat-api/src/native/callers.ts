@@ -1,0 +1,58 @@
+import { notFound } from '@millrace/engine'
+import { exportSchema, type ModelList, modelListSchema, usageReportSchema } from '@millrace/protocol'
+import { type Call, json, type Route, route } from '../http/route.ts'
+
+/** OpenAI's clients expect a model to have one. */
+const CREATED = Math.floor(Date.now() / 1000)
+
+/** What a caller may use, has used, and owns. */
+export const callerRoutes: Route[] = [
+  route(
+    'GET /v1/models',
+    { operationId: 'listModels', summary: "List the caller's models", reply: json(modelListSchema) },
+    (call) => call.c.json({ object: 'list', data: listModels(call) } satisfies ModelList),
+  ),
+  route(
+    'GET /v1/models/{id+}',
+    { operationId: 'getModel', summary: 'Read one model', reply: json(modelListSchema.shape.data.element) },
+    (call) => {
+      const model = listModels(call).find(({ id }) => id === call.param('id'))
+      if (!model) throw notFound('model')
+      return call.c.json(model)
+    },
+  ),
+  route(
+    'GET /v1/usage',
+    { operationId: 'getUsage', summary: 'Read usage and budgets', reply: json(usageReportSchema) },
+    async ({ c, chat, caller }) => c.json(await chat.usage(caller)),
+  ),
+  route(
+    'GET /v1/me/export',
+    { operationId: 'exportData', summary: "Export the caller's data", reply: json(exportSchema) },
+    async ({ c, chat, streams, caller }) => {
+      const pieces = await chat.sessions.export(caller)
+      streams.admit(caller)
+      return streams.sendJson(c, caller, pieces)
+    },
+  ),
+  route(
+    'DELETE /v1/me',
+    { operationId: 'eraseData', summary: "Erase the caller's sessions", empty: 'They are erased' },
+    async ({ c, chat, caller }) => {
+      await chat.sessions.erase(caller)
+      return c.body(null, 204)
+    },
+  ),
+]
+
+function listModels({ chat, caller }: Call): ModelList['data'] {
+  return chat.models(caller).map(({ name, contextTokens, maxOutputTokens }, index) => ({
+    id: name,
+    object: 'model',
+    created: CREATED,
+    owned_by: 'millrace',
+    default: index === 0,
+    contextTokens,
+    maxOutputTokens,
+  }))
+}

@@ -1,0 +1,105 @@
+import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer, TextJoiner } from '@millrace/protocol'
+import { DONE, deltaFrames, frames } from '../adapters/frames.ts'
+import type { Encoder } from '../http/follow.ts'
+import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../http/streams.ts'
+import { failureBody, failureStatus, NO_RETRY } from './errors.ts'
+
+/** Tool calls stay on the server: a client that was shown one would try to run it. */
+export function createChunkEncoder(includesUsage: boolean): Encoder {
+  const created = now()
+  const joiner = new TextJoiner()
+  let answer = emptyAnswer()
+  const head = (): object => headOf(answer, 'chat.completion.chunk', created)
+  const chunk = (delta: object, finish: string | null = null): object => ({
+    ...head(),
+    choices: [{ index: 0, delta, finish_reason: finish }],
+  })
+  let text: (delta: string) => string
+  let reasoning: (delta: string) => string
+
+  return {
+    headers: EVENT_STREAM_HEADERS,
+    heartbeat: HEARTBEAT,
+    opening: '',
+    encode(event) {
+      if (event.type === 'text') return text(joiner.push(event.data))
+      if (event.type === 'reasoning') return reasoning(event.data.text)
+      if (event.type === 'tool') joiner.noteCall()
+      const hasStarted = answer.model !== ''
+      answer = reduceAnswer(answer, event)
+      if (event.type === 'metadata') {
+        text = deltaFrames(chunk({ content: '' }))
+        reasoning = deltaFrames(chunk({ reasoning_content: '' }))
+        return hasStarted ? '' : frames(chunk({ role: 'assistant', content: '' }))
+      }
+      if (event.type === 'error') return frames(failureBody(event.data))
+      if (event.type !== 'done') return ''
+      const usage = includesUsage ? frames({ ...head(), choices: [], usage: usageOf(answer) }) : ''
+      return frames({ ...chunk({}, finishReason(answer)), millrace: extrasOf(answer) }) + usage + DONE
+    },
+  }
+}
+
+/**
+ * The finished answer as one object. Only a status tells these clients of a failure, so it is held back until the
+ * first heartbeat has to keep the connection open. A failure after that aborts the response.
+ */
+export function createCompletionEncoder(): Encoder {
+  const created = now()
+  const joiner = new TextJoiner()
+  let answer = emptyAnswer()
+  return {
+    ...JSON_FRAMING,
+    opening: '',
+    encode(event, _, stream) {
+      if (event.type === 'tool') joiner.noteCall()
+      answer = reduceAnswer(answer, event.type === 'text' ? { ...event, data: joiner.push(event.data) } : event)
+      if (event.type === 'done') return JSON.stringify(completionOf(answer, created))
+      if (event.type !== 'error') return ''
+      if (stream.state !== 'new') stream.cut()
+      stream.status = failureStatus(event.data)
+      stream.headers = { ...stream.headers, ...NO_RETRY }
+      return JSON.stringify(failureBody(event.data))
+    },
+  }
+}
+
+function completionOf(answer: Answer, created: number): object {
+  const { text, reasoning } = answer
+  const message = { role: 'assistant', content: text, refusal: null, reasoning_content: reasoning || undefined }
+  return {
+    ...headOf(answer, 'chat.completion', created),
+    choices: [{ index: 0, message, logprobs: null, finish_reason: finishReason(answer) }],
+    usage: usageOf(answer),
+    millrace: extrasOf(answer),
+  }
+}
+
+function headOf({ answerId, model }: Answer, object: string, created: number): object {
+  return { id: `chatcmpl-${answerId}`, object, created, model }
+}
+
+function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted, continued }: Answer): object {
+  return { sessionId, questionId, answerId, reason, citations, omitted, continued }
+}
+
+function finishReason({ reason }: Answer): string {
+  if (reason === 'filtered') return 'content_filter'
+  return reason === 'length' ? reason : 'stop'
+}
+
+function usageOf({ usage }: Answer): object | null {
+  return (
+    usage && {
+      prompt_tokens: usage.inputTokens,
+      completion_tokens: usage.outputTokens,
+      total_tokens: usage.inputTokens + usage.outputTokens,
+      prompt_tokens_details: { cached_tokens: usage.cachedTokens },
+      completion_tokens_details: { reasoning_tokens: usage.reasoningTokens },
+    }
+  )
+}
+
+function now(): number {
+  return Math.floor(Date.now() / 1000)
+}

@@ -1,0 +1,262 @@
+import { hash } from 'node:crypto'
+import { type AnswerIds, type AskRequest, wellFormed } from '@millrace/protocol'
+import type { Caller } from '@millrace/service'
+import { mayUse } from '../access.ts'
+import { type AttachedFile, readAttachment } from '../answer/attachments.ts'
+import { estimateFirstCall } from '../answer/model-call.ts'
+import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
+import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
+import { spendOf } from '../answer/usage.ts'
+import type { ActiveAnswers } from '../cluster/active-answers.ts'
+import { ChatError, notFound } from '../errors.ts'
+import { type Entry, serialize, widthOf } from '../log/entry.ts'
+import type { NamedModel } from '../model/model.ts'
+import { KeyedSemaphore } from '../semaphore.ts'
+import type { Settings } from '../settings.ts'
+import {
+  type AdmissionFacts,
+  insertAnswer,
+  type Placing,
+  releaseRequestKey,
+  selectFacts,
+  selectRunningId,
+} from '../store/admission.ts'
+import { findAnswer } from '../store/answers.ts'
+import type { Queries } from '../store/database.ts'
+import { dropStagedFiles, stageFiles } from '../store/files.ts'
+import { accountsOf, ownerOf } from '../store/usage.ts'
+import type { Store } from '../store.ts'
+import { type Balances, Budgets } from '../usage/budgets.ts'
+import { yieldIfBusy } from '../yield.ts'
+import { countQuestion, requireFewRunning, requireStorage } from './caller-limits.ts'
+import { findPlace, newId, titleOf } from './placement.ts'
+
+/** A question, in whichever protocol it came. */
+export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, 'earlierId'> {
+  requestId: string
+  traceparent?: string | undefined
+  /** Tells a repeat of this request from another one. */
+  requestHash: string
+  idempotencyKey?: string | undefined
+  /** The client's own name for the question. */
+  questionAlias?: string | undefined
+  /** Stops the session's running answer, unless the question is refused for another reason. */
+  replacesRunning?: boolean | undefined
+  temporary?: boolean | undefined
+  options?: AnswerOptions | undefined
+}
+
+export interface Asked {
+  answerId: string
+  stopOnDisconnect: boolean
+  /** The question was stored by this request, and is no repeat. */
+  isNew?: boolean
+}
+
+/** A question on its way in. It is the same for each try at storing it. */
+interface Arrival {
+  caller: Caller
+  owner: string
+  ask: Ask
+  placing: Placing
+  settings: Settings
+  queries: Queries
+  requestKey: string | undefined
+  questionId: string
+  answerId: string
+  /** What a retry takes over from the earlier answer. */
+  inherited: Entry[]
+  files?: AttachedFile[]
+  areFilesStaged?: boolean
+}
+
+const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000
+/** Roughly what a question's rows and index entries take up, besides their text. */
+const ROW_BYTES = 1000
+
+/** Reads once, decides, and writes once. A question is either refused with nothing changed, or stored and started. */
+export class Admission {
+  readonly #store: Store
+  readonly #answers: ActiveAnswers
+  readonly #whyNotNow: () => ChatError | undefined
+  /** A caller's questions would only undo each other's writes, so on each instance they take turns. */
+  readonly #turns = new KeyedSemaphore(1)
+
+  constructor(store: Store, answers: ActiveAnswers, whyNotNow: () => ChatError | undefined) {
+    this.#store = store
+    this.#answers = answers
+    this.#whyNotNow = whyNotNow
+  }
+
+  async admit(caller: Caller, ask: Ask, settings: Settings): Promise<Asked> {
+    const { database, conflicts } = this.#store
+    const owner = ownerOf(caller)
+    const queries = database.forCaller(owner)
+    // A repeat is no new work, so it is let through to find its first answer.
+    if (ask.idempotencyKey === undefined) this.#requireCapacity()
+    const retried = ask.retry === undefined ? undefined : await this.#readRetried(queries, owner, ask.retry)
+    const { sessionId, sessionAlias, parentAnswerId } = ask
+    const arrival: Arrival = {
+      caller,
+      owner,
+      ask,
+      placing: {
+        sessionId,
+        sessionAlias,
+        parentAnswerId,
+        earlierId: retried?.questionId ?? ask.regenerate ?? ask.edit,
+      },
+      settings,
+      queries,
+      requestKey: ask.idempotencyKey && hash('sha256', owner + ask.idempotencyKey, 'base64url'),
+      questionId: retried?.questionId ?? ask.regenerate ?? newId(),
+      answerId: newId(),
+      inherited: retried?.inherited ?? [],
+    }
+    try {
+      const answerId = await this.#turns.use(owner, () => conflicts.run(caller.tenant, () => this.#try(arrival)))
+      return { answerId, stopOnDisconnect: ask.stopOnDisconnect === true, isNew: answerId === arrival.answerId }
+    } finally {
+      // Maintenance makes up for a failure here.
+      if (arrival.areFilesStaged) await dropStagedFiles(queries.sql, arrival.questionId).catch(() => {})
+    }
+  }
+
+  /** Resolves with the answer's id, or with nothing if the store changed between the read and the write. */
+  async #try(arrival: Arrival): Promise<string | undefined> {
+    const { caller, owner, ask, placing, settings, queries, requestKey } = arrival
+    const budgets = new Budgets(settings.budgets, caller)
+    const facts = await queries.read({
+      ...selectFacts(owner, placing, { requestKey, needsContext: !ask.options?.context }),
+      ...budgets.selectBalances(ask.replacesRunning ? selectRunningId(owner, placing) : undefined),
+    })
+    const { keyed } = facts
+    if (keyed?.owner === owner && keyed.createdAt > Date.now() - KEY_LIFETIME_MS) {
+      if (keyed.requestHash === ask.requestHash) return keyed.answerId
+      throw new ChatError('idempotency_mismatch', 'This Idempotency-Key was used with another body.')
+    }
+    this.#requireCapacity()
+    return this.#admitNew(arrival, facts, budgets)
+  }
+
+  async #admitNew(arrival: Arrival, facts: AdmissionFacts & Balances, budgets: Budgets): Promise<string | undefined> {
+    const { caller, owner, ask, placing, settings, queries, questionId, answerId } = arrival
+    const { database, logs } = this.#store
+    const { limits } = settings
+    const { session, earlier, keyed } = facts
+    const model = chooseModel(settings, caller, ask.model)
+    arrival.files ??= (ask.attachments ?? []).map(readAttachment)
+    await yieldIfBusy()
+
+    const place = findPlace(placing, facts, limits.sessionAnswers)
+    const runningId = session?.runningAnswerId
+    if (runningId && !ask.replacesRunning) throw stillRunning(runningId)
+    const again = questionId === placing.earlierId ? earlier : undefined
+    const message = again?.message ?? wellFormed(ask.message ?? '')
+    const attachments = again?.attachments ?? JSON.stringify(arrival.files.map(({ info }) => info))
+    const question = { ...place, message, attachments }
+    const spec = specOf(arrival, model, facts)
+    const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
+
+    const callerRow = countQuestion(facts, limits)
+    requireFewRunning((facts.running?.count ?? 0) - (runningId ? 1 : 0), limits)
+    // A new session keeps the conversation that came with it, where a later answer to the same question finds it.
+    const context = !session && spec.context?.length ? JSON.stringify(spec.context) : undefined
+    const bytes = arrival.files.reduce(
+      (sum, file) => sum + file.bytes.length,
+      ROW_BYTES + (again ? 0 : Buffer.byteLength(message)) + Buffer.byteLength(context ?? ''),
+    )
+    if ((facts.caller?.stored_bytes ?? 0) + bytes > limits.storedBytes)
+      await requireStorage(queries, owner, bytes, limits)
+    const spent = runningId ? spendOf(toTranscript(await logs.read(runningId)).attempts) : undefined
+    const { amount } = budgets.allowed({ ...firstCall, model, spent }, facts)
+
+    // Nothing refuses the question, so from here on the store may be changed.
+    if (runningId) {
+      await this.#answers.stop(runningId, owner)
+      return this.#try(arrival)
+    }
+    if (keyed) await releaseRequestKey(queries, keyed.answerId)
+    if (arrival.files.length > 0 && !arrival.areFilesStaged) {
+      arrival.areFilesStaged = true
+      await stageFiles(
+        queries.sql,
+        questionId,
+        arrival.files.map((file) => file.bytes),
+      )
+    }
+
+    const ids: AnswerIds = { sessionId: session?.id ?? newId(), questionId, answerId }
+    const entries: Entry[] = [
+      { type: 'session', data: ids },
+      { type: 'metadata', data: { model: model.name } },
+      ...arrival.inherited,
+    ]
+    const end = entries.reduce((sum, entry) => sum + widthOf(entry), 0)
+    const write = insertAnswer({
+      ids,
+      accounts: accountsOf(caller),
+      instanceId: database.instanceId,
+      caller: callerRow,
+      session: session ?? {
+        alias: ask.sessionAlias ?? null,
+        title: titleOf(message) || titleOf(arrival.files[0]?.info.name ?? ''),
+        visibility: ask.temporary ? 'temporary' : 'listed',
+      },
+      context,
+      question: again ? undefined : { ...question, alias: ask.questionAlias },
+      requestKey: arrival.requestKey,
+      requestHash: ask.requestHash,
+      spec: JSON.stringify(context || facts.context ? { ...spec, context: undefined } : spec),
+      tokens: questionTokens,
+      bytes,
+      firstPart: { answerId, epoch: 0, start: 0, end, entries: serialize(entries) },
+      reserved: amount,
+      hasReader: spec.stopOnDisconnect === true,
+    })
+    const start = { ids, spec, settings, entries, question, reserved: amount }
+    const isStored = await this.#answers.start(start, () => budgets.commit(queries, answerId, amount, write))
+    return isStored ? answerId : undefined
+  }
+
+  #requireCapacity(): void {
+    const refusal = this.#whyNotNow()
+    if (refusal) throw refusal
+  }
+
+  async #readRetried(
+    queries: Queries,
+    owner: string,
+    answerId: string,
+  ): Promise<{ questionId: string; inherited: Entry[] }> {
+    const answer = await findAnswer(queries.sql, owner, answerId)
+    if (!answer) throw notFound('answer')
+    if (answer.spec !== null) throw stillRunning(answerId)
+    return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }
+  }
+}
+
+/** The default comes first. */
+export function modelsFor({ models }: Settings, caller: Caller): NamedModel[] {
+  return models.filter((model) => mayUse(caller, model))
+}
+
+function chooseModel(settings: Settings, caller: Caller, name: string | undefined): NamedModel {
+  const models = modelsFor(settings, caller)
+  const model = name === undefined ? models[0] : models.find((one) => one.name === name)
+  if (model) return model
+  throw new ChatError(
+    'unknown_model',
+    `model must be one of those offered: ${models.map((one) => one.name).join(', ')}`,
+  )
+}
+
+function specOf({ caller, ask }: Arrival, model: NamedModel, facts: AdmissionFacts): AnswerSpec {
+  const { options, requestId, traceparent, stopOnDisconnect, temporary } = ask
+  const context = options?.context ?? (facts.context && JSON.parse(facts.context.messages))
+  return { ...options, context, caller, requestId, traceparent, model: model.name, stopOnDisconnect, temporary }
+}
+
+function stillRunning(answerId: string): ChatError {
+  return new ChatError('answer_in_progress', 'An answer in this session is still running.', { answerId })
+}

@@ -1,0 +1,26 @@
+import type { Caller } from '@millrace/service'
+import type { Message, Sampling } from '../model/model.ts'
+
+/** What protocols that bring their own conversation can add to a question. */
+export interface AnswerOptions {
+  /** The messages before the session's stored turns. */
+  context?: Message[] | undefined
+  sampling?: Sampling | undefined
+  maxOutputTokens?: number | undefined
+  /** The client cannot approve a call, so tools that need approval are not offered. */
+  cannotApprove?: boolean | undefined
+  withoutTools?: boolean | undefined
+}
+
+/** All that a writer needs besides the log. It is stored while the answer runs. */
+export interface AnswerSpec extends AnswerOptions {
+  caller: Caller
+  /** Of the request that asked, to tie the answer's log lines to it. */
+  requestId: string
+  /** Keeps every writer's spans in that request's trace. */
+  traceparent?: string | undefined
+  model: string
+  stopOnDisconnect?: boolean | undefined
+  /** Its session is hidden, and is erased once the answer can no longer be resumed. */
+  temporary?: boolean | undefined
+}

@@ -1,0 +1,78 @@
+import type { AnswerIds } from '@millrace/protocol'
+import type { AnswerStore } from '../answer/run.ts'
+import type { AnswerSpec } from '../answer/spec.ts'
+import type { Settings } from '../settings.ts'
+import type { Fence } from '../store/cluster.ts'
+import { retryWhileStoreDown } from '../store/database.ts'
+import { readFile } from '../store/files.ts'
+import type { CallReply } from '../store/inbox.ts'
+import { readBranch, type StoredTurn } from '../store/questions.ts'
+import { statement } from '../store/statement.ts'
+import { type Amount, ownerOf, setReserved } from '../store/usage.ts'
+import type { Store } from '../store.ts'
+import { Budgets, NOTHING_RESERVED, type PlannedCall } from '../usage/budgets.ts'
+import type { Inbox } from './inbox.ts'
+
+/** What a writer starts with. The optional members are known only where the question has just been stored. */
+export interface Start {
+  ids: AnswerIds
+  spec: AnswerSpec
+  settings: Settings
+  question?: Omit<StoredTurn, 'questionId' | 'entries'> | undefined
+  reserved?: Amount
+}
+
+/** The store as one answer's loop sees it. What admission has just read or reserved takes no second round trip. */
+export class DatabaseAnswerStore implements AnswerStore {
+  readonly #store: Store
+  readonly #start: Start
+  readonly #fence: Fence
+  readonly #inbox: Inbox
+
+  constructor(store: Store, start: Start, fence: Fence, inbox: Inbox) {
+    this.#store = store
+    this.#start = start
+    this.#fence = fence
+    this.#inbox = inbox
+  }
+
+  async readBranch(questionId: string, tokens: number): Promise<StoredTurn[]> {
+    const { question } = this.#start
+    // Only the first prompt is in a hurry, and a long question should not stay in memory.
+    this.#start.question = undefined
+    if (question?.turnsBefore === 0) return [{ ...question, questionId, entries: null }]
+    return readBranch(this.#store.database.sql, questionId, tokens)
+  }
+
+  readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer> {
+    return readFile(this.#store.database.sql, questionId, index, size)
+  }
+
+  async reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined> {
+    const { spec, settings, reserved = NOTHING_RESERVED } = this.#start
+    const { caller } = spec
+    const { answerId } = this.#fence
+    const budgets = new Budgets(settings.budgets, caller)
+    const { amount, maxOutputTokens } = budgets.wanted(call)
+    if (amount.tokens <= reserved.tokens && amount.cost <= reserved.cost) return maxOutputTokens
+
+    const queries = this.#store.database.forCaller(ownerOf(caller))
+    const attempt = async () => {
+      const allowed = budgets.allowed(call, await queries.read(budgets.selectBalances(statement`${answerId}`)))
+      const write = { changes: [setReserved(this.#fence, allowed.amount)] }
+      return (await budgets.commit(queries, answerId, allowed.amount, write)) ? allowed : undefined
+    }
+    const reservation = await retryWhileStoreDown(() => this.#store.conflicts.run(caller.tenant, attempt), signal)
+    this.#start.reserved = reservation.amount
+    return reservation.maxOutputTokens
+  }
+
+  awaitReply(callId: string, expiresAt: number, signal: AbortSignal): Promise<CallReply> {
+    return this.#inbox.awaitReply(callId, expiresAt, signal)
+  }
+
+  async makeDurable(signal: AbortSignal): Promise<void> {
+    const { file } = this.#store.database
+    if (file) await retryWhileStoreDown(file.sync, signal)
+  }
+}

@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Logger } from '@millrace/service'
+import type { ActiveAnswers } from '../cluster/active-answers.ts'
+import type { Policy } from '../settings.ts'
+import { forgetDeadInstances } from '../store/cluster.ts'
+import { disownBatch, type ErasureFilter, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
+import { purgeLooseFiles } from '../store/files.ts'
+import { forgetExpiredTickets } from '../store/tickets.ts'
+import type { Store } from '../store.ts'
+import { yieldIfBusy } from '../yield.ts'
+
+const LONGEST_PAUSE_MS = 60_000
+
+/**
+ * Erases sessions, and keeps only their usage totals. They are out of reach from the first step, so if the process dies
+ * halfway, the next erasure or round of maintenance finishes the work.
+ */
+export async function erase(store: Store, answers: ActiveAnswers, ...filters: ErasureFilter[]): Promise<void> {
+  const { database, notices } = store
+  const { sql } = database.forCaller(ERASER)
+  for (const filter of filters) {
+    for (let batch = await disownBatch(sql, filter); batch.length > 0; batch = await disownBatch(sql, filter)) {
+      for (const { id, owner } of batch)
+        notices.announce(owner, { type: 'session', data: { sessionId: id, change: 'deleted' } })
+      await yieldIfBusy()
+    }
+  }
+  // A running answer is stopped first, so that its usage is counted.
+  await Promise.all((await listDisownedRunning(sql)).map((answerId) => answers.stop(answerId, '')))
+  let hasPurged = false
+  while (await purgeBatch(sql)) hasPurged = true
+  await purgeLooseFiles(sql)
+  if (hasPurged) await database.file?.scrub()
+}
+
+/** All erasures share one caller's part of the connections, since each also finishes the others' work. */
+const ERASER = ''
+
+/** Now and then once a minute, removes what has outlived its use. Instances that do so together do no harm. */
+export async function runMaintenance(
+  store: Store,
+  answers: ActiveAnswers,
+  { policy, logger, signal }: { policy: () => Policy; logger: Logger; signal: AbortSignal },
+): Promise<void> {
+  while (!signal.aborted) {
+    const { retentionMs, limits } = policy()
+    const idle = retentionMs ? [{ idleSince: Math.round(Date.now() - retentionMs) }] : []
+    try {
+      await erase(store, answers, { dueAt: Date.now() }, ...idle)
+      await forgetExpiredTickets(store.database.sql)
+      await forgetDeadInstances(store.database)
+    } catch (error) {
+      if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')
+    }
+    const pauseMs = Math.min(LONGEST_PAUSE_MS, retentionMs ?? Infinity, limits.resumeSeconds * 1000)
+    await sleep(pauseMs, undefined, { signal, ref: false }).catch(() => {})
+  }
+}

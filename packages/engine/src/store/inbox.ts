@@ -1,0 +1,44 @@
+import type { Queries } from './database.ts'
+import type { Sql } from './schema.ts'
+import { statement } from './statement.ts'
+
+/** What can reach a running answer from outside. Messages are stored, so their shapes are a format. */
+export type InboxMessage = { kind: 'stop' } | CallReply
+
+export type CallReply =
+  | { kind: 'decision'; approve: boolean }
+  /** Nobody replied in time. */
+  | { kind: 'expired' }
+
+/** An inbox takes one message on each subject, and keeps the first. */
+export const STOP_SUBJECT = 'stop'
+
+export function callSubject(callId: string): string {
+  return `call:${callId}`
+}
+
+export interface Letter {
+  answerId: string
+  subject: string
+  /** The owner who sends it, or empty for the server. */
+  actor: string
+  message: InboxMessage
+}
+
+/** Resolves with whether the message was taken: not if the subject has one already, or the answer has ended. */
+export function postMessage(queries: Queries, { answerId, subject, actor, message }: Letter): Promise<boolean> {
+  return queries.write({
+    guards: [
+      statement`update running set inbox_size = inbox_size + 1, wake_at = 0 where answer_id = ${answerId}`,
+      statement`insert into inbox (answer_id, subject, actor, message, created_at)
+        values (${answerId}, ${subject}, ${actor}, ${JSON.stringify(message)}, ${Date.now()}) on conflict do nothing`,
+    ],
+    changes: [],
+  })
+}
+
+/** An answer's messages, by subject. */
+export async function readInbox(sql: Sql, answerId: string): Promise<Map<string, InboxMessage>> {
+  const rows = await sql.selectFrom('inbox').select(['subject', 'message']).where('answer_id', '=', answerId).execute()
+  return new Map(rows.map(({ subject, message }) => [subject, JSON.parse(message)]))
+}

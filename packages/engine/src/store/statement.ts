@@ -1,0 +1,43 @@
+/** SQL that both databases take as it is written, with a `?` for each value. */
+export class Statement<Row = unknown> {
+  /** Only carries the type of the rows. */
+  declare readonly row?: Row
+  readonly text: string
+  readonly values: unknown[]
+
+  constructor(text: string, values: unknown[]) {
+    this.text = text
+    this.values = values
+  }
+}
+
+/**
+ * For the statements that every question runs, which Kysely would take longer to build than SQLite to run. A value that
+ * is itself a statement becomes part of the text.
+ *
+ *     statement<{ title: string }>`select title from sessions where id = ${sessionId}`
+ */
+export function statement<Row = unknown>(strings: TemplateStringsArray, ...parts: unknown[]): Statement<Row> {
+  let text = strings[0] as string
+  const values: unknown[] = []
+  parts.forEach((part, index) => {
+    if (part instanceof Statement) values.push(...part.values)
+    else values.push(part ?? null)
+    text += (part instanceof Statement ? part.text : '?') + strings[index + 1]
+  })
+  return new Statement(text, values)
+}
+
+export type Reads = Record<string, Statement | undefined>
+
+/** The first row that each statement found. */
+export type FirstRows<Given extends Reads> = {
+  [Name in keyof Given]?: NonNullable<Given[Name]>['row']
+}
+
+/** Changes that are made together or not at all. No statement may rely on seeing the effect of another. */
+export interface Write {
+  /** Each must change a row. One that does not shows that the store is no longer as it was read. */
+  guards?: Statement[]
+  changes: (Statement | undefined)[]
+}

@@ -1,0 +1,46 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+
+const SLICE_MS = 4
+const POLL_MS = 50
+const BATCH_BYTES = 256 * 1024
+
+/** When the work of this turn of the event loop began. Every engine in a process shares that one loop. */
+let sliceStart: number | undefined
+
+function startSlice(): void {
+  if (sliceStart === undefined) {
+    setImmediate(() => {
+      sliceStart = undefined
+    })
+  }
+  sliceStart = performance.now()
+}
+
+/**
+ * Await this between the steps of work that may be large: it lets other streams go on once the work has had its share.
+ * SQLite answers without the event loop turning, so awaiting a query does not. Never call it inside a transaction.
+ */
+export async function yieldIfBusy(): Promise<void> {
+  if (sliceStart === undefined) return startSlice()
+  if (performance.now() - sliceStart < SLICE_MS) return
+  // One turn to read the waiting tokens, and one to commit and send them.
+  await nextTurn()
+  await nextTurn()
+  startSlice()
+}
+
+/** Groups rows, in order, into batches that can be read or deleted without a stall. A large row is a batch of its own. */
+export async function* inSmallBatches<Row extends { bytes: number }>(rows: Row[]): AsyncGenerator<Row[]> {
+  for (let start = 0, end = 0; start < rows.length; start = end) {
+    let bytes = (rows[end++] as Row).bytes
+    for (let next = rows[end]; next && bytes + next.bytes <= BATCH_BYTES; next = rows[++end]) bytes += next.bytes
+    await yieldIfBusy()
+    yield rows.slice(start, end)
+  }
+}
+
+/** For waits that are rare, such as those of starting and stopping: it polls. */
+export async function waitWhile(condition: () => boolean, mostMs: number, signal?: AbortSignal): Promise<void> {
+  const deadline = performance.now() + mostMs
+  while (condition() && performance.now() < deadline && !signal?.aborted) await sleep(POLL_MS)
+}
