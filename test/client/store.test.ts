@@ -134,6 +134,20 @@ test('whenever the link breaks, the page reloads or a second window opens, each 
   )
 })
 
+test('a question that is taken back and sent again goes to the model that is chosen then', async () => {
+  const { store, chat } = load()
+  await until(() => chat.model.value)
+  link.cut()
+  chat.send('Secret')
+  await until(() => chat.outgoing.value[0].status === 'retrying')
+  chat.withdraw(chat.outgoing.value[0])
+  chat.chooseModel('private')
+  link.heal()
+  await ask(chat)
+  expect(chat.turns.value[0].answer.model).toBe('private')
+  expect(store.open().model.value).toBe('private')
+})
+
 test('a question that has waited for hours is given back, not sent', async () => {
   link.cut()
   const page = load()

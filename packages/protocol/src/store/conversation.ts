@@ -21,6 +21,8 @@ import { BLANK, newLocalId, type Outbox, type Outgoing, sessionIdOf } from './ou
 import { describeError, hasStatus } from './problems.ts'
 import { bestMatch, searchWords } from './search.ts'
 
+type Asked = Pick<Outgoing, 'message' | 'files' | 'parentAnswerId' | 'request'>
+
 export interface ConversationParts {
   client: Client
   connection: Connection
@@ -148,17 +150,18 @@ export class Conversation {
     this.#parts.drafts.set(this.id.value, 'model', '', model)
   }
 
-  /** Sends the draft, or `message` in place of its text. While an answer runs, the question waits its turn. */
-  send(message = this.draft.value.message): void {
-    const { files, unconfirmed } = this.draft.value
+  /** Sends the draft, or `text` with the draft's files. While an answer runs, the question waits its turn. */
+  send(text?: string): void {
+    const { message: typed, files, unconfirmed } = this.draft.value
+    const message = text ?? typed
     if (!message.trim() && files.length === 0) return
-    const isRepeat = unconfirmed?.message === message && JSON.stringify(unconfirmed.files) === JSON.stringify(files)
     const parentAnswerId =
       this.outgoing.value.length > 0 ? this.#accepted.value?.answerId : this.#head.value || undefined
     const draftOf = this.id.value
     batch(() => {
-      this.#ask({ message, files, parentAnswerId, request: {} }, isRepeat ? unconfirmed : undefined)
+      this.#ask({ message, files, parentAnswerId, request: {} }, unconfirmed)
       this.#parts.drafts.set(draftOf, 'question', '', undefined)
+      if (text !== undefined) this.type(typed)
     })
   }
 
@@ -302,18 +305,16 @@ export class Conversation {
     this.pause()
   }
 
-  #ask(question: Pick<Outgoing, 'message' | 'files' | 'parentAnswerId' | 'request'>, repeated?: Outgoing): void {
-    const request = { ...this.#parts.withQuestion(), ...question.request, model: this.model.value }
+  #ask(question: Asked, unconfirmed?: Outgoing): void {
+    const asked = {
+      ...question,
+      request: { ...this.#parts.withQuestion(), ...question.request, model: this.model.value },
+    }
+    const key = unconfirmed && contentOf(unconfirmed) === contentOf(asked) && { id: unconfirmed.id }
     this.dismissProblem()
     this.match.value = undefined
     if (this.isBlank.value) this.id.value = newLocalId()
-    this.#parts.outbox.add({
-      ...question,
-      request,
-      ...repeated,
-      chatId: this.id.value,
-      waitsFor: this.#stoppable.value,
-    })
+    this.#parts.outbox.add({ ...asked, ...key, chatId: this.id.value, waitsFor: this.#stoppable.value })
   }
 
   #show(read: Session): void {
@@ -357,4 +358,8 @@ export class Conversation {
     if (session)
       this.session.value = mapAnswers(session, (answer) => (answer.answerId === answerId ? change(answer) : answer))
   }
+}
+
+function contentOf({ message, files, parentAnswerId, request }: Asked): string {
+  return JSON.stringify([message, files, parentAnswerId, request])
 }
