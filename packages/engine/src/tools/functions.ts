@@ -40,7 +40,8 @@ export function functionSource(
   })
   return {
     ready: Promise.resolve(),
-    toolsFor: (caller) => tools.filter((tool) => mayUse(caller, tool)),
+    toolsFor: (caller, selection) =>
+      tools.filter((tool) => mayUse(caller, tool) && (selection?.tools?.includes(tool.name) ?? true)),
     unusableFor: () => [],
     close: async () => {},
   }

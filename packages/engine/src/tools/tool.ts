@@ -50,12 +50,20 @@ export interface ResultImage {
   base64: string
 }
 
+/** Narrows what a caller may use, and never widens it. An absent list leaves everything. */
+export interface Selection {
+  /** The names of servers, or of single tools. */
+  tools?: string[] | undefined
+  /** The names of the collections that `search_documents` reads. With none, it is not offered. */
+  documents?: string[] | undefined
+}
+
 export interface ToolSource {
   /** Resolves after the first indexing, or one bounded attempt to connect. Never rejects. */
   ready: Promise<void>
   /** The tools that this caller may use now. It does no I/O, so a failing source delays no question. */
-  toolsFor(caller: Caller): Tool[]
+  toolsFor(caller: Caller, selection?: Selection): Tool[]
   /** The names of the tools that this caller would have too, if a model could be offered them. */
-  unusableFor(caller: Caller): string[]
+  unusableFor(caller: Caller, selection?: Selection): string[]
   close(): Promise<void>
 }

@@ -31,8 +31,9 @@ export function createToolbox(settings: ToolSettings, logger: Logger, functions:
   })
   return {
     ready: Promise.all([documents?.ready, connected]).then(() => {}),
-    toolsFor: (caller) => ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller))),
-    unusableFor: (caller) => sources.flatMap((source) => source.unusableFor(caller)),
+    toolsFor: (caller, selection) =>
+      ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller, selection))),
+    unusableFor: (caller, selection) => sources.flatMap((source) => source.unusableFor(caller, selection)),
     async close() {
       closed.abort()
       await Promise.all([documents?.close(), (await started).close()])

@@ -16,8 +16,10 @@ export function openDocuments(folders: FolderSettings[], limits: ToolLimits, log
   const thread = new IndexThread(folders, logger)
   return {
     ready: thread.firstScan.then(() => {}),
-    toolsFor(caller) {
-      const readable = folders.flatMap((folder, index) => (mayUse(caller, folder) ? index : []))
+    toolsFor(caller, selection) {
+      const readable = folders.flatMap((folder, index) =>
+        mayUse(caller, folder) && (selection?.documents?.includes(folder.name) ?? true) ? index : [],
+      )
       return readable.length > 0 ? [searchTool((query) => thread.search(query, readable), folders, limits)] : []
     },
     unusableFor: () => [],

@@ -14,6 +14,7 @@ export const documentsSchema = z.preprocess(
 )
 
 export interface FolderSettings extends IndexedFolder, Access {
+  name: string
   /** The setting that named this folder, for messages. */
   setting: string
 }
@@ -32,6 +33,12 @@ export function foldersOf(configured: z.output<typeof documentsSchema>, knowledg
     for (let count = 2; taken.has(unique); count++) unique = `${wanted}-${count}`
     taken.add(unique)
     const isRestricted = Boolean(folder.tenants ?? folder.scopes)
-    return { ...folder, isRestricted, path: resolve(path), prefix: all.length > 1 || name ? `${unique}/` : '' }
+    return {
+      ...folder,
+      name: unique,
+      isRestricted,
+      path: resolve(path),
+      prefix: all.length > 1 || name ? `${unique}/` : '',
+    }
   })
 }

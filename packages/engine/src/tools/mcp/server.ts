@@ -4,7 +4,7 @@ import type { Dispatcher } from 'undici'
 import { type Access, mayUse } from '../../access.ts'
 import { untilAborted } from '../abort.ts'
 import type { ToolCheck, ToolLimits } from '../settings.ts'
-import type { Guide, Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
+import type { Guide, Selection, Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
 import type { Connection, Listing } from './connection.ts'
 import type { Definition } from './definition.ts'
 import { detailFor, neverLeft, reasonFor, SessionLost } from './failure.ts'
@@ -52,21 +52,30 @@ export class McpServer implements ToolSource {
     this.ready = Promise.allSettled([this.#link.connection()]).then(() => {})
   }
 
-  toolsFor(caller: Caller): Tool[] {
+  toolsFor(caller: Caller, selection?: Selection): Tool[] {
     const tools: Tool[] = []
     if (!mayUse(caller, this.#settings)) return tools
-    for (const { access, tool } of this.#offers.values()) if (mayUse(caller, access)) tools.push(tool)
+    for (const [name, { access, tool }] of this.#offers) {
+      if (mayUse(caller, access) && this.#isSelected(name, selection)) tools.push(tool)
+    }
     return tools
   }
 
-  unusableFor(caller: Caller): string[] {
+  unusableFor(caller: Caller, selection?: Selection): string[] {
     const { name: server, tools: rules } = this.#settings
     if (!mayUse(caller, this.#settings)) return []
-    return this.#unusable.filter((name) => mayUse(caller, rules[name] ?? {})).map((name) => toolName(server, name))
+    return this.#unusable
+      .filter((name) => mayUse(caller, rules[name] ?? {}) && this.#isSelected(name, selection))
+      .map((name) => toolName(server, name))
   }
 
   close(): Promise<void> {
     return this.#link.close()
+  }
+
+  #isSelected(tool: string, { tools }: Selection = {}): boolean {
+    const { name: server } = this.#settings
+    return !tools || tools.includes(server) || tools.includes(`${server}__${tool}`)
   }
 
   #listed({ tools: listing, instructions, protocolVersion }: Listing): void {
