@@ -43,6 +43,8 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   /** Stops the session's running answer, unless the question is refused for another reason. */
   replacesRunning?: boolean | undefined
   temporary?: boolean | undefined
+  /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
+  echo?: string | undefined
   options?: AnswerOptions | undefined
 }
 
@@ -164,7 +166,10 @@ export class Admission {
     const context = !session && spec.context?.length ? JSON.stringify(spec.context) : undefined
     const bytes = arrival.files.reduce(
       (sum, file) => sum + file.bytes.length,
-      ROW_BYTES + (again ? 0 : Buffer.byteLength(message)) + Buffer.byteLength(context ?? ''),
+      ROW_BYTES +
+        (again ? 0 : Buffer.byteLength(message)) +
+        Buffer.byteLength(context ?? '') +
+        Buffer.byteLength(ask.echo ?? ''),
     )
     if ((facts.caller?.stored_bytes ?? 0) + bytes > limits.storedBytes)
       await requireStorage(queries, owner, bytes, limits)
@@ -208,6 +213,7 @@ export class Admission {
       requestKey: arrival.requestKey,
       requestHash: ask.requestHash,
       spec: JSON.stringify(context || facts.context ? { ...spec, context: undefined } : spec),
+      echo: ask.echo,
       tokens: questionTokens,
       bytes,
       firstPart: { answerId, epoch: 0, start: 0, end, entries: serialize(entries) },

@@ -10,6 +10,8 @@ export interface AnswerOptions {
   /** The client cannot approve a call, so tools that need approval are not offered. */
   cannotApprove?: boolean | undefined
   withoutTools?: boolean | undefined
+  /** The client counts events, so every read must split the text at the same places. */
+  keepsDeltas?: boolean | undefined
 }
 
 /** All that a writer needs besides the log. It is stored while the answer runs. */

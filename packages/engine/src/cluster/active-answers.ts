@@ -178,6 +178,7 @@ export class ActiveAnswers {
     const writer = new LogWriter(log, epoch, this.#commits, ({ outcome }) =>
       run.halt(outcome === 'rejected' ? INTERNAL_ERROR : undefined),
     )
+    writer.keepsDeltas = start.spec.keepsDeltas === true
     const inbox = new Inbox(this.#store.database, ids.answerId, () => run.halt(CANCELLED))
     const store = new DatabaseAnswerStore(this.#store, start, writer, inbox)
     const run: Run = new Run({ ids, spec, settings, writer, store, shared: this.#shared })

@@ -1,15 +1,19 @@
 import { type AnswerEvent, parseExactJson } from '@millrace/protocol'
 
-/** A log holds the events that clients see, and between them two kinds of entry that no client is sent. */
+/** A log holds the events that clients see, and between them entries that no client is sent. */
 export type Entry =
   | AnswerEvent
   /** A new writer starts here. */
   | { type: 'epoch'; data: number }
   /** What one writer leaves for the next, or for a later prompt. */
   | { type: 'note'; data: object }
+  /** Keeps the text before it from merging with the text after it. */
+  | { type: 'boundary'; data: null }
+
+export const BOUNDARY: Entry = { type: 'boundary', data: null }
 
 export function isEvent(entry: Entry): entry is AnswerEvent {
-  return entry.type !== 'note' && entry.type !== 'epoch'
+  return entry.type !== 'note' && entry.type !== 'epoch' && entry.type !== 'boundary'
 }
 
 /** The text of an entry that can be split, or merged with its neighbours. */
@@ -40,19 +44,20 @@ export function pushMerged(entries: Entry[], entry: Entry): void {
   else entries.push(entry)
 }
 
-/** One line of JSON for each entry: a string for text, else `[type, data]`. */
+/** One line of JSON for each entry: a string for text, `null` for a boundary, else `[type, data]`. */
 export function serialize(entries: Entry[]): string {
   let lines = ''
-  for (const { type, data } of entries) lines += `${JSON.stringify(type === 'text' ? data : [type, data])}\n`
+  for (const { type, data } of entries)
+    lines += `${JSON.stringify(type === 'text' || type === 'boundary' ? data : [type, data])}\n`
   return lines
 }
 
 export function deserialize(lines: string): Entry[] {
   // Only a tool's arguments can hold a number that `JSON.parse` would round.
   const parse = lines.includes('["tool",') ? parseExactJson : JSON.parse
-  const values: (string | [Entry['type'], Entry['data']])[] = parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
-  return values.map(
-    (value) =>
-      (typeof value === 'string' ? { type: 'text', data: value } : { type: value[0], data: value[1] }) as Entry,
-  )
+  const values: (string | null | [Entry['type'], Entry['data']])[] = parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
+  return values.map((value) => {
+    if (value === null) return BOUNDARY
+    return (typeof value === 'string' ? { type: 'text', data: value } : { type: value[0], data: value[1] }) as Entry
+  })
 }

@@ -1,7 +1,7 @@
 import type { Fence } from '../store/cluster.ts'
 import { type LogPart, retryWhileStoreDown } from '../store/database.ts'
 import type { AnswerLog } from './answer-log.ts'
-import { type Entry, mergeText, pushMerged, serialize, widthOf } from './entry.ts'
+import { BOUNDARY, type Entry, mergeText, pushMerged, serialize, textOf, widthOf } from './entry.ts'
 import type { Flushable, GroupCommit, Outcome } from './group-commit.ts'
 
 /** The store did not take what a writer had appended. */
@@ -21,6 +21,8 @@ export class LogWriter implements Fence, Flushable {
   readonly epoch: number
   /** The position after all that has been appended, committed or not. */
   end: number
+  /** Ends each commit's text with a boundary, so that a replay has the very events that live readers were sent. */
+  keepsDeltas = false
   readonly #commits: GroupCommit
   readonly #onRefused: (refusal: AppendRefused) => void
   #committedEnd: number
@@ -104,6 +106,7 @@ export class LogWriter implements Fence, Flushable {
 
   takePart(): LogPart | undefined {
     if (this.#pending.length === 0 || this.#closing || this.#refusal) return undefined
+    if (this.keepsDeltas && textOf(this.#pending.at(-1) as Entry) !== undefined) this.append(BOUNDARY)
     this.#flushing = this.#pending
     this.#pending = []
     const { answerId, epoch, end } = this

@@ -111,6 +111,7 @@ export interface NewAnswer {
   requestKey: string | undefined
   requestHash: string
   spec: string
+  echo: string | undefined
   tokens: number
   bytes: number
   firstPart: LogPart
@@ -151,9 +152,9 @@ export function insertAnswer(answer: NewAnswer): Required<Write> {
       question && question.attachments !== '[]'
         ? statement`delete from loose_files where question_id = ${questionId}`
         : undefined,
-      statement`insert into answers (id, session_id, question_id, ordinal, status, request_key, request_hash, tokens, created_at, job)
+      statement`insert into answers (id, session_id, question_id, ordinal, status, request_key, request_hash, tokens, created_at, echo, job)
         values (${answerId}, ${sessionId}, ${questionId}, ${ordinal}, 'running', ${answer.requestKey}, ${answer.requestHash},
-          ${answer.tokens}, ${now}, ${answer.spec})`,
+          ${answer.tokens}, ${now}, ${answer.echo}, ${answer.spec})`,
       statement`insert into running (answer_id, session_id, owner, tenant_account, site_account, instance_id, epoch, end_position, reserved_tokens, reserved_cost)
         values (${answerId}, ${sessionId}, ${owner}, ${accounts.tenant}, ${accounts.site}, ${instanceId}, 0, ${firstPart.end},
           ${reserved.tokens}, ${reserved.cost})`,

@@ -13,6 +13,8 @@ export interface StoredAnswer extends AnswerIds {
   spec: string | null
   /** JSON. */
   feedback: string | null
+  /** As `Ask` had it. */
+  echo: string | null
   /** The size of its stored log. */
   bytes: number
 }
@@ -25,7 +27,7 @@ export function findAnswer(sql: Sql, owner: string, answerId: string): Promise<S
     .selectFrom('answers')
     .innerJoin('sessions', 'sessions.id', 'answers.session_id')
     .select(['answers.id as answerId', 'session_id as sessionId', 'question_id as questionId'])
-    .select(['request_hash as requestHash', 'job as spec', 'feedback', logBytes.as('bytes')])
+    .select(['request_hash as requestHash', 'job as spec', 'feedback', 'echo', logBytes.as('bytes')])
     .where('owner', '=', owner)
     .where('answers.id', '=', answerId)
     .executeTakeFirst()

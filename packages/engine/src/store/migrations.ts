@@ -76,6 +76,7 @@ const formats: ((dialect: Dialect) => string[])[] = [
         where questions.session_id = sessions.id)`,
     'create index sessions_by_owner on sessions (owner, visibility, updated_at, id)',
     'create index sessions_to_erase on sessions (erase_at) where erase_at is not null',
+    'alter table answers add column echo text',
     'create table contexts (session_id text primary key references sessions on delete cascade, messages text not null)',
 
     `create table callers (

@@ -53,6 +53,8 @@ export interface Schema {
     request_hash: string
     /** The `AnswerSpec`, as JSON, for a writer that picks the answer up. Dropped at the ending. */
     job: string | null
+    /** JSON: what the client's protocol repeats of the request, whenever the answer is read. */
+    echo: string | null
     /** The estimated size of the question and this answer in a later prompt. */
     tokens: number
     feedback: string | null
