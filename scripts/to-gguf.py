@@ -18,14 +18,17 @@ from safetensors import safe_open
 # llama.cpp's names for each architecture and for the way its tokenizer splits words.
 FAMILIES = {"llama": (gguf.MODEL_ARCH.LLAMA, "smollm"), "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "llama-bpe")}
 
-# SmolLM3's template offers tools but cannot write a call, and llama.cpp learns from the template how to read one.
-MESSAGE_END = r"""{{- content.lstrip("\n") + "<|im_end|>\n" -}}"""
-CALLS_AND_MESSAGE_END = r"""{{- content.lstrip("\n") -}}
-{%- for call in message.tool_calls or [] -%}
-{{- '<tool_call>{"name": "' + call.function.name + '", "arguments": ' + call.function.arguments | tojson -}}
-{{- '}</tool_call>' -}}
-{%- endfor -%}
-{{- "<|im_end|>\n" -}}"""
+# SmolLM3's template offers tools, but writes neither a call nor the tags of a result. llama.cpp learns from the template
+# how to read a call, and the model takes a bare result for a new question.
+TEMPLATE_REPAIRS = {
+    r"""{{- content.lstrip("\n") + "<|im_end|>\n" -}}""": r"""{{- content.lstrip("\n") -}}
+        {%- for call in message.tool_calls or [] -%}
+        {{- '<tool_call>{"name": "' + call.function.name + '", "arguments": ' + call.function.arguments | tojson -}}
+        {{- '}</tool_call>' -}}
+        {%- endfor -%}
+        {{- "<|im_end|>\n" -}}""",
+    r'''"user\n"  + content + "''': r'''"user\n<tool_response>\n" + content + "\n</tool_response>''',
+}
 
 
 def add_shape(writer: gguf.GGUFWriter, config: dict) -> None:
@@ -52,7 +55,8 @@ def add_tokenizer(writer: gguf.GGUFWriter, folder: Path, splitter: str) -> None:
     writer.add_token_types(kinds)
     vocab = gguf.SpecialVocab(folder, load_merges=True)
     vocab.add_special_token["bos"] = False
-    vocab.chat_template = vocab.chat_template.replace(MESSAGE_END, CALLS_AND_MESSAGE_END)
+    for before, after in TEMPLATE_REPAIRS.items():
+        vocab.chat_template = vocab.chat_template.replace(before, after)
     vocab.add_to_gguf(writer, quiet=True)
 
 

@@ -23,9 +23,8 @@ const LEAST_CUTS_OF_A_TEXT = 4
  * joining is `continuation`, which Millrace must choose by itself, or `marker`, as for a server that it does not know.
  */
 export async function* runCuts(llama, way, count) {
-  const cutter = await startCutter(llama.url)
+  const cutter = await startCutter(llama.url, { isAnonymous: way === 'marker' })
   const config = briefConfig({ ...llama, url: cutter.url }, ANSWER_TOKENS)
-  if (way === 'marker') config.providers.local.dialect = 'generic'
   try {
     await using millrace = await startMillrace({ model: llama.model }, { config })
     const questions = QUESTIONS.slice(0, Math.ceil(count / LEAST_CUTS_OF_A_TEXT))
@@ -42,7 +41,9 @@ export async function* runCuts(llama, way, count) {
         const kept = Math.ceil((span * (cut + 0.5)) / share)
         cutter.cutAt(kept)
         const { text, ending, types } = await millrace.user.ask(question)
+        if ([...cutter.ways][0] !== way) throw new Error(`Millrace did not try the ${way} first`)
         const outcome = {
+          ways: [...cutter.ways],
           question,
           uncut: uncut.text,
           isLimited: isLimited || ending.reason === 'length',
