@@ -1,0 +1,123 @@
+import { raised } from '../blocks.ts'
+
+/** PDFium's character for a hyphen that ends a line. */
+export const LINE_END_HYPHEN = '\x02'
+/** A gap this many times the font's size parts two cells or columns. */
+const CELL_GAP = 1.1
+const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/
+const LEFT_TO_RIGHT = /[\p{L}\p{N}]/u
+
+export interface Glyph {
+  character: string
+  left: number
+  right: number
+  /** What the glyphs that were drawn together share. The baseline grows up the page. */
+  run: { size: number; baseline: number; isBold: boolean; isLevel: boolean }
+  /** The white space that PDFium found after it. */
+  after: '' | ' ' | '\n'
+}
+
+export interface Fragment {
+  text: string
+  left: number
+  right: number
+}
+
+export interface Line {
+  /** The line's text, parted at wide gaps. */
+  cells: Fragment[]
+  size: number
+  baseline: number
+  isBold: boolean
+}
+
+/** Lines in the order in which the page draws them, which is the order in which its author wrote them. */
+export function linesOf(glyphs: Glyph[]): Line[] {
+  const lines: Line[] = []
+  let start = 0
+  glyphs.forEach((glyph, at) => {
+    const next = glyphs[at + 1]
+    if (next && !endsLine(glyph, next)) return
+    lines.push(lineOf(glyphs.slice(start, at + 1)))
+    start = at + 1
+  })
+  return lines
+}
+
+function endsLine(glyph: Glyph, next: Glyph): boolean {
+  if (!glyph.run.isLevel || !next.run.isLevel) return glyph.after === '\n' || glyph.character === LINE_END_HYPHEN
+  return Math.abs(glyph.run.baseline - next.run.baseline) > 0.7 * Math.max(glyph.run.size, next.run.size)
+}
+
+function lineOf(glyphs: Glyph[]): Line {
+  const { size, baseline } = glyphs.map(({ run }) => run).sort((a, b) => a.size - b.size)[glyphs.length >> 1] as Glyph['run']
+  const rightToLeft = glyphs.filter(({ character }) => RIGHT_TO_LEFT.test(character)).length
+  const ordered = rightToLeft > 0 && glyphs[0]?.run.isLevel ? inReadingOrder(glyphs, rightToLeft) : glyphs
+  const cells: Fragment[] = []
+  let mark = ''
+  ordered.forEach((glyph, at) => {
+    const previous = ordered[at - 1]
+    let cell = cells.at(-1)
+    // A bullet, an item's number or a currency sign belongs to what follows it, however far off.
+    const isApart = cell && glyph.run.isLevel && Math.max(glyph.left - cell.right, cell.left - glyph.right) > CELL_GAP * size
+    if (!cell || (isApart && !isPrefix(cell.text, cells.length === 1) && !/[%)]/.test(glyph.character))) {
+      cell = { text: '', left: glyph.left, right: glyph.right }
+      cells.push(cell)
+    } else if (previous?.after || isApart) cell.text += ' '
+    cell.left = Math.min(cell.left, glyph.left)
+    cell.right = Math.max(cell.right, glyph.right)
+    if (!previous || !isRaised(glyph)) cell.text += glyph.character
+    else {
+      mark += glyph.character
+      if (glyph.after === ' ' || !isRaised(ordered[at + 1])) {
+        cell.text += raised(mark)
+        mark = ''
+      }
+    }
+  })
+  return { cells, size, baseline, isBold: glyphs.every(({ run }) => run.isBold) }
+
+  function isRaised(glyph: Glyph | undefined): boolean {
+    return Boolean(glyph?.run.isLevel && glyph.run.size < 0.85 * size && glyph.run.baseline > baseline + 0.15 * size)
+  }
+}
+
+function isPrefix(text: string, opensLine: boolean): boolean {
+  return /^\p{Sc}$/u.test(text) || (opensLine && /^([^\p{L}\p{N}]|\(?\w{1,3}[.)])$/u.test(text))
+}
+
+/** A page holds right-to-left text as it looks, so its order is rebuilt from where the glyphs stand. */
+function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
+  const isRightToLeft = rightToLeft * 2 >= glyphs.filter(({ character }) => /\p{L}/u.test(character)).length
+  const direction = isRightToLeft ? -1 : 1
+  // The letters of a ligature share one box, and stay together.
+  const clusters: Glyph[][] = []
+  for (const glyph of glyphs) {
+    const last = clusters.at(-1)
+    const isJoined = last && ((last[0]?.left === glyph.left && last[0].right === glyph.right) || /\p{M}/u.test(glyph.character))
+    if (isJoined) last.push(glyph)
+    else clusters.push([glyph])
+  }
+  const first = (cluster: Glyph[] | undefined): Glyph => cluster?.[0] as Glyph
+  const middle = (cluster: Glyph[]): number => first(cluster).left + first(cluster).right
+  clusters.sort((a, b) => direction * (middle(a) - middle(b)))
+  const gaps = clusters.map((cluster, at) => {
+    const [glyph, next] = [first(cluster), clusters[at + 1]?.[0]]
+    return next ? Math.max(next.left - glyph.right, glyph.left - next.right) / glyph.run.size : 0
+  })
+  // One letter for each cluster: with the line's direction, against it, a digit, or neutral.
+  const kinds = clusters.map((cluster, at) => {
+    const { character } = first(cluster)
+    const kind = RIGHT_TO_LEFT.test(character) ? 'r' : /\p{N}/u.test(character) ? 'd' : LEFT_TO_RIGHT.test(character) ? 'l' : 'n'
+    return kind + ((gaps[at] ?? 0) > CELL_GAP ? '|' : (gaps[at] ?? 0) > 0.15 ? ' ' : '.')
+  })
+  const against = isRightToLeft ? /(?:[ld][. ](?:[nd][. ])*)*l|d(?:\.(?:n\.)?d)*/g : /r(?:[. ](?:n[. ])*r)*/g
+  for (const { index, 0: found } of kinds.join('').matchAll(against)) {
+    const [from, count] = [index / 2, (found.length + 1) / 2]
+    clusters.splice(from, count, ...clusters.slice(from, from + count).reverse())
+    gaps.splice(from, count - 1, ...gaps.slice(from, from + count - 1).reverse())
+  }
+  return clusters.flatMap((cluster, at) =>
+    cluster.map((glyph, index): Glyph => ({ ...glyph, after: index === cluster.length - 1 && (gaps[at] ?? 0) > 0.15 ? ' ' : '' })),
+  )
+}

@@ -1,0 +1,92 @@
+// The entry of the process that reads files. Its main thread reads, and a second thread holds it to the limits.
+import { writeSync } from 'node:fs'
+import process from 'node:process'
+import { isMainThread, parentPort, Worker } from 'node:worker_threads'
+import { type Block, blockText } from './blocks.ts'
+import { damaged, type ReadingLimits, UnreadableFile, type UnreadableKind } from './limits.ts'
+
+const WATCH_MS = 25
+const SLICE_CHARACTERS = 200_000
+
+export interface Job {
+  bytes: Uint8Array
+  name: string
+  limits: ReadingLimits
+  seconds: number
+}
+
+/** Slices of blocks, and then one ending. */
+export type Report = { blocks: Block[] } | { title: string } | { kind: UnreadableKind; reason: string }
+
+/** What the process prints before it kills itself. */
+export type PassedLimit = 'time' | 'memory'
+
+type Watch = { seconds: number; memoryBytes: number } | undefined
+
+if (isMainThread) serve()
+else watch()
+
+function serve(): void {
+  const watchdog = new Worker(new URL(import.meta.url))
+  // A signal to the server's whole group must not fail a file: the server ends this process when it has drained.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {})
+  process.on('disconnect', () => process.exit())
+  process.on('message', async (job: Job) => {
+    watchdog.postMessage({ seconds: job.seconds, memoryBytes: job.limits.memoryBytes } satisfies Watch)
+    const ending = await read(job)
+    watchdog.postMessage(undefined)
+    await send(ending)
+  })
+}
+
+async function read({ bytes, name, limits }: Job): Promise<Report> {
+  const { readFile } = await import('./read-file.ts')
+  try {
+    const { title, blocks } = await readFile(bytes, name, limits)
+    let slice: Block[] = []
+    let characters = 0
+    for (const block of blocks) {
+      slice.push(block)
+      characters += blockText(block).length + 50
+      if (characters < SLICE_CHARACTERS) continue
+      await send({ blocks: slice })
+      slice = []
+      characters = 0
+    }
+    await send({ blocks: slice })
+    return { title }
+  } catch (error) {
+    // A broken installation is not the file's fault.
+    if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') throw error
+    const { kind, message } = error instanceof UnreadableFile ? error : damaged(error)
+    return { kind, reason: message }
+  }
+}
+
+function send(report: Report): Promise<unknown> {
+  return new Promise((resolve) => process.send?.(report, resolve))
+}
+
+function watch(): void {
+  const secondsUsed = (): number => {
+    const { user, system } = process.cpuUsage()
+    return (user + system) / 1e6
+  }
+  const end = (limit: PassedLimit): void => {
+    try {
+      writeSync(1, limit)
+    } finally {
+      process.kill(process.pid, 'SIGKILL')
+    }
+  }
+  let timer: NodeJS.Timeout | undefined
+  parentPort?.on('message', (limits: Watch) => {
+    clearInterval(timer)
+    if (!limits) return
+    const deadline = secondsUsed() + limits.seconds
+    timer = setInterval(() => {
+      if (process.memoryUsage.rss() > limits.memoryBytes) end('memory')
+      else if (secondsUsed() > deadline) end('time')
+    }, WATCH_MS)
+  })
+}
