@@ -188,6 +188,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.2.0
         version: 2.2.0(hono@5.0.7)
+      '@hyzyla/pdfium':
+        specifier: ^3.0.1
+        version: 3.0.1
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -218,6 +221,9 @@ importers:
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       hono:
         specifier: ^5.0.7
         version: 5.0.7
@@ -227,12 +233,21 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       kysely:
         specifier: ^0.29.10
         version: 0.29.10
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
+      marked:
+        specifier: ^18.4.5
+        version: 18.4.5
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -291,6 +306,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.2.0
         version: 2.2.0(hono@5.0.7)
+      '@hyzyla/pdfium':
+        specifier: ^3.0.1
+        version: 3.0.1
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -312,9 +330,15 @@ importers:
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       hono:
         specifier: ^5.0.7
         version: 5.0.7
@@ -324,12 +348,21 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       kysely:
         specifier: ^0.29.10
         version: 0.29.10
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
+      marked:
+        specifier: ^18.4.5
+        version: 18.4.5
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -488,24 +521,42 @@ importers:
 
   packages/engine:
     dependencies:
+      '@hyzyla/pdfium':
+        specifier: ^3.0.1
+        version: 3.0.1
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       kysely:
         specifier: ^0.29.10
         version: 0.29.10
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
+      marked:
+        specifier: ^18.4.5
+        version: 18.4.5
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -810,6 +861,10 @@ packages:
     engines: {node: '>=22.12.0'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
+
+  '@hyzyla/pdfium@3.0.1':
+    resolution: {integrity: sha512-/SyNGvZh/XVIKRrKtLpAzowo8nLKWXRz3bQ2yJxoHrYsvhkIuW1q2MlmvMqekMtfy7+eAHp5gOHlp2xwGj9niQ==}
+    engines: {node: '>=22'}
 
   '@inquirer/ansi@2.1.2':
     resolution: {integrity: sha512-gs91nc/KlpNAEWKdSrxZ+Sqwv/IxWMXvGkORdr0gmAz1eDre1o9Y7RCusRMS78TvUyNGiy+nPjQpIsMk2FDZfg==}
@@ -1798,6 +1853,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   finalhandler@2.1.1:
     resolution: {integrity: sha512-S8KoZgRZN+a5rNwqTxlZZePjT/4cnm0ROV70LedRHZ0p8u9fRID0hJUZQpkKLzro8LfmC8sx23bY6tVNxv8pQA==}
     engines: {node: '>= 18.0.0'}
@@ -1945,6 +2003,11 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   json-schema-to-ts@3.1.1:
     resolution: {integrity: sha512-+DWg8jCJG2TEnpy7kOm/7/AxaYoaRbjVB4LFZLySZlWn8exGs3A4OLJR966cVvU26N7X9TWxl+Jsw7dzAqKT6g==}
@@ -2170,6 +2233,9 @@ packages:
   npm-run-path@4.0.1:
     resolution: {integrity: sha512-S48WzZW777zhNIrn7gxOlISNAqi9ZC/uQFnRdbeIHhZhCA6UqpkOT8T1G7BvfdgP4Er8gF4sUbaS0i7QvIfCWw==}
     engines: {node: '>=8'}
+
+  numfmt@4.1.5:
+    resolution: {integrity: sha512-HyDWFRtOUz0QiBhFJBIJ8y+9VHHSI1cT+zn/f/vctvdGuPX5NMq8G3aaIMoGC932WPzoC4w0CbLQtqpMRBrCWg==}
 
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
@@ -2929,6 +2995,8 @@ snapshots:
   '@hono/node-server@2.2.0(hono@5.0.7)':
     dependencies:
       hono: 5.0.7
+
+  '@hyzyla/pdfium@3.0.1': {}
 
   '@inquirer/ansi@2.1.2': {}
 
@@ -3719,6 +3787,8 @@ snapshots:
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   finalhandler@2.1.1:
     dependencies:
       debug: 4.4.3
@@ -3856,6 +3926,8 @@ snapshots:
   isexe@2.0.0: {}
 
   jose@6.3.1: {}
+
+  jschardet@4.1.0: {}
 
   json-schema-to-ts@3.1.1:
     dependencies:
@@ -4039,6 +4111,8 @@ snapshots:
   npm-run-path@4.0.1:
     dependencies:
       path-key: 3.1.1
+
+  numfmt@4.1.5: {}
 
   object-assign@4.1.1: {}
 

@@ -1,7 +1,11 @@
 import { defineConfig } from 'tsdown'
 
 export default defineConfig({
-  entry: { main: 'src/main.ts', 'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts' },
+  entry: {
+    main: 'src/main.ts',
+    'reading-process': '../../packages/engine/src/knowledge/reading/reading-process.ts',
+    'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
+  },
   fixedExtension: false,
   dts: false,
   copy: [{ from: '../web-chat/dist', to: 'dist', rename: 'web' }],

@@ -5,6 +5,7 @@ export default defineConfig({
   entry: {
     main: 'src/main.ts',
     index: '../chat-api/src/index.ts',
+    'reading-process': '../../packages/engine/src/knowledge/reading/reading-process.ts',
     'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
   },
   deps: { neverBundle: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)) },

@@ -21,7 +21,9 @@ export function decodeText(bytes: Uint8Array): string {
   const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: bytes.length + 1 }
   const { encoding } = chardet.detect(bytes, options)
   // The detector's "utf-16" leaves the byte order to the mark.
-  const text = new TextDecoder(bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : ENCODINGS[encoding ?? '']).decode(bytes)
+  const text = new TextDecoder(bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : ENCODINGS[encoding ?? '']).decode(
+    bytes,
+  )
   if (text.includes('\0') || (encoding === null && text.includes('\ufffd'))) {
     throw new UnreadableFile('unsupported', 'is neither text nor a PDF, Word, Excel, PowerPoint or OpenDocument file')
   }

@@ -60,14 +60,17 @@ export function children(parent: Element | undefined, ...names: string[]): Eleme
 /** Follows a path of child names. */
 export function child(parent: Element | undefined, ...path: string[]): Element | undefined {
   return path.reduce(
-    (element, name) => element?.children.find((node): node is Element => typeof node !== 'string' && node.name === name),
+    (element, name) =>
+      element?.children.find((node): node is Element => typeof node !== 'string' && node.name === name),
     parent,
   )
 }
 
 /** The outermost elements with one of these names, at any depth. */
 export function descendants(parent: Element | undefined, ...names: string[]): Element[] {
-  return children(parent).flatMap((element) => (names.includes(element.name) ? element : descendants(element, ...names)))
+  return children(parent).flatMap((element) =>
+    names.includes(element.name) ? element : descendants(element, ...names),
+  )
 }
 
 export function textOf(node: Node | undefined): string {

@@ -12,7 +12,7 @@ const EXTENSIONS = {
 
 export type NamedFormat = keyof typeof EXTENSIONS
 
-const FORMATS = new Map(
+const FORMATS = new Map<string, NamedFormat>(
   Object.entries(EXTENSIONS).flatMap(([format, extensions]) =>
     extensions.split(' ').map((extension) => [`.${extension}`, format as NamedFormat] as const),
   ),

@@ -15,7 +15,8 @@ export async function readFile(bytes: Uint8Array, name: string, limits: ReadingL
   let characters = 0
   const clean = (text: string): string => {
     characters += text.length + 1
-    if (characters > limits.characters) throw tooLarge(`has more than ${limits.characters.toLocaleString('en')} characters`)
+    if (characters > limits.characters)
+      throw tooLarge(`has more than ${limits.characters.toLocaleString('en')} characters`)
     return wellFormed(text.replace(/[^\P{Cc}\n\t]|[\u00ad\ufeff]/gu, ''))
   }
   const blocks = reading.blocks.flatMap((block) => tidy(block, clean))

@@ -83,7 +83,11 @@ export class ReaderPool {
       child.send(job, () => {})
       const reading = await promise
       if (job.bytes.length > REUSE_BYTES || signal.aborted) this.#end(child)
-      else this.#idle.set(child, setTimeout(() => this.#end(child), IDLE_MS))
+      else
+        this.#idle.set(
+          child,
+          setTimeout(() => this.#end(child), IDLE_MS),
+        )
       return reading
     } catch (error) {
       // A library that failed halfway cannot be trusted with another file.

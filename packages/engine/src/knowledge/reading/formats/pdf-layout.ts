@@ -18,7 +18,9 @@ export function layOut(pages: Page[]): Block[] {
   const lines = pages.flatMap((page) => page.lines)
   mendWords(lines)
   const levelOf = headingLevels(lines)
-  return pages.flatMap((page, index) => onPage(index + 1, [...pageBlocks(page.lines, levelOf), ...page.notes.map(paragraph)]))
+  return pages.flatMap((page, index) =>
+    onPage(index + 1, [...pageBlocks(page.lines, levelOf), ...page.notes.map(paragraph)]),
+  )
 }
 
 type HeadingLevel = (line: Line) => number | undefined
@@ -45,7 +47,9 @@ function headingLevels(lines: Line[]): HeadingLevel {
 /** A hyphen at a line's end stays only between two words that the document also uses alone, as in "long-term". */
 function mendWords(lines: Line[]): void {
   for (const cell of lines.flatMap(({ cells }) => cells)) {
-    cell.text = cell.text.replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC')).replace(/^[\uf000-\uf0ff]/, '-')
+    cell.text = cell.text
+      .replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))
+      .replace(/^[\uf000-\uf0ff]/, '-')
   }
   const whole = lines.map(textOf).join('\n')
   if (!whole.includes(LINE_END_HYPHEN)) return
@@ -100,7 +104,9 @@ function isColumns(rows: Line[]): boolean {
 function byColumn(rows: Line[]): Line[] {
   const columns = columnsOf(rows)
   return columns.flatMap((_, column) =>
-    rows.flatMap((row) => row.cells.filter((cell) => nearest(columns, cell) === column).map((cell) => ({ ...row, cells: [cell] }))),
+    rows.flatMap((row) =>
+      row.cells.filter((cell) => nearest(columns, cell) === column).map((cell) => ({ ...row, cells: [cell] })),
+    ),
   )
 }
 
@@ -126,14 +132,18 @@ function table(lines: Line[]): Block[] {
     const row: Row = []
     for (const cell of cells) {
       // A cell moves on past a column that is taken, and leaves room for the cells after it.
-      const column = Math.min(Math.max(nearest(columns, cell), row.length), columns.length - cells.length + cells.indexOf(cell))
+      const column = Math.min(
+        Math.max(nearest(columns, cell), row.length),
+        columns.length - cells.length + cells.indexOf(cell),
+      )
       row[column] = { text: cell.text.replaceAll(LINE_END_HYPHEN, '') }
     }
     return row
   })
   return tableBlocks(grid).map((block) => {
     // A table may go on from the page before, and a row of amounts is no header.
-    const hasAmounts = block.type === 'table' && block.header.some((text) => /^[\p{Sc}( -]*\d+[.,]\d[\d.,)% ]*$|^\p{Sc} ?\d/u.test(text))
+    const hasAmounts =
+      block.type === 'table' && block.header.some((text) => /^[\p{Sc}( -]*\d+[.,]\d[\d.,)% ]*$|^\p{Sc} ?\d/u.test(text))
     return hasAmounts ? { ...block, header: [], rows: [block.header, ...block.rows] } : block
   })
 }

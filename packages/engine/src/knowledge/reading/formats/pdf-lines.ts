@@ -50,7 +50,9 @@ function endsLine(glyph: Glyph, next: Glyph): boolean {
 }
 
 function lineOf(glyphs: Glyph[]): Line {
-  const { size, baseline } = glyphs.map(({ run }) => run).sort((a, b) => a.size - b.size)[glyphs.length >> 1] as Glyph['run']
+  const { size, baseline } = glyphs.map(({ run }) => run).sort((a, b) => a.size - b.size)[
+    glyphs.length >> 1
+  ] as Glyph['run']
   const rightToLeft = glyphs.filter(({ character }) => RIGHT_TO_LEFT.test(character)).length
   const ordered = rightToLeft > 0 && glyphs[0]?.run.isLevel ? inReadingOrder(glyphs, rightToLeft) : glyphs
   const cells: Fragment[] = []
@@ -59,7 +61,8 @@ function lineOf(glyphs: Glyph[]): Line {
     const previous = ordered[at - 1]
     let cell = cells.at(-1)
     // A bullet, an item's number or a currency sign belongs to what follows it, however far off.
-    const isApart = cell && glyph.run.isLevel && Math.max(glyph.left - cell.right, cell.left - glyph.right) > CELL_GAP * size
+    const isApart =
+      cell && glyph.run.isLevel && Math.max(glyph.left - cell.right, cell.left - glyph.right) > CELL_GAP * size
     if (!cell || (isApart && !isPrefix(cell.text, cells.length === 1) && !/[%)]/.test(glyph.character))) {
       cell = { text: '', left: glyph.left, right: glyph.right }
       cells.push(cell)
@@ -94,7 +97,8 @@ function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
   const clusters: Glyph[][] = []
   for (const glyph of glyphs) {
     const last = clusters.at(-1)
-    const isJoined = last && ((last[0]?.left === glyph.left && last[0].right === glyph.right) || /\p{M}/u.test(glyph.character))
+    const isJoined =
+      last && ((last[0]?.left === glyph.left && last[0].right === glyph.right) || /\p{M}/u.test(glyph.character))
     if (isJoined) last.push(glyph)
     else clusters.push([glyph])
   }
@@ -108,7 +112,13 @@ function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
   // One letter for each cluster: with the line's direction, against it, a digit, or neutral.
   const kinds = clusters.map((cluster, at) => {
     const { character } = first(cluster)
-    const kind = RIGHT_TO_LEFT.test(character) ? 'r' : /\p{N}/u.test(character) ? 'd' : LEFT_TO_RIGHT.test(character) ? 'l' : 'n'
+    const kind = RIGHT_TO_LEFT.test(character)
+      ? 'r'
+      : /\p{N}/u.test(character)
+        ? 'd'
+        : LEFT_TO_RIGHT.test(character)
+          ? 'l'
+          : 'n'
     return kind + ((gaps[at] ?? 0) > CELL_GAP ? '|' : (gaps[at] ?? 0) > 0.15 ? ' ' : '.')
   })
   const against = isRightToLeft ? /(?:[ld][. ](?:[nd][. ])*)*l|d(?:\.(?:n\.)?d)*/g : /r(?:[. ](?:n[. ])*r)*/g
@@ -118,6 +128,8 @@ function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
     gaps.splice(from, count - 1, ...gaps.slice(from, from + count - 1).reverse())
   }
   return clusters.flatMap((cluster, at) =>
-    cluster.map((glyph, index): Glyph => ({ ...glyph, after: index === cluster.length - 1 && (gaps[at] ?? 0) > 0.15 ? ' ' : '' })),
+    cluster.map(
+      (glyph, index): Glyph => ({ ...glyph, after: index === cluster.length - 1 && (gaps[at] ?? 0) > 0.15 ? ' ' : '' }),
+    ),
   )
 }

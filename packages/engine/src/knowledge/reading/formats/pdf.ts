@@ -27,7 +27,10 @@ export async function readPdf(bytes: Uint8Array): Promise<Reading> {
     const pages = Array.from({ length: file.pageCount }, (_, index) => file.page(index))
     const blocks = layOut(pages)
     if (blocks.length === 0) {
-      throw new UnreadableFile('no_text', 'is a scan or has only pictures, with no text. Run text recognition (OCR) on it')
+      throw new UnreadableFile(
+        'no_text',
+        'is a scan or has only pictures, with no text. Run text recognition (OCR) on it',
+      )
     }
     return { title: file.title, blocks }
   } finally {
@@ -137,6 +140,8 @@ class PdfFile {
     const room = SCRATCH_BYTES - 32
     this.#pdfium.HEAPU8.set(Buffer.from(`${key}\0`), this.#scratch)
     const length = get(owner, this.#scratch, to, room)
-    return length > 2 && length <= room ? Buffer.from(this.#pdfium.HEAPU8.buffer, to, length - 2).toString('utf16le') : ''
+    return length > 2 && length <= room
+      ? Buffer.from(this.#pdfium.HEAPU8.buffer, to, length - 2).toString('utf16le')
+      : ''
   }
 }
