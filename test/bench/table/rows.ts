@@ -1,4 +1,4 @@
-import { burst, capacity, firstToken, paced, quiet, shortRequests } from './scenarios.ts'
+import { burst, capacity, firstToken, paced, questions, quiet, shortRequests } from './scenarios.ts'
 
 const timesLess = (times) => ({
   text: `${times} times less`,
@@ -21,6 +21,16 @@ const postgresCapacity = capacity(50)
  * Rows that share a scenario share its measurements.
  */
 export const rows = [
+  ...[50, 1].map((count) => ({
+    name: `question-${count}`,
+    title: `API, CPU for a one-token answer, ${count} at a time`,
+    scenario: questions(count),
+    figure: 'cpuUs',
+    unit: 'µs',
+    ours: 'api',
+    targets: { hono: timesLess(2) },
+    floor: 'api-floor',
+  })),
   {
     name: 'cpu-50',
     title: 'API, CPU a token at 50 streams',

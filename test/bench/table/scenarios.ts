@@ -60,6 +60,21 @@ export const burst = {
   },
 }
 
+/** Users who each ask again as soon as their one-token answer has ended. */
+export function questions(count) {
+  return {
+    async measure(rig, target, seconds) {
+      const streams = new Streams(rig, target, { count, tokens: 1 })
+      await sleep(400)
+      const readMeter = startMeter(target, () => streams.answered)
+      await sleep(seconds * 1000)
+      const figures = readMeter()
+      await streams.stop()
+      return figures
+    },
+  }
+}
+
 const FEWEST_STREAMS = 10
 const MOST_STREAMS = 5000
 const PRECISION = 1.07
