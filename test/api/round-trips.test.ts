@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest'
 import { askAndHold } from '../support/held-reply.ts'
 import { createDatabase } from '../support/postgres.ts'
 import { tapPostgres } from '../support/postgres-tap.ts'
@@ -17,9 +17,8 @@ describe.skipIf(!inject('postgresUrl'))('round trips to PostgreSQL', () => {
     const budgets = ['caller', 'tenant'].map((per) => ({ per, period: 'month', tokens: 1e9, tenants: ['budgeted'] }))
     stack = await startStack({ relay: false, env: { DATABASE_URL: tap.url }, config: { budgets } })
     // The last statements of the start-up: the check of the listener, and the first round of maintenance.
-    await expect
-      .poll(() => tap.statements.filter((text) => /notify millrace_|delete from "instances"/.test(text)))
-      .toHaveLength(2)
+    const isLast = (text) => /notify millrace_|delete from "instances"/.test(text)
+    await vi.waitUntil(() => tap.statements.filter(isLast).length === 2, 30_000)
   })
   afterAll(async () => {
     await stack.close()

@@ -8,8 +8,8 @@ import type { Lease } from './lease.ts'
 
 const SWEEP_MS = 500
 const PICK_UPS_AT_ONCE = 8
-/** Most approvals come sooner than this, and then need no new writer. */
-const PARK_AFTER_MS = 10_000
+/** A reply that comes sooner than this needs no new writer. */
+const PARK_AFTER_MS = 5000
 
 /**
  * Twice a second, compares this instance with the store: it picks up answers that have no writer, drops runs that it no

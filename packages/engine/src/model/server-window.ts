@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Dispatcher, request } from 'undici'
+import { type Dispatcher, errors, request } from 'undici'
 import type { ProviderSettings } from './provider-settings.ts'
 import { type Fields, fieldsOf, listOf, parseJson, textOf } from './wire/json.ts'
 
@@ -27,7 +27,6 @@ export class ServerWindow {
   #wasReached = false
   #asking: Promise<void> | undefined
   #askedAt = 0
-  #timer: NodeJS.Timeout | undefined
 
   constructor(provider: ProviderSettings, model: string, dispatcher: Dispatcher) {
     this.#provider = provider
@@ -43,21 +42,22 @@ export class ServerWindow {
 
   /** Asks in the background, if there is something to learn. Ollama tells only of a model that is loaded. */
   discover(): void {
-    if (!this.#wasReached || (this.truncates && this.tokens === undefined)) void this.#ask()
+    // The server may have been restarted with another window.
+    const isStale = this.tokens === undefined ? this.truncates : performance.now() - this.#askedAt > ASK_AGAIN_MS
+    if (!this.#wasReached || isStale) void this.#ask()
   }
 
   /** Resolves once a prompt of this size cannot be cut in silence. Only Ollama makes it wait for long. */
   async confirm(promptTokens: number, signal: AbortSignal): Promise<void> {
     this.discover()
     if (promptTokens <= SURELY_FITS_TOKENS || this.tokens !== undefined) return
-    const patience = this.#askedAt + UNKNOWN_SERVER_WAIT_MS - Date.now()
+    const patience = this.#askedAt + UNKNOWN_SERVER_WAIT_MS - performance.now()
     if (!this.#wasReached && patience > 0) await Promise.race([this.#asking, sleep(patience)])
     if (!this.truncates) return
     await this.#asking
     if (this.tokens !== undefined) return
     // With no prompt, this only loads the model, which the question would have to wait for in any case.
-    const deadline = AbortSignal.any([signal, AbortSignal.timeout(this.#provider.firstTokenMs)])
-    await this.#fetch('/api/generate', deadline, { model: this.#model, stream: false })
+    await this.#fetch('/api/generate', { model: this.#model, stream: false }, this.#provider.firstTokenMs, signal)
     await this.#asking
     await this.#ask()
     if (this.tokens === undefined && !signal.aborted) this.assumedTokens = OLLAMA_DEFAULT_TOKENS
@@ -77,13 +77,13 @@ export class ServerWindow {
       { role: 'assistant', content: 'One,' },
     ]
     const probe = { model: this.#model, messages, continue_final_message: true, add_generation_prompt: true }
-    const reply = await this.#fetch('/apply-template', AbortSignal.timeout(ASK_TIMEOUT_MS), probe)
+    const reply = await this.#fetch('/apply-template', probe)
     return reply !== undefined && reply.prompt === undefined
   }
 
   #ask(): Promise<void> {
     if (this.#asking) return this.#asking
-    this.#askedAt = Date.now()
+    this.#askedAt = performance.now()
     this.#asking = this.#askEachKind().finally(() => {
       this.#asking = undefined
     })
@@ -91,30 +91,31 @@ export class ServerWindow {
   }
 
   async #askEachKind(): Promise<void> {
-    const signal = AbortSignal.timeout(ASK_TIMEOUT_MS)
-    const replies = await Promise.all(this.#kinds.map((kind) => this.#askAs(kind, signal)))
+    const replies = await Promise.all(this.#kinds.map((kind) => this.#askAs(kind)))
     const told = replies.find((reply) => reply?.isOfKind)
-    this.#wasReached = signal.aborted || replies.every(Boolean) || told !== undefined
+    this.#wasReached = replies.every(Boolean) || told !== undefined
     this.tokens = told?.tokens
     if (!told) return
     this.#kinds = [told.kind]
     if (told.tokens) this.assumedTokens = undefined
-    // The server may be restarted with another window.
-    clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => this.#ask(), ASK_AGAIN_MS).unref()
   }
 
   /** Undefined where the server could not be reached. */
-  async #askAs(kind: ServerKind, signal: AbortSignal) {
+  async #askAs(kind: ServerKind) {
     const { path, read } = routes[kind]
-    const body = await this.#fetch(path, signal)
+    const body = await this.#fetch(path)
     if (!body) return undefined
     const value = read(body, this.#model)
     const tokens = typeof value === 'number' && Number.isInteger(value) && value > 0 ? value : undefined
     return { kind, tokens, isOfKind: tokens !== undefined || (kind === 'ollama' && Array.isArray(body.models)) }
   }
 
-  async #fetch(path: string, signal: AbortSignal, json?: object): Promise<Fields | undefined> {
+  async #fetch(
+    path: string,
+    json?: object,
+    timeoutMs = ASK_TIMEOUT_MS,
+    signal?: AbortSignal,
+  ): Promise<Fields | undefined> {
     const { baseUrl, apiKey, headers } = this.#provider
     const url = new URL(baseUrl)
     url.pathname = url.pathname.replace(/(\/v1)?\/?$/, path)
@@ -124,14 +125,17 @@ export class ServerWindow {
         headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }), ...headers },
         ...(json && { method: 'POST', body: JSON.stringify(json) }),
         reset: true,
+        headersTimeout: timeoutMs,
+        bodyTimeout: timeoutMs,
         signal,
       })
       const text = await body.text()
       // A server that is still starting, or its proxy, answers so.
       if (statusCode === 502 || statusCode === 503) return undefined
       return statusCode === 200 ? fieldsOf(parseJson(text)) : {}
-    } catch {
-      return undefined
+    } catch (error) {
+      // A server that takes the request and says nothing has no such route.
+      return error instanceof errors.HeadersTimeoutError ? {} : undefined
     }
   }
 }
