@@ -128,14 +128,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#opening = undefined
     this.#accepted = true
     const reader = this.#reader
-    const frame = reader.parse(data)
+    // Failing to parse this line would cost a stack trace for each reply.
+    const isDone = data.startsWith('[DONE]')
+    const frame = isDone ? undefined : reader.parse(data)
     if (event === 'error') throw reportedFailure(frame ?? data)
     if (isFields(frame)) {
       if (isError(frame)) throw reportedFailure(frame)
       if (reader.read(frame) && !this.#settled) {
         this.#deadline.extend(reader.state === 'open' ? this.#stallMs : Math.min(this.#stallMs, GRACE_MS))
       }
-    } else if (data.startsWith('[DONE]')) {
+    } else if (isDone) {
       reader.readDone()
     } else if (/^\s*[{[]/.test(data) && frame === undefined) {
       this.#stop('provider_truncated', 'broken frame')
