@@ -27,12 +27,13 @@ function faultOf(written, rest, uncutRest) {
   const edges = [written.trim().slice(0, REPEAT), written.trim().slice(-REPEAT)]
   const comesAgain = (edge) => (edge.length < REPEAT ? rest.trimStart().startsWith(edge) : rest.includes(edge))
   if (edges.some((edge) => comesAgain(edge) && times(rest, edge) > times(uncutRest, edge))) return 'repeats itself'
-  if (seamOf(written, rest) !== seamOf(written, uncutRest)) return 'breaks a word or a line'
+  if (seamOf(written, rest) !== seamOf(written, uncutRest)) return 'breaks a word, a sentence or a line'
 }
 
 /** How the text goes on where a line was cut in the middle. After a sentence or a line, anything may follow. */
 function seamOf(written, rest) {
   if (/([.!?:]|\n\s*)$/.test(written) && !/(^|\n)\d+\.$/.test(written)) return 'free'
   if (/^\s*\n/.test(rest)) return 'new line'
+  if (/^ \p{Lu}\p{Ll}/u.test(rest)) return 'new sentence'
   return /\w$/.test(written) && /^\w/.test(rest) ? 'same word' : 'same line'
 }
