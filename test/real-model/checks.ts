@@ -59,10 +59,10 @@ export const checks = [
       const second = await millrace.user.ask({ sessionId, message: `${filler(WINDOW_TOKENS * 0.6)}Say yes.` })
       assertDone(second)
       assert.match(lastMetadata(second), /droppedTurns|"kind":"turns"/)
-      const tooLong = await millrace.user.ask({ sessionId, message: filler(WINDOW_TOKENS * 2) })
-      assert.equal(tooLong.ending.code, 'context_overflow')
+      const tooLong = await millrace.user.send('POST', '/v1/chat', { sessionId, message: filler(WINDOW_TOKENS * 2) })
+      assert.equal(tooLong.body.code, 'question_too_large')
       assertDone(await millrace.user.ask({ sessionId, message: 'Say hello.' }))
-      return `${lastMetadata(second)}, then ${tooLong.ending.code} for one question too long, and the session goes on`
+      return `${lastMetadata(second)}, then ${tooLong.body.code} for one question too long, and the session goes on`
     },
   },
   {

@@ -14,11 +14,15 @@ export function judge({ uncut, written, text, isLimited, ending }) {
   if (!text.startsWith(written)) return { verdict: 'wrong', fault: 'lost what was written' }
   const agrees = text.startsWith(uncut) || (uncut.startsWith(text) && text !== written)
   const isSame = isLimited ? agrees : text === uncut
-  const fault = isSame ? undefined : faultOf(written, text.slice(written.length), uncut.slice(written.length))
+  const isUnclosed = !isLimited && isInCodeBlock(text) && !isInCodeBlock(uncut)
+  const restFault = faultOf(written, text.slice(written.length), uncut.slice(written.length))
+  const fault = isSame ? undefined : isUnclosed ? 'leaves a code block open' : restFault
   if (ending === 'interrupted' && (text === written || !fault)) return { verdict: 'interrupted' }
   if (ending !== 'done') return { verdict: 'wrong', fault: fault ?? `ended as ${ending}` }
   return fault ? { verdict: 'wrong', fault } : { verdict: isSame ? 'same' : 'reworded' }
 }
+
+const isInCodeBlock = (text) => text.split('```').length % 2 === 0
 
 function faultOf(written, rest, uncutRest) {
   if (PLUMBING.test(rest)) return 'holds the marker or the instruction'

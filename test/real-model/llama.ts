@@ -6,7 +6,7 @@ import { reservePort } from '../support/ports.ts'
 import { root } from '../support/programs.ts'
 
 /** Small, so that a few turns outgrow it. */
-export const WINDOW_TOKENS = 1024
+export const WINDOW_TOKENS = 2048
 const BRIEF_THOUGHT = ['--reasoning-budget', '16', '--reasoning-budget-message', '... I will answer now.\n']
 const SHORT_AND_QUIET = [...BRIEF_THOUGHT, '--n-predict', '70', '--log-verbosity', '0']
 

@@ -79,7 +79,13 @@ test('a fresh start doubles neither white space nor reasoning', () => {
   expect([think(['Let', ' me see', '.']), think(['Let', ' us see', '.'])]).toEqual([' see.', ''])
 })
 
-test('a closing tag that the model made up is no continuation', () => {
-  const way = ({ start }) => `${start}\n<end>`
-  expect(attempt(way, { written: "Here's", rest: '' })).toEqual({ text: "Here's", isDone: false })
+test.for([
+  ['a made-up tag', "Here's", (start) => `${start}\n<end>`],
+  ['a sentence that the tag ends', 'Short waves are scattered more', (start) => `<start>${start}</start> This effect`],
+  ['a code block that the tag ends', '```python\ndef f(s):\n', (start) => `<start>${start}    return s\n</start>`],
+  ['code that starts over after the tag', '```js\nf(s[0', (start) => `<start>${start}</start>f(s[0])`],
+])('%s, as small models write it, is no continuation', ([, written, reply]) => {
+  for (const size of [1, 3, 100]) {
+    expect(attempt(({ start }) => reply(start), { written, rest: '', size })).toEqual({ text: written, isDone: false })
+  }
 })

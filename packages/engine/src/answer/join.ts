@@ -23,6 +23,8 @@ const THINK = '<think>'
 const THINK_END = '</think>'
 /** Small models answer the instruction's tags with these. */
 const MADE_UP_TAGS = ['<end>', '</end>']
+const MID_SENTENCE = /[\p{Ll},]/u
+const NEW_SENTENCE = /^ \p{Lu}/u
 const FENCE_LINE = /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})(.*)$/gm
 const LAST_FENCE = /\n?(?:`{3,}|~{3,})\s*$/
 
@@ -40,6 +42,8 @@ export class MarkedJoin implements Join {
   /** What the model opened before the marker, and so may close later. */
   #inTag = false
   #inFence = false
+  /** A model that echoes the tags can lose track of the answer's code block, so it must be seen to close it. */
+  #owesFence = false
 
   /** `wasCalling`: the break came in a tool call, so the text was whole and the call is owed. */
   constructor(written: string, asked: GoOn, wasCalling = false) {
@@ -71,6 +75,8 @@ export class MarkedJoin implements Join {
     }
     if (this.#wasCalling && !hasCalls && finish === 'stop') throw new Unproven('the call was not made again')
     const text = this.#unfenced(this.#untagged(this.#held))
+    if (this.#owesFence && finish === 'stop' && endsInFence(this.#written + text))
+      throw new Unproven('a code block is left open')
     if (!text.trim() && !hasCalls && finish === 'stop') throw new Unproven('nothing follows the repeat')
     return text
   }
@@ -92,6 +98,7 @@ export class MarkedJoin implements Join {
     const preface = this.#held.slice(0, at)
     const bare = preface.replace(START_TAG, '')
     this.#inTag = bare !== preface
+    this.#owesFence = this.#inTag && endsInFence(this.#written)
     this.#inFence = endsInFence(bare)
     if (this.#inTag && endsInTag(this.#written)) throw new Unproven('a closing tag may belong to the text')
     if (/["'`*_“‘«「]$/.test(bare)) throw new Unproven('the start is quoted')
@@ -104,8 +111,10 @@ export class MarkedJoin implements Join {
     const { marker } = this.#asked
     if (this.#inTag && this.#held.startsWith(END_TAG)) {
       const after = this.#held.slice(END_TAG.length)
-      if (after === '') return ''
+      if (after === '' || after === ' ') return ''
       if (after.startsWith('\n')) throw new Unproven('a line break may belong to the tag')
+      if (MID_SENTENCE.test(this.#written.slice(-1)) && NEW_SENTENCE.test(after))
+        throw new Unproven('the tag ends a sentence')
       this.#held = after
       this.#inTag = false
     }
@@ -114,7 +123,7 @@ export class MarkedJoin implements Join {
     if (next.startsWith(END_TAG) && !this.#inTag && !endsInTag(this.#written)) throw new Unproven('a stray tag')
     if (MADE_UP_TAGS.some((tag) => next.startsWith(tag))) throw new Unproven('a made-up tag')
     if ([marker, END_TAG, ...MADE_UP_TAGS].some((echo) => echo.startsWith(next))) return ''
-    this.#place = this.#inTag || this.#inFence || this.#wasCalling ? 'holding' : 'flowing'
+    this.#place = this.#inTag || this.#inFence || this.#owesFence || this.#wasCalling ? 'holding' : 'flowing'
     return this.#place === 'flowing' ? this.#held : ''
   }
 
