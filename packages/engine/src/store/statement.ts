@@ -18,14 +18,35 @@ export class Statement<Row = unknown> {
  *     statement<{ title: string }>`select title from sessions where id = ${sessionId}`
  */
 export function statement<Row = unknown>(strings: TemplateStringsArray, ...parts: unknown[]): Statement<Row> {
-  let text = strings[0] as string
+  let form = forms.get(strings)
+  if (!form) {
+    form = { text: strings[0] as string, longer: new Map() }
+    forms.set(strings, form)
+  }
   const values: unknown[] = []
-  parts.forEach((part, index) => {
+  for (const [index, part] of parts.entries()) {
     if (part instanceof Statement) values.push(...part.values)
     else values.push(part ?? null)
-    text += (part instanceof Statement ? part.text : '?') + strings[index + 1]
-  })
-  return new Statement(text, values)
+    form = extend(form, part instanceof Statement ? part.text : '?', strings[index + 1] as string)
+  }
+  return new Statement(form.text, values)
+}
+
+/** A template's text up to one of its parts. Each text is built once, so that finding it among the prepared is cheap. */
+interface Form {
+  text: string
+  longer: Map<string, Form>
+}
+
+const forms = new WeakMap<TemplateStringsArray, Form>()
+
+function extend({ text, longer }: Form, part: string, after: string): Form {
+  let form = longer.get(part)
+  if (!form) {
+    form = { text: text + part + after, longer: new Map() }
+    longer.set(part, form)
+  }
+  return form
 }
 
 export type Reads = Record<string, Statement | undefined>
