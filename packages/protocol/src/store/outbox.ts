@@ -219,8 +219,7 @@ export class Outbox {
     const body: AskRequest = { ...request, sessionId }
     if (!request.regenerate && !request.retry) {
       Object.assign(body, { message, attachments: await this.#parts.files.encode(files) })
-      if (!request.edit && parentAnswerId)
-        await this.#client.updateSession(chatId, { currentAnswerId: parentAnswerId }, { signal })
+      if (!request.edit && parentAnswerId) body.parentAnswerId = parentAnswerId
     }
     const upload = body.attachments?.length
       ? options.upload?.((progress) => this.#show(id, { status: 'sending', progress }))
