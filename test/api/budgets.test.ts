@@ -85,7 +85,10 @@ describeEachStore('limits and budgets', (start) => {
     expect(await standing()).toMatchObject({ used: 80, reserved: 0, remaining: 70 })
 
     stack.provider.script = (own, body) => own.text('Hello').finish('length', [5, limitOf(body)])
-    expect((await user.ask('Hi')).usage.outputTokens).toBe(65)
+    expect(await user.ask('Hi')).toMatchObject({
+      usage: { outputTokens: 65 },
+      ending: { reason: 'length', cause: 'budget' },
+    })
     const { body } = await user.send('POST', '/v1/chat', { message: 'Hi' })
     expect(body).toMatchObject({
       code: 'budget_exceeded',

@@ -233,7 +233,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
 
   test('Settings counts what is used, switches the theme, and stays open when usage cannot be read', async () => {
     const chat = await withAnswer({ ...stack, user: () => stack.user({ tenant: 'thrifty' }) }, { colorScheme: 'light' })
-    await askInPage(stack, chat, 'Second')
+    const reply = await askInPage(stack, chat, 'Second')
     await chat.button('Settings and usage').click()
     await chat.see('985 of 1,000 tokens left. Running answers are not counted yet.')
     await chat.page.getByRole('dialog').getByText('cost 0.000002').first().waitFor()
@@ -246,6 +246,8 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     expect(await background()).toBe('rgb(255, 255, 255)')
 
     await chat.page.keyboard.press('Escape')
+    reply.text('Long').finish('length')
+    await chat.see('cut short, because your budget had no more room')
     await chat.box.fill('Unsent')
     await chat.page.route('**/v1/usage', refuse(403))
     await chat.button('Settings and usage').click()

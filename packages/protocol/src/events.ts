@@ -48,7 +48,10 @@ export const usageSchema = z.object({
   cost: z.number().optional(),
 })
 
-export const doneSchema = z.object({ reason: z.enum(['stop', 'length', 'filtered', 'tool_limit', 'cancelled']) })
+export const doneSchema = z.object({
+  reason: z.enum(['stop', 'length', 'filtered', 'tool_limit', 'cancelled']),
+  cause: z.literal('budget').optional().describe('With `length`, where what a budget had left set the limit'),
+})
 
 export const failureSchema = z.object({ code: z.string(), message: z.string(), retryable: z.boolean() })
 

@@ -34,7 +34,7 @@ export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
     case 'usage':
       return { ...answer, usage: event.data }
     case 'done':
-      return { ...answer, status: 'done', reason: event.data.reason }
+      return { ...answer, status: 'done', ...event.data }
     case 'error':
       return { ...answer, status: 'error', error: event.data }
     default:

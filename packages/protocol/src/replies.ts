@@ -21,6 +21,7 @@ export const answerSchema = answerIdsSchema.extend({
   droppedTurns: z.int().optional(),
   omitted: z.array(omissionSchema).optional().describe('What the last prompt lacked'),
   reason: doneSchema.shape.reason.optional(),
+  cause: doneSchema.shape.cause,
   error: failureSchema.optional(),
   feedback: z.object({ rating: z.enum(['up', 'down']), comment: z.string().optional() }).optional(),
 })

@@ -68,9 +68,11 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
 }
 
 /** What the reader should know that the text does not show. */
-function notesOn({ reason, text, continued, droppedTurns, omitted = [] }: Answer): string[] {
+function notesOn({ reason, cause, text, continued, droppedTurns, omitted = [] }: Answer): string[] {
+  const ending =
+    cause === 'budget' ? 'The answer was cut short, because your budget had no more room.' : reason && ENDINGS[reason]
   return [
-    reason === 'stop' && !text.trim() ? 'The model gave an empty answer.' : reason && ENDINGS[reason],
+    reason === 'stop' && !text.trim() ? 'The model gave an empty answer.' : ending,
     continued && reason && 'This answer broke off, and was picked up where it stood.',
     droppedTurns && "The start of this chat no longer fits in the model's context.",
     ...omitted.filter((omission) => omission.kind !== 'turns' || omission.reason !== 'no_room').map(describeOmission),

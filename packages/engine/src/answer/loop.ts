@@ -23,7 +23,8 @@ export async function runLoop(run: Run): Promise<Ending> {
   for (;;) {
     const transcript = run.transcript()
     const reason = finalReason(transcript)
-    if (reason) return { type: 'done', data: { reason } }
+    const cause = transcript.steps.at(-1)?.reply?.cause
+    if (reason) return { type: 'done', data: { reason, ...(cause && { cause }) } }
     // Nothing new is begun on the strength of what may not be stored, such as a pick-up that counts towards the cap.
     await run.writer.committed()
     run.signal.throwIfAborted()

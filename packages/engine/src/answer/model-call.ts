@@ -7,6 +7,7 @@ import { ModelError } from '../model/model-error.ts'
 import type { Settings } from '../settings.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
 import type { StoredTurn } from '../store/questions.ts'
+import { type PlannedCall, wantedOutput } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { Allowance } from './allowance.ts'
 import { estimateFiles } from './attachments.ts'
@@ -37,6 +38,7 @@ export class ModelCall {
   /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
   #meter: OutputMeter | undefined
+  #isLimitedByBudget = false
 
   constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript, byServer: boolean) {
     const { limits } = run.settings
@@ -90,6 +92,7 @@ export class ModelCall {
       run.note({
         kind: 'reply',
         finish: reply.finish,
+        ...(reply.finish === 'length' && this.#isLimitedByBudget && { cause: 'budget' }),
         calls: reply.calls.map((call) => this.#name(call)),
         echo: reply.providerState,
       })
@@ -101,10 +104,12 @@ export class ModelCall {
     const { spec, signal, shared } = run
     const prompt = await this.#buildPrompt()
     const { messages, tools, size } = prompt
-    const reserved = await this.#reserve(size.tokens)
+    const planned = this.#plan(size.tokens)
+    const reserved = await run.store.reserve(planned, signal)
     // A budget sets a limit where there was none, and that too must suit the model.
     const maxOutputTokens =
       reserved && Math.min(reserved, outputRoom(model, size.tokens), this.#allowance.limit('outputTokens'))
+    this.#isLimitedByBudget = maxOutputTokens === reserved && (reserved ?? Infinity) < wantedOutput(planned)
     await yieldIfBusy()
     signal.throwIfAborted()
 
@@ -158,11 +163,11 @@ export class ModelCall {
     this.#run.writer.append({ type: 'metadata', data: { model, ...changes } })
   }
 
-  #reserve(inputTokens: number): Promise<number | undefined> {
+  #plan(inputTokens: number): PlannedCall {
     const { spentTokens = 0, repeatTokens = 0 } = this.#continuation ?? {}
     const maxOutputTokens = outputLimit(this.#model, this.#messageLimit - spentTokens + repeatTokens, inputTokens)
     const spent = spendOf(this.#transcript.attempts)
-    return this.#run.store.reserve({ model: this.#model, inputTokens, maxOutputTokens, spent }, this.#run.signal)
+    return { model: this.#model, inputTokens, maxOutputTokens, spent }
   }
 
   /** Keeps the provider's id where that is plain and new to this answer. */

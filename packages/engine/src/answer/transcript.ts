@@ -22,6 +22,7 @@ export type Note =
 
 export interface Reply {
   finish: DoneReason
+  cause?: 'budget'
   calls: Call[]
   /** The provider's state, under its stored name. */
   echo?: ProviderState | undefined

@@ -75,9 +75,8 @@ export class Budgets {
 
   /** The most that a call could spend if the budgets had no end. */
   wanted(call: PlannedCall): Reservation {
-    const { model, inputTokens, maxOutputTokens } = call
-    if (this.#budgets.length === 0) return { amount: NOTHING_RESERVED, maxOutputTokens }
-    const limit = maxOutputTokens ?? Math.min(OUTPUT_TOKENS_WHERE_UNLIMITED, model.contextTokens - inputTokens)
+    if (this.#budgets.length === 0) return { amount: NOTHING_RESERVED, maxOutputTokens: call.maxOutputTokens }
+    const limit = wantedOutput(call)
     return { amount: amountOf(call, limit), maxOutputTokens: limit }
   }
 
@@ -163,4 +162,9 @@ function exceeded({ scope, period, unit, limit, used, resetsAt }: Standing, need
       ? [`${budget} is held by running answers until they end.`, Date.now() + RESERVATION_RETRY_MS]
       : [`${budget} has too little left until ${resetsAt}.`, Date.parse(resetsAt)]
   return new ChatError('budget_exceeded', message, { limit: { scope, period, unit, limit }, liftsAt })
+}
+
+/** A call's output limit under budgets that have room. */
+export function wantedOutput({ model, inputTokens, maxOutputTokens }: PlannedCall): number {
+  return maxOutputTokens ?? Math.min(OUTPUT_TOKENS_WHERE_UNLIMITED, model.contextTokens - inputTokens)
 }
