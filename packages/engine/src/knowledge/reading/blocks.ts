@@ -5,8 +5,8 @@ interface Placed {
 
 export interface Heading extends Placed {
   type: 'heading'
-  /** Set where it is only the name of a sheet, which never makes a title. */
-  isSheet?: true
+  /** Set where it is only the name of a sheet or the number of a slide, which never makes a title. */
+  isLabel?: true
   /** 1 is the outermost. */
   level: number
   text: string
@@ -90,4 +90,28 @@ export function linked(text: string, address: string | undefined): string {
   if (!label || !address || /^(#|javascript:|data:)/i.test(address)) return text
   const bare = (link: string): string => link.replace(/^(https?:\/\/|mailto:)|\/$/g, '')
   return bare(address) === bare(label) ? text : text.replace(label, () => `[${label}](${address})`)
+}
+
+export function comment(author: string | undefined, text: string): Paragraph {
+  return paragraph(text.trim() && `Comment${author ? ` by ${author}` : ''}: ${text}`)
+}
+
+/** A running header or footer is the same on many pages, and is given once. */
+export function distinct(blocks: Block[]): Block[] {
+  return [...new Map(blocks.map((block) => [blockText(block), block])).values()]
+}
+
+/** Names a sheet's blocks after it, unless it has none. */
+export function sheet(index: number, name: string, blocks: Block[]): Block[] {
+  return blocks.length > 0 ? onPage(index + 1, [{ ...heading(1, name), isLabel: true }, ...blocks]) : []
+}
+
+/** A slide's title comes first, and one without a title does not fall under the title before it. */
+export function slide(index: number, blocks: Block[], notes: Block[]): Block[] {
+  const title = blocks.find((block) => block.type === 'heading' && block.text.trim())
+  const rest = blocks.filter((block) => block !== title)
+  const spoken = inlineText(notes)
+  if (spoken) rest.push(paragraph(`Notes: ${spoken}`))
+  if (!title && !inlineText(rest)) return []
+  return onPage(index + 1, [title ?? { ...heading(1, `Slide ${index + 1}`), isLabel: true }, ...rest])
 }

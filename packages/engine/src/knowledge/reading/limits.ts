@@ -46,3 +46,18 @@ export function damaged(cause?: unknown): UnreadableFile {
 export function locked(): UnreadableFile {
   return new UnreadableFile('password', 'is protected by a password. Save a copy without one')
 }
+
+export function oldFormat(): UnreadableFile {
+  return new UnreadableFile('old_format', 'is in an old or binary Office format. Save it as .docx, .xlsx, .pptx or PDF')
+}
+
+export function tooMuchText({ characters }: ReadingLimits): UnreadableFile {
+  return tooLarge(`has more than ${characters.toLocaleString('en')} characters`)
+}
+
+export function onlyPictures(): UnreadableFile {
+  return new UnreadableFile(
+    'no_text',
+    'has no text: it is empty, a scan or only pictures. Run text recognition (OCR) on a scan',
+  )
+}

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2'
-import { UnreadableFile } from './limits.ts'
+import { damaged, UnreadableFile } from './limits.ts'
 
 /** The parser's work for each tag grows with the number of open ones, and the readers recurse. */
 const MAX_DEPTH = 1000
@@ -46,7 +46,11 @@ function parse(source: string, xmlMode: boolean, consume?: Consumer): Element {
       if (!consume?.(element)) open.at(-1)?.children.push(element)
     },
   }
-  new Parser(handlers, { xmlMode }).end(source)
+  const parser = new Parser(handlers, { xmlMode })
+  parser.write(source)
+  // HTML may leave its tags open. XML that does was cut short.
+  if (xmlMode && open.length > 1) throw damaged()
+  parser.end()
   return root
 }
 

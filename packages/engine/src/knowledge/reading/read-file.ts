@@ -2,10 +2,11 @@ import { basename, extname } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
 import { type Block, oneLine, type Reading } from './blocks.ts'
-import { damaged, type ReadingLimits, tooLarge, UnreadableFile } from './limits.ts'
+import { damaged, locked, oldFormat, onlyPictures, type ReadingLimits, tooMuchText } from './limits.ts'
 import { formatOfName } from './names.ts'
 
 const TITLE_LENGTH = 200
+const OLD_CONTAINER = '\xd0\xcf\x11\xe0'
 /** A longer table is handed over as several, each with the header, so that no step holds up the server. */
 const TABLE_CELLS = 10_000
 
@@ -15,13 +16,13 @@ export async function readFile(bytes: Uint8Array, name: string, limits: ReadingL
   let characters = 0
   const clean = (text: string): string => {
     characters += text.length + 1
-    if (characters > limits.characters)
-      throw tooLarge(`has more than ${limits.characters.toLocaleString('en')} characters`)
+    if (characters > limits.characters) throw tooMuchText(limits)
     return wellFormed(text.replace(/[^\P{Cc}\n\t]|[\u00ad\ufeff]/gu, ''))
   }
   const blocks = reading.blocks.flatMap((block) => tidy(block, clean))
+  if (blocks.length === 0 && formatOfName(name) === 'office') throw onlyPictures()
   const first = blocks.find((block) => block.type === 'heading')
-  const firstHeading = first?.level === 1 && (first.page ?? 1) === 1 && !first.isSheet ? first.text : ''
+  const firstHeading = first?.level === 1 && (first.page ?? 1) === 1 && !first.isLabel ? first.text : ''
   const title = oneLine(clean(reading.title)) || firstHeading || oneLine(clean(basename(name, extname(name))))
   return { title: cut(title, TITLE_LENGTH), blocks }
 }
@@ -46,13 +47,18 @@ async function readFormat(bytes: Buffer, name: string, limits: ReadingLimits): P
   if (start.startsWith('%PDF-') || (named === 'pdf' && start.includes('%PDF-'))) {
     return (await import('./formats/pdf.ts')).readPdf(bytes)
   }
-  void limits
+  if (start.startsWith('PK\x03\x04')) return (await import('./formats/zipped.ts')).readZipped(bytes, limits)
+  // Office wraps a file that has a password in the container of its old formats.
+  if (start.startsWith(OLD_CONTAINER)) throw bytes.includes('EncryptedPackage', 0, 'utf16le') ? locked() : oldFormat()
+  if (start.startsWith('{\\rtf')) throw oldFormat()
   if (named === 'pdf' || named === 'office') throw damaged()
-  if (named === 'old') throw new UnreadableFile('old_format', 'is in an old format')
 
   const decoded = (await import('./decode.ts')).decodeText(bytes)
   const text = stripVTControlCharacters(decoded).replace(/\r\n?|\f/g, '\n')
-  if (named === 'html') return (await import('./formats/html.ts')).readHtml(text)
+  // Many systems export a web page or a list with tabs under the name of an Excel or Word file.
+  const format = named === 'old' ? (/<(html|table)/i.test(text.slice(0, 4096)) ? 'html' : 'csv') : named
+  if (format === 'html') return (await import('./formats/html.ts')).readHtml(text)
+  if (format === 'csv') return (await import('./formats/csv.ts')).readCsv(text)
   const { readMarkdown, readPlainText } = await import('./formats/markdown.ts')
   return named === 'markdown' ? readMarkdown(text) : readPlainText(text)
 }

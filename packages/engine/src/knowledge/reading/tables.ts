@@ -64,15 +64,21 @@ export function tableBlocks(grid: Row[], markedHeaderRows = 0): Block[] {
   return [...titles, { type: 'table', header: depth > 0 ? header : [], rows }]
 }
 
+/** A number, an amount or a date. A year is none, since years head columns. */
+export function isFigure(cell: Cell | undefined): boolean {
+  const text = cell?.text.trim() ?? ''
+  return /\d/.test(text) && !/\p{L}|^(19|20)\d\d$/u.test(text)
+}
+
 /** A header goes on below a cell that spans columns, if the next row names those columns. */
 function headerDepth(rows: Row[]): number {
-  const isFigure = (cell: Cell | undefined): boolean =>
-    /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell?.text ?? '') && !/^(19|20)\d\d$/.test(cell?.text.trim() ?? '')
   const namesColumnsOf = (above: Row, row: Row): boolean =>
-    !row.some(isFigure) && above.some((cell, at) => (cell?.columns ?? 1) > 1 && row[at]?.text && row[at + 1]?.text)
-  let depth = 1
-  while (depth < 4 && namesColumnsOf(rows[depth - 1] ?? [], rows[depth] ?? [])) depth++
-  return depth
+    !row.some(isFigure) &&
+    above.some((cell, at) => (cell?.columns ?? 1) > 1 && row[at]?.text && row[at + 1]?.text) &&
+    // What stands under a column's own name is its first value.
+    !above.some((cell, at) => cell?.text && (cell.columns ?? 1) === 1 && row[at]?.text && row[at].text !== cell.text)
+  if (!namesColumnsOf(rows[0] ?? [], rows[1] ?? [])) return 1
+  return !rows[2]?.[0]?.text && namesColumnsOf(rows[1] ?? [], rows[2] ?? []) ? 3 : 2
 }
 
 function spread(rows: Row[], headerRows: number): string[][] {

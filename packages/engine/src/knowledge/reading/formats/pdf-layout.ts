@@ -1,8 +1,9 @@
-import { type Block, heading, onPage, paragraph } from '../blocks.ts'
-import { type Row, tableBlocks } from '../tables.ts'
+import { type Block, heading, oneLine, onPage, paragraph } from '../blocks.ts'
+import { isFigure } from '../tables.ts'
 import { type Fragment, LINE_END_HYPHEN, type Line } from './pdf-lines.ts'
 
 const HEADING_LENGTH = 150
+const AMOUNT = /^[\p{Sc}( -]*(\d+[.,]\d[\d.,)% ]*|\d{1,3}[)% ]*)$|^\p{Sc} ?\(?\d/u
 /** Cells at least this long, in nearly every line, are columns of prose. */
 const COLUMN_LENGTH = 28
 /** Ligatures and the positional forms of Arabic letters, which no one types into a search. */
@@ -73,7 +74,8 @@ function pageBlocks(lines: Line[], levelOf: HeadingLevel): Block[] {
     if (rows.length < 2) prose.push(...rows)
     else if (isColumns(rows)) prose.push(...byColumn(rows))
     else {
-      blocks.push(...proseBlocks(prose, levelOf), ...table(rows))
+      const found = takeTable(rows, prose)
+      blocks.push(...proseBlocks(prose, levelOf), found)
       prose = []
     }
   }
@@ -126,26 +128,41 @@ function nearest(columns: Fragment[], cell: Fragment): number {
   return overlaps.indexOf(Math.max(...overlaps))
 }
 
-function table(lines: Line[]): Block[] {
+/** Makes a table of the rows. Its header may have been drawn cell by cell, and is then taken from the end of `prose`. */
+function takeTable(lines: Line[], prose: Line[]): Block {
   const columns = columnsOf(lines)
-  const grid = lines.map(({ cells }) => {
-    const row: Row = []
-    for (const cell of cells) {
-      // A cell moves on past a column that is taken, and leaves room for the cells after it.
-      const column = Math.min(
-        Math.max(nearest(columns, cell), row.length),
-        columns.length - cells.length + cells.indexOf(cell),
-      )
-      row[column] = { text: cell.text.replaceAll(LINE_END_HYPHEN, '') }
-    }
-    return row
+  const top = lines[0] as Line
+  const isNearby = (line: Line | undefined): boolean =>
+    line !== undefined && textOf(line).length < 60 && Math.abs(line.baseline - top.baseline) < 7 * top.size
+  const isOverFigures = (line: Line | undefined): boolean =>
+    isNearby(line) &&
+    line?.cells.every((cell) => cell.left > (columns[0]?.right ?? 0) && nearest(columns, cell) > 0) === true
+  // A label such as "Revenue:" may stand between the header and the first row.
+  const hasLabel = !isOverFigures(prose.at(-1)) && isNearby(prose.at(-1)) && isOverFigures(prose.at(-2))
+  const body = [...(hasLabel ? prose.splice(-1) : []), ...lines].map((line) => cellsByColumn(line, columns))
+  const head: string[][] = []
+  while (isOverFigures(prose.at(-1))) head.unshift(cellsByColumn(prose.pop() as Line, columns))
+  // A table may go on from the page before, and a row of amounts is no header.
+  const opensWithHeader = (): boolean => body.length > 1 && !body[0]?.some((text) => AMOUNT.test(text))
+  const isOverLabels = (): boolean => Boolean(body[0]?.[0])
+  while (opensWithHeader() && !isOverLabels()) head.push(body.shift() as string[])
+  const namesAll = (): boolean =>
+    (body[0]?.filter(Boolean).length ?? 0) > 1 && (head.length === 0 || !body[0]?.some((text) => isFigure({ text })))
+  if (opensWithHeader() && namesAll()) head.push(body.shift() as string[])
+  const header = columns.map((_, column) => oneLine(head.map((row) => row[column]).join(' ')))
+  return { type: 'table', header: head.length > 0 ? header : [], rows: body }
+}
+
+function cellsByColumn({ cells }: Line, columns: Fragment[]): string[] {
+  const row = columns.map(() => '')
+  let free = 0
+  cells.forEach((cell, at) => {
+    // A cell moves on past a column that is taken, and leaves room for the cells after it.
+    const column = Math.max(0, Math.min(Math.max(nearest(columns, cell), free), columns.length - cells.length + at))
+    row[column] = `${row[column]} ${cell.text.replaceAll(LINE_END_HYPHEN, '')}`.trim()
+    free = column + 1
   })
-  return tableBlocks(grid).map((block) => {
-    // A table may go on from the page before, and a row of amounts is no header.
-    const hasAmounts =
-      block.type === 'table' && block.header.some((text) => /^[\p{Sc}( -]*\d+[.,]\d[\d.,)% ]*$|^\p{Sc} ?\d/u.test(text))
-    return hasAmounts ? { ...block, header: [], rows: [block.header, ...block.rows] } : block
-  })
+  return row
 }
 
 function proseBlocks(lines: Line[], levelOf: HeadingLevel): Block[] {

@@ -4,6 +4,7 @@ import { raised } from '../blocks.ts'
 export const LINE_END_HYPHEN = '\x02'
 /** A gap this many times the font's size parts two cells or columns. */
 const CELL_GAP = 1.1
+const WORD_GAP = 0.15
 const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/
 const LEFT_TO_RIGHT = /[\p{L}\p{N}]/u
 
@@ -13,8 +14,8 @@ export interface Glyph {
   right: number
   /** What the glyphs that were drawn together share. The baseline grows up the page. */
   run: { size: number; baseline: number; isBold: boolean; isLevel: boolean }
-  /** The white space that PDFium found after it. */
-  after: '' | ' ' | '\n'
+  /** The white space after it. A tab is a wide gap in text that was put in order here. */
+  after: '' | ' ' | '\t' | '\n'
 }
 
 export interface Fragment {
@@ -60,10 +61,16 @@ function lineOf(glyphs: Glyph[]): Line {
   ordered.forEach((glyph, at) => {
     const previous = ordered[at - 1]
     let cell = cells.at(-1)
-    // A bullet, an item's number or a currency sign belongs to what follows it, however far off.
-    const isApart =
-      cell && glyph.run.isLevel && Math.max(glyph.left - cell.right, cell.left - glyph.right) > CELL_GAP * size
-    if (!cell || (isApart && !isPrefix(cell.text, cells.length === 1) && !/[%)]/.test(glyph.character))) {
+    const gap = cell && glyph.run.isLevel ? Math.max(glyph.left - cell.right, cell.left - glyph.right) : 0
+    const isApart = ordered === glyphs ? gap > CELL_GAP * size : previous?.after === '\t'
+    // In accounts, the next column's currency sign stands right behind an amount.
+    const opensAmount =
+      previous?.after && /\p{Sc}/u.test(glyph.character) && /^\p{Sc} [^\p{L}]+$/u.test(cell?.text ?? '')
+    if (
+      !cell ||
+      opensAmount ||
+      (isApart && !isPrefix(cell.text, cells.length === 1) && !/[%)]/.test(glyph.character))
+    ) {
       cell = { text: '', left: glyph.left, right: glyph.right }
       cells.push(cell)
     } else if (previous?.after || isApart) cell.text += ' '
@@ -85,6 +92,7 @@ function lineOf(glyphs: Glyph[]): Line {
   }
 }
 
+/** A bullet, an item's number or a currency sign belongs to what follows it, however far off. */
 function isPrefix(text: string, opensLine: boolean): boolean {
   return /^\p{Sc}$/u.test(text) || (opensLine && /^([^\p{L}\p{N}]|\(?\w{1,3}[.)])$/u.test(text))
 }
@@ -119,7 +127,7 @@ function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
         : LEFT_TO_RIGHT.test(character)
           ? 'l'
           : 'n'
-    return kind + ((gaps[at] ?? 0) > CELL_GAP ? '|' : (gaps[at] ?? 0) > 0.15 ? ' ' : '.')
+    return kind + ((gaps[at] ?? 0) > CELL_GAP ? '|' : (gaps[at] ?? 0) > WORD_GAP ? ' ' : '.')
   })
   const against = isRightToLeft ? /(?:[ld][. ](?:[nd][. ])*)*l|d(?:\.(?:n\.)?d)*/g : /r(?:[. ](?:n[. ])*r)*/g
   for (const { index, 0: found } of kinds.join('').matchAll(against)) {
@@ -127,9 +135,20 @@ function inReadingOrder(glyphs: Glyph[], rightToLeft: number): Glyph[] {
     clusters.splice(from, count, ...clusters.slice(from, from + count).reverse())
     gaps.splice(from, count - 1, ...gaps.slice(from, from + count - 1).reverse())
   }
-  return clusters.flatMap((cluster, at) =>
-    cluster.map(
-      (glyph, index): Glyph => ({ ...glyph, after: index === cluster.length - 1 && (gaps[at] ?? 0) > 0.15 ? ' ' : '' }),
-    ),
-  )
+  return clusters.flatMap((cluster, at) => {
+    const pair = [first(cluster).character, clusters[at + 1]?.[0]?.character ?? '']
+    const changesScript = pair.some((one) => RIGHT_TO_LEFT.test(one)) && pair.some((one) => /[a-z]/i.test(one))
+    const gap = gaps[at] ?? 0
+    const after = gap > CELL_GAP ? '\t' : gap > WORD_GAP || changesScript ? ' ' : ''
+    return inLetterOrder(cluster).map(
+      (glyph, index): Glyph => ({ ...glyph, after: index === cluster.length - 1 ? after : '' }),
+    )
+  })
+}
+
+/** PDFium turns a ligature's letters round with the rest of the line, unless it took the ligature apart itself. */
+function inLetterOrder(cluster: Glyph[]): Glyph[] {
+  const text = cluster.map(({ character }) => character).join('')
+  const isTurned = RIGHT_TO_LEFT.test(text) && /^\p{L}+$/u.test(text) && !/^(ل[اأإآ]|ا?لله)$/.test(text)
+  return isTurned ? cluster.toReversed() : cluster
 }

@@ -1,6 +1,6 @@
 import { PDFiumModule } from '@hyzyla/pdfium'
 import type { Reading } from '../blocks.ts'
-import { damaged, locked, UnreadableFile } from '../limits.ts'
+import { damaged, locked, onlyPictures } from '../limits.ts'
 import { layOut } from './pdf-layout.ts'
 import { type Glyph, type Line, linesOf } from './pdf-lines.ts'
 
@@ -26,12 +26,7 @@ export async function readPdf(bytes: Uint8Array): Promise<Reading> {
   try {
     const pages = Array.from({ length: file.pageCount }, (_, index) => file.page(index))
     const blocks = layOut(pages)
-    if (blocks.length === 0) {
-      throw new UnreadableFile(
-        'no_text',
-        'is a scan or has only pictures, with no text. Run text recognition (OCR) on it',
-      )
-    }
+    if (blocks.length === 0) throw onlyPictures()
     return { title: file.title, blocks }
   } finally {
     file.close()

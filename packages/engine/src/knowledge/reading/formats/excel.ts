@@ -1,0 +1,134 @@
+import type { Archive } from '../archive.ts'
+import { type Block, linked, oneLine, paragraph, raised, sheet, struck } from '../blocks.ts'
+import { child, children, descendants, type Element, textOf } from '../markup.ts'
+import { sheetBlocks } from '../sheets.ts'
+import { type Cell, MOST_COLUMNS, type Row } from '../tables.ts'
+import { drawingBlocks } from './drawings.ts'
+import { builtInFormat, formatNumber } from './numbers.ts'
+import { isOn, valueAt } from './word-styles.ts'
+
+const MOST_ROWS = 1_048_576
+/** 1970-01-01, as Excel counts days. */
+const UNIX_EPOCH = 25_569
+
+interface Workbook {
+  archive: Archive
+  strings: string[]
+  /** The number format of each cell style. */
+  formats: string[]
+  countsFrom1904: boolean
+}
+
+export function readExcel(archive: Archive, main: string): Block[] {
+  const root = archive.require(main)
+  const strings: string[] = []
+  archive.xml(
+    archive.related(main, 'sharedStrings')[0],
+    (element) => element.name === 'si' && strings.push(richText(element)) > 0,
+  )
+  const styles = archive.xml(archive.related(main, 'styles')[0])
+  const custom = new Map(
+    children(child(styles, 'numFmts')).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
+  )
+  const formats = children(child(styles, 'cellXfs')).map(
+    ({ attributes: { numFmtId } }) => custom.get(numFmtId) ?? builtInFormat(Number(numFmtId ?? 0)),
+  )
+  const countsFrom1904 = /^(1|true)$/.test(child(root, 'workbookPr')?.attributes.date1904 ?? '')
+  const workbook = { archive, strings, formats, countsFrom1904 }
+  return children(child(root, 'sheets')).flatMap(({ attributes: { id, name = '', state = 'visible' } }, index) => {
+    const part = archive.target(main, id)
+    return state === 'visible' && part ? sheet(index, name, readSheet(workbook, part)) : []
+  })
+}
+
+function readSheet(workbook: Workbook, name: string): Block[] {
+  const { archive } = workbook
+  const rows: Row[] = []
+  let number = -1
+  const root = archive.require(name, (element) => {
+    if (element.name !== 'row') return false
+    number = Math.min(Number(element.attributes.r) || number + 2, MOST_ROWS) - 1
+    const row: Row = []
+    let column = -1
+    for (const cell of children(element, 'c')) {
+      column = cell.attributes.r ? position(cell.attributes.r).column : column + 1
+      const text = cellText(cell, workbook)
+      if (text.trim()) row[column] = { text }
+    }
+    if (row.length > 0) rows[number] = row
+    return true
+  })
+  const cellAt = (reference = ''): Cell | undefined => {
+    const { row, column } = position(reference)
+    return rows[row]?.[column]
+  }
+
+  for (const { attributes } of descendants(root, 'mergeCell')) {
+    const [from, to = from] = (attributes.ref ?? '').split(':').map(position)
+    const cell = cellAt(attributes.ref)
+    if (cell && from && to) Object.assign(cell, { rows: to.row - from.row + 1, columns: to.column - from.column + 1 })
+  }
+  for (const { attributes } of descendants(root, 'hyperlink')) {
+    const cell = cellAt(attributes.ref)
+    if (cell) cell.text = linked(cell.text, archive.target(name, attributes.id))
+  }
+  const loose: Block[] = []
+  for (const { ref, text } of comments(archive, name)) {
+    const cell = cellAt(ref)
+    if (cell) cell.text += ` (Comment: ${text})`
+    else loose.push(paragraph(`Comment on ${ref}: ${text}`))
+  }
+  const drawings = archive
+    .related(name, 'drawing')
+    .flatMap((part) => drawingBlocks(archive.xml(part), { archive, name: part }))
+  return [...sheetBlocks(rows), ...loose, ...drawings]
+}
+
+/** A thread is also written as a plain note, with a preamble for older programs. */
+function comments(archive: Archive, sheetName: string): { ref: string | undefined; text: string }[] {
+  const list = (type: string, name: string): Element[] =>
+    archive.related(sheetName, type).flatMap((part) => descendants(archive.xml(part), name))
+  const threads = list('threadedComment', 'threadedComment')
+  const threaded = new Set(threads.map(({ attributes }) => attributes.ref))
+  const notes = list('comments', 'comment').filter(({ attributes }) => !threaded.has(attributes.ref))
+  return [...threads, ...notes].map((note) => ({
+    ref: note.attributes.ref,
+    text: oneLine(textOf(child(note, 'text'))),
+  }))
+}
+
+function position(reference: string): { row: number; column: number } {
+  const [, letters = '', digits] = /^\$?([A-Z]*)\$?(\d*)/.exec(reference) ?? []
+  let column = 0
+  for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64
+  return { row: Number(digits) - 1, column: Math.min(column, MOST_COLUMNS) - 1 }
+}
+
+function cellText(cell: Element, { strings, formats, countsFrom1904 }: Workbook): string {
+  const { t: type, s: style = 0 } = cell.attributes
+  if (type === 'inlineStr') return richText(child(cell, 'is'))
+  const value = textOf(child(cell, 'v'))
+  if (value === '') {
+    // Programs that write workbooks often leave the result for Excel to work out.
+    const formula = type === 'str' ? '' : textOf(child(cell, 'f'))
+    return formula && `=${formula}`
+  }
+  if (type === 's') return strings[Number(value)] ?? ''
+  if (type === 'b') return value === '0' ? 'FALSE' : 'TRUE'
+  if (type === 'str' || type === 'e') return value
+  const pattern = formats[Number(style)]
+  const number =
+    type === 'd' ? Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')) / 86_400_000 + UNIX_EPOCH : Number(value)
+  if (!Number.isFinite(number) || (type === 'd' && (pattern ?? 'General') === 'General')) return value
+  return formatNumber(number, pattern, countsFrom1904 && type !== 'd')
+}
+
+function richText(item: Element | undefined): string {
+  const runs = children(item, 't', 'r').map((run) => {
+    if (run.name === 't') return textOf(run)
+    const text = textOf(child(run, 't'))
+    if (isOn(child(run, 'rPr', 'strike'))) return struck(text)
+    return valueAt(run, 'rPr', 'vertAlign') === 'superscript' ? raised(text) : text
+  })
+  return runs.join('').replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+}
