@@ -14,6 +14,7 @@ import type { Logger, Metrics, Tracing } from '@millrace/service'
 import type { Hono } from 'hono'
 import type { ApiSettings } from './config.ts'
 import { addRoutes, type Host } from './http/app.ts'
+import { BodyReader } from './http/body.ts'
 import { Streams } from './http/streams.ts'
 
 export interface Parts {
@@ -29,6 +30,8 @@ export interface Parts {
 
 /** After the hand-over, replies to a POST follow the new writers for at least this long. */
 const LAST_READERS_MS = 11_000
+/** Time for a relay's health check to see the shutdown, so that no question meets a connection that is closing. */
+const NOTICE_MS = 1500
 const USUAL_GRACE_MS = 10_000
 
 /** From the start of a shutdown until the last stream is cut. */
@@ -70,7 +73,8 @@ export async function openMillrace({
     throw error
   }
   const streams = new Streams(host.transport, () => chat.settings.limits, metrics, logger)
-  addRoutes(app, host, chat, streams, logger)
+  const bodies = new BodyReader(host.transport, () => chat.settings.limits)
+  addRoutes(app, host, chat, streams, bodies, logger)
 
   const listening = checkListening(settings.store).catch(({ message }) => logger.error(message))
   keep({ close: () => listening })
@@ -82,9 +86,13 @@ export async function openMillrace({
 
   return async (beforeStoreCloses) => {
     const deadline = performance.now() + longestShutdownMs(settings)
+    const noticedAt = performance.now() + NOTICE_MS
     const othersGoOn = await chat.drain(settings.graceMs)
     // Many clients cannot resume a POST, so their replies follow the new writers for as long as there is time.
-    if (othersGoOn) await waitWhile(() => streams.all().some(({ isPost }) => isPost), deadline - performance.now())
+    // A question that is still arriving gets its refusal, with which a relay takes it elsewhere.
+    const isNeeded = (): boolean =>
+      performance.now() < noticedAt || bodies.isBusy || streams.all().some(({ isPost }) => isPost)
+    if (othersGoOn) await waitWhile(isNeeded, deadline - performance.now())
     streams.close()
     await beforeStoreCloses?.()
     await closeOpened()

@@ -1,10 +1,13 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Readable } from 'node:stream'
-import { type Logger, Problem } from '@millrace/service'
+import { type Logger, NOT_TAKEN, Problem, parseResumeTerms, RESUME_HEADER } from '@millrace/service'
 import { type Dispatcher, errors } from 'undici'
+import { BodyCopy, type CopyRoom } from './body-copy.ts'
 import { failureFields } from './failure-fields.ts'
 import { headersForClient } from './headers.ts'
+import { isPassing, type LinkWatch, type Watched } from './link-watch.ts'
 import { ReplyWriter } from './reply-writer.ts'
+import { pauseMs, Resumption } from './resumption.ts'
 import type { RelaySettings } from './settings.ts'
 import { hasBody, upload } from './upload.ts'
 import type { Lane, Upstream, Upstreams } from './upstreams.ts'
@@ -12,26 +15,47 @@ import type { Lane, Upstream, Upstreams } from './upstreams.ts'
 export interface ExchangeServices {
   settings: RelaySettings
   upstreams: Upstreams
+  links: LinkWatch
+  copyRoom: CopyRoom
   logger: Logger
 }
 
-const clientLeft = new Error('the client left')
+/** Why the relay itself ends an attempt. The code is for the log. */
+const reason = (code: string): Error => Object.assign(new Error(code), { code })
+const clientLeft = reason('CLIENT_LEFT')
+const notTaken = reason('NOT_TAKEN')
+const silent = reason('SILENT')
+const resumeFailed = reason('RESUME_FAILED')
+const resumeRefused = reason('RESUME_REFUSED')
 
-/** One request on its way to an upstream, and the reply on its way back. */
-export class Exchange implements Dispatcher.DispatchHandler {
+/** Behind one address, a balancer may take a moment to stop choosing an instance that is shutting down. */
+const mostResends = 6
+const resumeTimeoutMs = 10_000
+
+/** One request on its way to an upstream, and the reply on its way back, over as many connections as that takes. */
+export class Exchange implements Dispatcher.DispatchHandler, Watched {
   /** Resolves when the client's reply closes. Rejects with a `Problem` for a failure before the reply's headers. */
   readonly finished: Promise<void>
   readonly #services: ExchangeServices
   readonly #request: IncomingMessage
   readonly #response: ServerResponse
   readonly #headers: IncomingHttpHeaders
-  readonly #refuse: (problem: Problem) => void
-  readonly #tried: Upstream[] = []
+  readonly #reject: (problem: Problem) => void
+  #tried: Upstream[] = []
   #lane: Lane | undefined
   /** Set while an attempt has a connection, which is from when the upstream may have seen the request. */
   #controller: Dispatcher.DispatchController | undefined
   #writer: ReplyWriter | undefined
+  /** Set for as long as the reply might be resumed. */
+  #resumption: Resumption | undefined
+  #copy: BodyCopy | undefined
+  #timer: NodeJS.Timeout | undefined
+  /** `asking` and `resuming` wait for headers. */
+  #phase: 'asking' | 'resuming' | 'passing' = 'asking'
+  #resends = 0
   #mayRepeat: boolean
+  #isEncoded = false
+  #isPaused = false
   #isClosed = false
 
   constructor(
@@ -42,45 +66,18 @@ export class Exchange implements Dispatcher.DispatchHandler {
   ) {
     const { promise, resolve, reject } = Promise.withResolvers<void>()
     this.finished = promise
-    this.#refuse = reject
+    this.#reject = reject
     this.#services = services
     this.#request = request
     this.#response = response
     this.#headers = headers
     this.#mayRepeat = request.method === 'GET' && !hasBody(request)
+    if (hasBody(request)) this.#copy = new BodyCopy(services.copyRoom)
     response.on('close', () => {
-      this.#isClosed = true
-      this.#writer?.dispose()
-      this.#controller?.abort(clientLeft)
+      this.#close()
       resolve()
     })
-    this.#send(services.upstreams.choose(this.#tried) as Upstream)
-  }
-
-  #send(upstream: Upstream): void {
-    const { settings, upstreams } = this.#services
-    const request = this.#request
-    const method = request.method ?? 'GET'
-    // A reply that is not a stream has no headers until the whole answer is there.
-    const mayWaitForAnswer = method === 'POST' && request.headers.accept !== 'text/event-stream'
-    const giveUp = (problem: Problem): void => this.#controller?.abort(problem)
-    const body = hasBody(request) ? upload(request, this.#response, settings, giveUp) : null
-    this.#tried.push(upstream)
-    this.#lane = upstreams.lane()
-    this.#lane.open++
-    this.#lane.dispatcher.dispatch(
-      {
-        origin: upstream.origin,
-        path: upstream.prefix + request.url,
-        method,
-        headers: this.#headers,
-        // undici takes any async iterable, though its types do not say so.
-        body: body as Readable | null,
-        headersTimeout: (mayWaitForAnswer ? settings.upstreamAnswerSeconds : settings.upstreamSilenceSeconds) * 1000,
-        bodyTimeout: settings.upstreamSilenceSeconds * 1000,
-      },
-      this,
-    )
+    this.#ask(services.upstreams.choose(this.#tried) as Upstream)
   }
 
   onRequestStart(controller: Dispatcher.DispatchController): void {
@@ -90,20 +87,43 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseStart(controller: Dispatcher.DispatchController, status: number, headers: IncomingHttpHeaders): void {
     if (status < 200) return
-    if (status === 503) void this.#services.upstreams.doubt(this.#tried.at(-1) as Upstream)
-    const writer = new ReplyWriter(this.#response, controller, this.#services.settings.stalledReaderSeconds * 1000)
+    const upstream = this.#upstream
+    const terms = parseResumeTerms(headers[RESUME_HEADER])
+    if (terms) upstream.terms = terms
+    if (status === 503) void this.#services.upstreams.doubt(upstream)
+    const objection = this.#objectionTo(status, headers, terms !== undefined)
+    if (objection) {
+      controller.abort(objection)
+      return
+    }
+
+    this.#phase = 'passing'
+    this.#copy?.drop()
+    if (this.#resumption && terms) {
+      this.#resumption.terms = terms
+      this.#resumption.heard(performance.now())
+    } else {
+      this.#forgetResumption()
+    }
+    if (this.#isPaused) controller.pause()
+    if (this.#writer) return
+    const writer = new ReplyWriter(this.#response, this, this.#services.settings.stalledReaderSeconds * 1000)
     writer.start(status, headersForClient(headers, this.#response.getHeader('vary')))
     this.#writer = writer
+    this.#isEncoded = 'content-encoding' in headers
   }
 
   // After a forward proxy's 407, undici reports the failure and then still delivers that attempt's body and end.
   onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
-    if (controller === this.#controller) this.#writer?.write(chunk)
+    if (controller !== this.#controller) return
+    this.#resumption?.passed(chunk)
+    this.#writer?.write(chunk)
   }
 
   onResponseEnd(controller: Dispatcher.DispatchController): void {
     if (controller !== this.#controller) return
     this.#endAttempt()
+    this.#forgetResumption()
     this.#writer?.end()
   }
 
@@ -111,39 +131,174 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const wasSent = this.#controller !== undefined
     this.#endAttempt()
     if (this.#isClosed || this.#request.socket?.destroyed) return
-    if (this.#writer) {
-      this.#warn(error)
-      this.#writer.abort()
-    } else if (error instanceof Problem) {
-      this.#refuse(error)
-    } else {
-      this.#failOver(error, wasSent)
-    }
+    // A request that undici will not send says nothing about the upstream.
+    if (!wasSent && !(error instanceof errors.InvalidArgumentError))
+      this.#services.upstreams.setHealth(this.#upstream, false, error)
+
+    if (error instanceof Problem) this.#fail(error, error)
+    else if (error === notTaken) this.#resend()
+    else if (this.#phase === 'asking' && !wasSent) this.#askNext(error)
+    else if (this.#resumeSoon(error)) return
+    else if (this.#mayRepeat && !this.#writer && !isTimeout(error)) this.#repeat()
+    else this.#fail(error)
   }
 
-  #failOver(error: Error, wasSent: boolean): void {
-    const { upstreams } = this.#services
-    const failed = this.#tried.at(-1) as Upstream
-    const isTimeout = error instanceof errors.HeadersTimeoutError || error instanceof errors.ConnectTimeoutError
-    let next: Upstream | undefined
-    if (!wasSent) {
-      // A request that undici will not send says nothing about the upstream.
-      if (!(error instanceof errors.InvalidArgumentError)) upstreams.setHealth(failed, false, error)
-      next = upstreams.choose(this.#tried)
-    } else if (this.#mayRepeat && !isTimeout) {
-      this.#mayRepeat = false
-      next = upstreams.choose(this.#tried) ?? failed
-    }
-    if (next) {
-      this.#send(next)
+  /** The client is not keeping up. */
+  pause(): void {
+    this.#isPaused = true
+    if (this.#phase === 'passing') this.#controller?.pause()
+  }
+
+  resume(): void {
+    this.#isPaused = false
+    this.#controller?.resume()
+  }
+
+  checkSilence(now: number): void {
+    const [resumption, controller] = [this.#resumption, this.#controller]
+    if (!resumption) return
+    if (!controller || this.#phase === 'resuming' || this.#isPaused || !this.#isUploaded) resumption.heard(now)
+    if (!controller || !resumption.isSilent(now)) return
+    resumption.heard(now)
+    if (this.#phase === 'passing') {
+      controller.abort(silent)
       return
     }
-    this.#warn(error)
-    this.#refuse(
-      isTimeout
-        ? new Problem(504, 'upstream_timeout', 'The chat API did not reply in time.')
-        : new Problem(502, 'upstream_failed', 'The chat API could not be reached, or did not reply.'),
-    )
+    // Without headers it may just be slow work, of a kind that sends no heartbeat.
+    void this.#services.links.hasBegun(resumption.headers(this.#headers)).then((hasBegun) => {
+      if (hasBegun && this.#phase === 'asking' && this.#controller === controller) controller.abort(silent)
+    })
+  }
+
+  get #upstream(): Upstream {
+    return this.#tried.at(-1) as Upstream
+  }
+
+  get #isUploaded(): boolean {
+    return !this.#copy || this.#request.complete
+  }
+
+  #ask(upstream: Upstream): void {
+    const { settings, links } = this.#services
+    const request = this.#request
+    const { method = 'GET', url = '' } = request
+    if (settings.resumeSeconds > 0 && (method === 'GET' || method === 'POST') && url.startsWith('/v1/')) {
+      this.#resumption = new Resumption()
+      this.#resumption.terms = upstream.terms
+      this.#headers[RESUME_HEADER] = this.#resumption.secret
+      links.watched.add(this)
+    }
+    // A reply that is not a stream has no headers until the whole answer is there.
+    const mayWaitForAnswer = method === 'POST' && request.headers.accept !== 'text/event-stream'
+    const giveUp = (problem: Problem): void => this.#controller?.abort(problem)
+    const body =
+      this.#copy && (this.#copy.chunks ?? this.#copy.record(upload(request, this.#response, settings, giveUp)))
+    this.#phase = 'asking'
+    this.#dispatch(upstream, this.#resends > 0, {
+      path: url,
+      method,
+      headers: this.#headers,
+      // undici takes any iterable, though its types do not say so.
+      body: (body ?? null) as Readable | null,
+      headersTimeout: (mayWaitForAnswer ? settings.upstreamAnswerSeconds : settings.upstreamSilenceSeconds) * 1000,
+    })
+  }
+
+  #dispatch(upstream: Upstream, isFresh: boolean, options: Dispatcher.DispatchOptions): void {
+    const { settings, upstreams } = this.#services
+    options.origin = upstream.origin
+    options.path = upstream.prefix + options.path
+    options.bodyTimeout = settings.upstreamSilenceSeconds * 1000
+    this.#tried.push(upstream)
+    this.#lane = upstreams.lane(isFresh)
+    this.#lane.open++
+    this.#lane.dispatcher.dispatch(options, this)
+  }
+
+  /** For a request that could not be sent. */
+  #askNext(error: Error): void {
+    const next = this.#services.upstreams.choose(this.#tried)
+    if (next) this.#ask(next)
+    else this.#fail(error)
+  }
+
+  #repeat(): void {
+    this.#mayRepeat = false
+    this.#ask(this.#services.upstreams.choose(this.#tried) ?? this.#upstream)
+  }
+
+  /** Why a reply that has just started is not for the client, if it is not. */
+  #objectionTo(status: number, headers: IncomingHttpHeaders, hasTerms: boolean): Error | undefined {
+    if (this.#phase === 'asking') {
+      const mayResend = this.#resends < mostResends && (!this.#copy || this.#copy.chunks !== undefined)
+      return mayResend && headers[RESUME_HEADER] === NOT_TAKEN ? notTaken : undefined
+    }
+    if (!hasTerms) return isPassing(status) ? resumeFailed : resumeRefused
+    // What a proxy has compressed is not what the API wrote.
+    return this.#writer && (status !== this.#response.statusCode || this.#isEncoded) ? resumeRefused : undefined
+  }
+
+  #resend(): void {
+    this.#timer = setTimeout(() => this.#ask(this.#chooseAnother()), pauseMs(this.#resends++))
+  }
+
+  /** Returns false if the reply cannot be resumed, or no longer. */
+  #resumeSoon(error: Error): boolean {
+    const resumption = this.#resumption
+    if (!resumption?.terms || error === resumeRefused) return false
+    // A body that was not sent whole cannot have been stored.
+    if (this.#phase === 'asking' && (isTimeout(error) || !this.#isUploaded)) return false
+    const silentMs = error === silent ? resumption.longestSilenceMs : 0
+    const delayMs = resumption.nextPauseMs(this.#services.settings.resumeSeconds * 1000, silentMs)
+    if (delayMs === undefined) return false
+    if (this.#phase !== 'resuming') this.#services.logger.info(this.#logFields(error), 'resuming')
+    this.#phase = 'resuming'
+    this.#copy?.drop()
+    const hasHeaders = this.#writer !== undefined
+    const send = (): void =>
+      this.#dispatch(this.#chooseAnother(), true, {
+        path: '/v1/replies/resume',
+        method: 'POST',
+        headers: resumption.headers(this.#headers),
+        body: JSON.stringify(resumption.nextRequest(hasHeaders)),
+        headersTimeout: resumeTimeoutMs + (hasHeaders ? 0 : resumption.longestSilenceMs),
+      })
+    this.#timer = setTimeout(send, delayMs)
+    return true
+  }
+
+  /** Starts a new round of attempts, if possible not with the upstream that has just failed. */
+  #chooseAnother(): Upstream {
+    const failed = this.#upstream
+    this.#tried = []
+    return this.#services.upstreams.choose([failed]) ?? failed
+  }
+
+  #fail(error: Error, problem?: Problem): void {
+    this.#forgetResumption()
+    if (this.#writer || !problem) this.#services.logger.warn(this.#logFields(error), 'upstream failed')
+    if (this.#writer) this.#writer.abort()
+    else if (problem) this.#reject(problem)
+    else if (isTimeout(error)) this.#reject(new Problem(504, 'upstream_timeout', 'The chat API did not reply in time.'))
+    else this.#reject(new Problem(502, 'upstream_failed', 'The chat API could not be reached, or did not reply.'))
+  }
+
+  #close(): void {
+    const resumption = this.#resumption
+    // Before the headers, only the API knows whether leaving stops anything.
+    const isWanted = this.#writer ? resumption?.terms?.wantsLeave : resumption?.terms && this.#isUploaded
+    if (resumption && isWanted) this.#services.links.reportLeave(resumption.headers(this.#headers))
+    this.#isClosed = true
+    clearTimeout(this.#timer)
+    this.#forgetResumption()
+    this.#copy?.drop()
+    this.#writer?.dispose()
+    this.#controller?.abort(clientLeft)
+  }
+
+  #forgetResumption(): void {
+    this.#resumption = undefined
+    this.#services.links.watched.delete(this)
   }
 
   #endAttempt(): void {
@@ -152,11 +307,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#controller = undefined
   }
 
-  #warn(err: Error): void {
-    const requestId = this.#headers['x-request-id']
-    this.#services.logger.warn(
-      { requestId, upstream: this.#tried.at(-1)?.origin, ...failureFields(err) },
-      'upstream failed',
-    )
+  #logFields(err: Error): object {
+    return { requestId: this.#headers['x-request-id'], upstream: this.#upstream.origin, ...failureFields(err) }
   }
+}
+
+function isTimeout(error: Error): boolean {
+  return error instanceof errors.HeadersTimeoutError || error instanceof errors.ConnectTimeoutError
 }

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
+import { RESUME_HEADER } from '@millrace/service'
 
 /** RFC 9110, section 7.6.1, and HTTP/2's pseudo-headers. */
 const hopByHop = [
@@ -15,7 +16,7 @@ const hopByHop = [
 
 /** What the relay says itself, and what a server behind it might believe about who is asking or for what. */
 const claimsAboutTheRequest = [
-  'host|expect|authorization|cookie|x-request-id|x-millrace-sign-in',
+  'host|expect|authorization|cookie|x-request-id|x-millrace-(sign-in|resume)',
   'forwarded(-.*)?|x-forwarded(-.*)?|(x|x-cluster|true|cf|fastly)-(real|client|connecting)-ip|client-ip',
   'x-original-.*|x-rewrite-url|x-(http-)?method(-override)?',
   '(x-)?remote-.*|x-auth(enticated)?-.*|x-(millrace-)?(user|tenant|site|caller|scope|role|group|email).*',
@@ -23,7 +24,7 @@ const claimsAboutTheRequest = [
 
 // CGI and its heirs read `x_forwarded_for` as `x-forwarded-for`.
 const notForUpstream = anyOf([...hopByHop, ...claimsAboutTheRequest].map((name) => name.replaceAll('-', '[-_]')))
-const notForClient = anyOf([...hopByHop, 'access-control-.*', 'x-request-id'])
+const notForClient = anyOf([...hopByHop, 'access-control-.*', 'x-request-id', RESUME_HEADER])
 
 function anyOf(patterns: string[]): RegExp {
   return new RegExp(`^(?:${patterns.join('|')})$`)

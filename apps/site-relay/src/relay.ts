@@ -11,6 +11,7 @@ import {
   routeFetchThroughProxy,
 } from '@millrace/service'
 import { createForwarder } from './forward.ts'
+import { LinkWatch } from './link-watch.ts'
 import { readRelaySettings } from './settings.ts'
 import { createSiteSigner } from './site-signer.ts'
 import { plainPathOf } from './target.ts'
@@ -54,18 +55,21 @@ async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
     if (await upstreams.isAnyReady()) return c.json({ status: 'ready' })
     throw new Problem(503, 'upstream_unavailable', 'No chat API is ready.')
   })
-  app.all('*', createForwarder({ settings, auth, signForSite, upstreams, metrics, logger }))
 
   return async () => {
+    const links = new LinkWatch(upstreams, settings.resumeSeconds)
+    const copyRoom = { usedBytes: 0 }
+    app.all('*', createForwarder({ settings, auth, signForSite, upstreams, links, copyRoom, metrics, logger }))
     routeFetchThroughProxy(raw)
     const listener = await listen(app, raw, { defaultPort: 8788, logger, metrics, createServer })
     upstreams.watchHealth()
     return {
       url: listener.url,
-      shutdownMs: Math.max(settings.drainSeconds + 1, 21) * 1000,
+      shutdownMs: Math.max(settings.drainSeconds + 2, 22) * 1000,
       async close() {
         logger.info('draining')
         await listener.close(settings.drainSeconds * 1000)
+        await links.close()
         await Promise.all([upstreams.close(), tracing?.close()])
         logger.info('stopped')
       },

@@ -20,6 +20,7 @@ const relaySection = z.strictObject({
   stalledReaderSeconds: seconds.default(60),
   upstreamSilenceSeconds: seconds.default(120),
   upstreamAnswerSeconds: seconds.default(3600),
+  resumeSeconds: z.number().min(0).max(86_400).default(120),
   healthCheckSeconds: seconds.default(1),
   drainSeconds: z.number().min(0).max(3660).default(20),
   trustedProxies: z.array(addressRange).default([]),

@@ -1,4 +1,11 @@
-import { createDispatcher, type Logger, type RawSettings } from '@millrace/service'
+import {
+  createDispatcher,
+  type Logger,
+  parseResumeTerms,
+  type RawSettings,
+  RESUME_HEADER,
+  type ResumeTerms,
+} from '@millrace/service'
 import type { Dispatcher } from 'undici'
 import { failureFields } from './failure-fields.ts'
 import type { RelaySettings } from './settings.ts'
@@ -10,12 +17,15 @@ export interface Upstream {
   isHealthy: boolean
   /** It has replied with 503, and is left out until a check says what that meant. */
   isInDoubt: boolean
+  /** Set once it has shown that it resumes replies. */
+  terms?: ResumeTerms | undefined
 }
 
 /** A share of the connections. Whoever dispatches through it counts itself in `open` until its request is over. */
 export interface Lane {
   dispatcher: Dispatcher
   open: number
+  isFresh: boolean
 }
 
 /** undici scans all of a pool's connections for each request, so thousands of streams are spread over small pools. */
@@ -66,10 +76,12 @@ export class Upstreams {
     return choices[this.#turn++ % choices.length]
   }
 
-  lane(): Lane {
-    let lane = this.#lanes.find(({ open }) => open < laneWidth)
+  /** `isFresh`: each request gets a new connection, since what broke one may have left the idle ones dead too. */
+  lane(isFresh: boolean): Lane {
+    let lane = this.#lanes.find((one) => one.open < laneWidth && one.isFresh === isFresh)
     if (!lane) {
-      lane = { dispatcher: createDispatcher(this.#raw, connectionOptions), open: 0 }
+      const options = { ...connectionOptions, pipelining: isFresh ? 0 : 1 }
+      lane = { dispatcher: createDispatcher(this.#raw, options), open: 0, isFresh }
       this.#lanes.push(lane)
     }
     return lane
@@ -90,11 +102,14 @@ export class Upstreams {
     upstream.isInDoubt = false
   }
 
-  /** A lone upstream is tried whatever its health, so it is not watched. */
+  /** A lone upstream is tried whatever its health, so it is asked only until it has said whether it resumes. */
   watchHealth(): void {
-    if (this.#all.length === 1) return
-    this.#timer = setInterval(() => this.#checkAll(), this.#checkEveryMs)
-    this.#checkAll()
+    const check = async (): Promise<void> => {
+      await this.#checkAll()
+      if (this.#all.length === 1 && this.#all[0]?.isHealthy) clearInterval(this.#timer)
+    }
+    this.#timer = setInterval(check, this.#checkEveryMs)
+    void check()
   }
 
   async isAnyReady(): Promise<boolean> {
@@ -119,13 +134,14 @@ export class Upstreams {
   /** Any reply below 500 counts, since a gateway in between may let only `/v1/` through. */
   async #probe(upstream: Upstream): Promise<void> {
     try {
-      const { statusCode, body } = await this.#probes.request({
+      const { statusCode, headers, body } = await this.#probes.request({
         origin: upstream.origin,
         path: `${upstream.prefix}/readyz`,
         method: 'GET',
         signal: AbortSignal.timeout(probeTimeoutMs),
       })
       await body.dump()
+      upstream.terms = parseResumeTerms(headers[RESUME_HEADER]) ?? upstream.terms
       if (statusCode >= 500) throw Object.assign(new Error('not ready'), { code: `HTTP_${statusCode}` })
       this.setHealth(upstream, true)
     } catch (error) {

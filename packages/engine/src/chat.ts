@@ -12,6 +12,7 @@ import { decideCall } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
 import type { Cursor } from './log/cursor.ts'
 import type { NamedModel } from './model/model.ts'
+import { ResumableReplies } from './resuming/resumable-replies.ts'
 import { KeyedSemaphore } from './semaphore.ts'
 import { AnswerReader } from './sessions/answer-reader.ts'
 import { answerJson, type JsonPieces } from './sessions/export.ts'
@@ -46,6 +47,7 @@ const LARGE_ANSWER_BYTES = 256 * 1024
  */
 export class Chat {
   readonly sessions: Sessions
+  readonly resumable: ResumableReplies
   readonly #store: Store
   readonly #telemetry: Telemetry
   readonly #answers: ActiveAnswers
@@ -75,6 +77,7 @@ export class Chat {
     this.#recovery = new Recovery(store, this.#answers, this.#lease, telemetry.logger)
     this.#presence = new ReaderPresence(store.database, this.#answers)
     this.#overload = new OverloadWatch(() => this.#settings.limits.eventLoopDelayMs)
+    this.resumable = new ResumableReplies(store.database, this.#presence, () => this.#settings, this.#closed.signal)
     this.sessions = new Sessions(store, this.#answers, this.#memory)
   }
 

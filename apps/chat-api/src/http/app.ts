@@ -1,6 +1,6 @@
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { type Chat, ownerOf } from '@millrace/engine'
-import { type Caller, type Logger, Problem, refuseTokenInUrl } from '@millrace/service'
+import { type Caller, type Logger, NOT_TAKEN, Problem, RESUME_HEADER, refuseTokenInUrl } from '@millrace/service'
 import type { Context, Hono } from 'hono'
 import { agUiRoutes } from '../ag-ui/routes.ts'
 import { aiSdkRoutes } from '../ai-sdk/routes.ts'
@@ -9,9 +9,11 @@ import { callerRoutes } from '../native/callers.ts'
 import { probeRoutes } from '../native/probe.ts'
 import { sessionRoutes } from '../native/sessions.ts'
 import { openAiRoutes } from '../openai/routes.ts'
-import { BodyReader, validate } from './body.ts'
+import { resumingRoutes } from '../resuming/routes.ts'
+import { type BodyReader, validate } from './body.ts'
 import { openApiRoute } from './openapi.ts'
 import { standardProblems, toProblem } from './problems.ts'
+import { readSecret } from './recipes.ts'
 import type { Call, Route } from './route.ts'
 import type { Streams } from './streams.ts'
 import type { Transport } from './transport.ts'
@@ -31,6 +33,7 @@ export const routes: Route[] = [
   ...sessionRoutes,
   ...callerRoutes,
   ...probeRoutes,
+  ...resumingRoutes,
   ...aiSdkRoutes,
   ...openAiRoutes,
   ...agUiRoutes,
@@ -40,12 +43,23 @@ export const routes: Route[] = [
 const NOBODY: Caller = { tenant: '', user: '', scopes: [], expiresAt: 0 }
 
 /** Each route authenticates, validates and refuses by itself, so that no middleware of Millrace's meets a host's routes. */
-export function addRoutes(app: Hono, host: Host, chat: Chat, streams: Streams, logger: Logger): void {
-  const bodies = new BodyReader(host.transport, () => chat.settings.limits)
+export function addRoutes(
+  app: Hono,
+  host: Host,
+  chat: Chat,
+  streams: Streams,
+  bodies: BodyReader,
+  logger: Logger,
+): void {
+  function identify({ access }: Route, c: Context): Promise<Caller> {
+    const ticket = access === 'ticket' && c.req.query('ticket')
+    if (ticket) return redeemTicket(chat, c, ticket)
+    const secret = access === 'reply' && readSecret(c)
+    return secret ? chat.resumable.find(secret).then((reply) => reply?.caller ?? host.identify(c)) : host.identify(c)
+  }
 
   async function serve(route: Route, c: Context): Promise<Response> {
-    const ticket = route.access === 'ticket' ? c.req.query('ticket') : undefined
-    const caller = route.access === 'none' ? NOBODY : await (ticket ? redeemTicket(chat, c, ticket) : host.identify(c))
+    const caller = route.access === 'none' ? NOBODY : await identify(route, c)
     if (caller !== NOBODY) host.record(c, { caller })
     const query = route.query && validate(route.query, c.req.query())
     const param = (name: string): string => c.req.param(name) as string
@@ -60,6 +74,7 @@ export function addRoutes(app: Hono, host: Host, chat: Chat, streams: Streams, l
     problem ??= new Problem(500, 'internal_error', 'Something went wrong on the server.')
     host.record(c, { refusal: problem.code })
     const response = (route.problems ?? standardProblems).render(problem)
+    if (problem.code === 'draining' && readSecret(c)) response.headers.set(RESUME_HEADER, NOT_TAKEN)
     // Through the context, which has the headers that the host's middleware has set.
     return c.newResponse(response.body, response)
   }

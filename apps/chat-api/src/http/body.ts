@@ -32,6 +32,11 @@ export class BodyReader {
     this.#limits = limits
   }
 
+  /** A body is arriving, or its request has yet to be taken or refused. */
+  get isBusy(): boolean {
+    return this.#bytesInMemory > 0
+  }
+
   /** The body counts against its owner's share of memory until `use` is done with it. */
   async use<Body, Result>(
     c: Context,

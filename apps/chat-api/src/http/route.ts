@@ -38,8 +38,11 @@ export interface Operation<Body, Query> {
   /** What a 204 means. */
   empty?: string
   problems?: ProblemFormat
-  /** `none`: it needs no token, and has no caller. `ticket`: a ticket for the answer `{id}` does in place of a token. */
-  access?: 'none' | 'ticket'
+  /**
+   * `none`: it needs no token, and has no caller. `ticket`: a ticket for the answer `{id}` does in place of a token.
+   * `reply`: a relay's secret for a stored reply does.
+   */
+  access?: 'none' | 'ticket' | 'reply'
 }
 
 export interface Route extends Operation<unknown, unknown> {

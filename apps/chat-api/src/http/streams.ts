@@ -18,7 +18,7 @@ export const JSON_FRAMING: Framing = { headers: { 'Content-Type': 'application/j
 export class Stream implements SinkListener {
   readonly heartbeat: string
   /** The reply to a POST. Many clients cannot resume one, so it is not cut when its token runs out. */
-  readonly isPost: boolean
+  isPost: boolean
   readonly caller: Caller
   status = 200
   headers: Record<string, string>
@@ -26,9 +26,15 @@ export class Stream implements SinkListener {
   state: 'new' | 'open' | 'ended' | 'cut' | 'dropped' = 'new'
   quietTicks = 0
   onDrain: (() => void) | undefined
+  /** Set where heartbeats must be written in a way of the reply's own. */
+  onHeartbeat: (() => void) | undefined
+  /** Of the relay that may resume this reply. */
+  secret: string | undefined
   readonly #sink: Sink
   readonly #onClose: (stream: Stream) => void
   readonly #isHead: boolean
+  /** Set while a write waits for other work. */
+  #wait: AbortController | undefined
 
   constructor(transport: Transport, c: Context, caller: Caller, framing: Framing, onClose: (stream: Stream) => void) {
     this.heartbeat = framing.heartbeat
@@ -51,21 +57,43 @@ export class Stream implements SinkListener {
 
   /** Nothing should be written now. `onDrain` is called when that changes. */
   get blocked(): boolean {
-    return this.isOver || this.#sink.isFull
+    return this.isOver || this.#wait !== undefined || this.#sink.isFull
   }
 
-  write(text: string): void {
+  write(text: string | Buffer): void {
     if (this.state === 'new') this.#start()
     this.quietTicks = 0
     if (this.state === 'open') this.#sink.write(text)
   }
 
-  end(text: string): void {
+  end(text: string | Buffer): void {
     if (this.state === 'new') this.#start()
     if (this.state !== 'open') return
     this.quietTicks = 0
     this.state = 'ended'
     this.#sink.end(text)
+  }
+
+  send(text: string | Buffer, isLast: boolean): void {
+    if (isLast) this.end(text)
+    else this.write(text)
+  }
+
+  /** Sends once `work` is done, and is blocked until then. The signal aborts if the stream closes first. */
+  sendAfter(work: (signal: AbortSignal) => Promise<void>, text: string, isLast: boolean): void {
+    this.#wait = new AbortController()
+    work(this.#wait.signal)
+      .then(() => {
+        this.#wait = undefined
+        this.send(text, isLast)
+        this.drained()
+      })
+      .catch(() => this.cut())
+  }
+
+  sendHeartbeat(): void {
+    if (this.onHeartbeat) this.onHeartbeat()
+    else this.write(this.heartbeat)
   }
 
   cut(as: 'cut' | 'dropped' = 'cut'): void {
@@ -79,6 +107,7 @@ export class Stream implements SinkListener {
 
   closed(): void {
     if (!this.isOver) this.state = 'dropped'
+    this.#wait?.abort()
     this.#onClose(this)
   }
 
@@ -96,6 +125,7 @@ export class Streams {
   readonly #gauge: Metrics['openStreams']
   readonly #logger: Logger
   readonly #open = new Set<Stream>()
+  readonly #bySecret = new Map<string, Stream>()
   readonly #counts = new Map<string, number>()
   readonly #timer: NodeJS.Timeout
 
@@ -112,8 +142,9 @@ export class Streams {
     return [...this.#open]
   }
 
-  /** Refuses one stream too many. Call it before any work that a refusal must not leave behind. */
-  admit(caller: Caller): void {
+  /** Refuses one stream too many, unless it replaces another. Call it before any work that a refusal must not leave behind. */
+  admit(caller: Caller, secret?: string): void {
+    if (secret && this.#bySecret.has(secret)) return
     const { streams, instanceStreams } = this.#limits()
     if (this.#open.size >= instanceStreams) throw refusal('overloaded', 'This server has too many open streams.')
     if ((this.#counts.get(ownerOf(caller)) ?? 0) >= streams) {
@@ -127,12 +158,20 @@ export class Streams {
     const owner = ownerOf(caller)
     const stream = new Stream(this.#transport, c, caller, framing, () => {
       if (!this.#open.delete(stream)) return
+      if (stream.secret && this.#bySecret.get(stream.secret) === stream) this.#bySecret.delete(stream.secret)
       this.#count(owner, -1)
       onClose(stream)
     })
     this.#open.add(stream)
     this.#count(owner, 1)
     return stream
+  }
+
+  /** Makes this the stream of a relay's reply. An earlier one, whose link may have died in silence, is cut. */
+  assign(secret: string, stream: Stream): void {
+    this.#bySecret.get(secret)?.cut()
+    this.#bySecret.set(secret, stream)
+    stream.secret = secret
   }
 
   /** Sends JSON of any size at the client's pace. A failure on the way cuts the reply. */
@@ -176,7 +215,7 @@ export class Streams {
     for (const stream of this.#open) {
       const quietSeconds = ++stream.quietTicks * tickSeconds
       if (!stream.isPost && now >= stream.caller.expiresAt) stream.cut()
-      else if (!stream.blocked && quietSeconds >= heartbeatSeconds) stream.write(stream.heartbeat)
+      else if (!stream.blocked && quietSeconds >= heartbeatSeconds) stream.sendHeartbeat()
       else if (stream.blocked && quietSeconds > stalledReaderSeconds) stream.cut('dropped')
     }
   }

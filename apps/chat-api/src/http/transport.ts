@@ -25,8 +25,8 @@ export interface Sink {
   /** The client has yet to take what was written. */
   readonly isFull: boolean
   start(status: number, headers: Record<string, string>): void
-  write(text: string): void
-  end(text: string): void
+  write(text: string | Buffer): void
+  end(text: string | Buffer): void
   /** Cuts the reply short, in a way that no client takes for its end. */
   abort(): void
 }
@@ -85,11 +85,11 @@ class NodeSink implements Sink {
     this.#outgoing.writeHead(status, headers)
   }
 
-  write(text: string): void {
+  write(text: string | Buffer): void {
     this.#outgoing.write(text)
   }
 
-  end(text: string): void {
+  end(text: string | Buffer): void {
     this.#outgoing.end(text)
   }
 
@@ -140,11 +140,11 @@ class WebSink implements Sink {
     this.#started.resolve(this.#c.newResponse(this.#body, status as StatusCode, headers))
   }
 
-  write(text: string): void {
-    if (!this.#isClosed && text !== '') this.#controller.enqueue(Buffer.from(text))
+  write(text: string | Buffer): void {
+    if (!this.#isClosed && text.length > 0) this.#controller.enqueue(Buffer.from(text))
   }
 
-  end(text: string): void {
+  end(text: string | Buffer): void {
     if (this.#isClosed) return
     this.write(text)
     this.#controller.close()

@@ -4,9 +4,10 @@ import { parseAccept } from 'hono/utils/accept'
 import { z } from 'zod'
 import { follow } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
+import { replyToStore } from '../http/recipes.ts'
 import { hashRequest, idempotencyHeader, readIdempotencyKey } from '../http/repeats.ts'
 import { events, json, type Route, route } from '../http/route.ts'
-import { createJsonEncoder, nativeEncoder } from './encoders.ts'
+import { nativeEvents, nativeJson } from './encoders.ts'
 import { answerEventSchema } from './schemas.ts'
 
 const resumeHeader = z.object({ 'Last-Event-ID': z.string().optional().describe('Resume after this event') })
@@ -26,19 +27,21 @@ export const answerRoutes: Route[] = [
     async (call) => {
       const { c, chat, caller, body } = call
       const isStream = wantsStream(c.req.header('accept'))
-      const encoder = isStream ? nativeEncoder : createJsonEncoder()
+      const recipe = isStream ? nativeEvents : nativeJson
       const cursor = readCursor(c.req.header('last-event-id'))
       const idempotencyKey = readIdempotencyKey(c)
       const requestHash = await hashRequest(body)
       call.streams.admit(caller)
-      if (!cursor)
-        return follow(call, await chat.ask(caller, { ...body, ...call.trace, requestHash, idempotencyKey }), encoder)
+      if (!cursor) {
+        const ask = { ...body, ...call.trace, requestHash, idempotencyKey, reply: replyToStore(call, recipe) }
+        return follow(call, await chat.ask(caller, ask), recipe)
+      }
 
       const answer = await chat.findAnswer(caller, cursor.answerId)
       if (answer.requestHash !== requestHash) {
         throw refusal('resume_mismatch', 'Last-Event-ID belongs to another question. Drop the header to ask this one.')
       }
-      return follow(call, answer, encoder, isStream ? cursor : undefined)
+      return follow(call, answer, recipe, isStream ? cursor : undefined)
     },
   ),
   route(
@@ -67,7 +70,7 @@ export const answerRoutes: Route[] = [
       if (cursor && cursor.answerId !== answer.answerId)
         throw refusal('invalid_cursor', 'Last-Event-ID belongs to another answer.')
       call.streams.admit(call.caller)
-      return follow(call, answer, nativeEncoder, cursor)
+      return follow(call, answer, nativeEvents, cursor)
     },
   ),
   route(

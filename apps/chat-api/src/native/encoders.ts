@@ -1,5 +1,6 @@
 import { emptyAnswer, encodeEvent, encodeRetry, HEARTBEAT, reduceAnswer } from '@millrace/protocol'
 import type { Encoder } from '../http/follow.ts'
+import { defineEncoder } from '../http/recipes.ts'
 import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../http/streams.ts'
 
 export const nativeEncoder: Encoder = {
@@ -9,8 +10,11 @@ export const nativeEncoder: Encoder = {
   encode: encodeEvent,
 }
 
+export const nativeEvents = defineEncoder('events', () => nativeEncoder)()
+export const nativeJson = defineEncoder('json', createJsonEncoder)()
+
 /** The finished answer as one object. White space may come before it, which keeps idle connections open. */
-export function createJsonEncoder(): Encoder {
+function createJsonEncoder(): Encoder {
   let answer = emptyAnswer()
   return {
     ...JSON_FRAMING,

@@ -1,3 +1,4 @@
+import { formatResumeTerms, RESUME_HEADER } from '@millrace/service'
 import { z } from 'zod'
 import { type Call, events, json, named, type Route, route } from '../http/route.ts'
 import { nativeEncoder } from './encoders.ts'
@@ -31,6 +32,8 @@ export const probeRoutes: Route[] = [
     'GET /readyz',
     { operationId: 'checkReadiness', summary: 'Whether it takes questions', ...health },
     ({ c, chat }) => {
+      const { heartbeatSeconds } = chat.settings.limits
+      c.header(RESUME_HEADER, formatResumeTerms({ heartbeatSeconds, wantsLeave: false }))
       const refusal = chat.unreadiness()
       if (refusal) throw refusal
       return c.json({ status: 'ready' })

@@ -24,6 +24,7 @@ import {
 import { findAnswer } from '../store/answers.ts'
 import type { Queries } from '../store/database.ts'
 import { dropStagedFiles, stageFiles } from '../store/files.ts'
+import { findReply, insertReply, type NewReply } from '../store/resumable-replies.ts'
 import { accountsOf, ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
@@ -45,6 +46,8 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   temporary?: boolean | undefined
   /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
   echo?: string | undefined
+  /** Lets a relay resume the reply to this request. It is stored if the question is. */
+  reply?: NewReply | undefined
   options?: AnswerOptions | undefined
 }
 
@@ -218,10 +221,13 @@ export class Admission {
       bytes,
       firstPart: { answerId, epoch: 0, start: 0, end, entries: serialize(entries) },
       reserved: amount,
-      hasReader: spec.stopOnDisconnect === true,
+      hasReader: spec.stopOnDisconnect === true && !ask.reply,
     })
+    if (ask.reply) write.changes.push(insertReply(ask.reply, caller, answerId, spec.stopOnDisconnect === true))
     const start = { ids, spec, settings, entries, question, reserved: amount }
     const isStored = await this.#answers.start(start, () => budgets.commit(queries, answerId, amount, write))
+    // The relay has given up on this request, and told its client so.
+    if (!isStored && ask.reply && (await findReply(queries.sql, ask.reply.secret))) throw notFound('reply')
     return isStored ? answerId : undefined
   }
 

@@ -1,4 +1,4 @@
-import { addReader, removeReader } from '../store/cluster.ts'
+import { addReader, hasReaders, removeReader } from '../store/cluster.ts'
 import { type Database, retryWhileStoreDown } from '../store/database.ts'
 import type { ActiveAnswers } from './active-answers.ts'
 
@@ -35,12 +35,17 @@ export class ReaderPresence {
     const leave = (departure: Departure): void => {
       if (--here.readers > 0) return
       inTurn(async () => {
-        const othersRead = departure !== 'ended' && (await removeReader(this.#database, answerId))
-        if (here.readers > 0) return
-        if (departure === 'left' && !othersRead) await this.#answers.requestStop(answerId, '')
+        if (departure !== 'ended') await removeReader(this.#database, answerId)
+        if (departure === 'left') await this.stopIfUnread(answerId)
         if (here.readers === 0) this.#here.delete(answerId)
       })
     }
     return { recorded: here.lastWrite, leave }
+  }
+
+  /** Call it when a reader has left. */
+  async stopIfUnread(answerId: string): Promise<void> {
+    if ((await hasReaders(this.#database, answerId)) || this.#here.get(answerId)?.readers) return
+    await this.#answers.requestStop(answerId, '')
   }
 }

@@ -5,6 +5,7 @@ import type { Policy } from '../settings.ts'
 import { forgetDeadInstances } from '../store/cluster.ts'
 import { disownBatch, type ErasureFilter, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
 import { purgeLooseFiles } from '../store/files.ts'
+import { forgetOldReplies } from '../store/resumable-replies.ts'
 import { forgetExpiredTickets } from '../store/tickets.ts'
 import type { Store } from '../store.ts'
 import { yieldIfBusy } from '../yield.ts'
@@ -48,6 +49,7 @@ export async function runMaintenance(
     try {
       await erase(store, answers, { dueAt: Date.now() }, ...idle)
       await forgetExpiredTickets(store.database.sql)
+      await forgetOldReplies(store.database.sql, limits.resumeSeconds * 1000)
       await forgetDeadInstances(store.database)
     } catch (error) {
       if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')

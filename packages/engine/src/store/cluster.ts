@@ -117,15 +117,20 @@ export async function addReader({ sql, instanceId }: Database, answerId: string)
     .execute()
 }
 
-/** Resolves with whether a live instance still has a reader. */
-export async function removeReader({ sql, now, instanceId }: Database, answerId: string): Promise<boolean> {
+export async function removeReader({ sql, instanceId }: Database, answerId: string): Promise<void> {
   await sql.deleteFrom('readers').where('answer_id', '=', answerId).where('instance_id', '=', instanceId).execute()
-  const others = await sql
+}
+
+/** Whether a live instance has a reader, or a relay has one or may come back for it. */
+export async function hasReaders({ sql, now }: Database, answerId: string): Promise<boolean> {
+  const relayed = sql.selectFrom('resumable_replies').where('answer_id', '=', answerId).where('is_reader', '=', 1)
+  const readers = await sql
     .selectFrom('readers')
     .innerJoin('instances', 'instances.id', 'readers.instance_id')
-    .select('instance_id')
+    .select('answer_id')
     .where('answer_id', '=', answerId)
     .where('expires_at', '>', now)
+    .unionAll(relayed.select('answer_id').$narrowType<{ answer_id: string }>())
     .execute()
-  return others.length > 0
+  return readers.length > 0
 }

@@ -24,6 +24,7 @@ const tables = Object.keys({
   running: true,
   inbox: true,
   readers: true,
+  resumable_replies: true,
   tickets: true,
   callers: true,
   usage: true,

@@ -121,6 +121,12 @@ const formats: ((dialect: Dialect) => string[])[] = [
       answer_id text primary key, owner text not null, tenant_account text not null, site_account text,
       tokens bigint not null, cost double precision not null, expires_at bigint not null)`,
 
+    `create table resumable_replies (
+      hash text primary key, answer_id text references answers on delete cascade, is_reader integer not null,
+      attempt integer not null default 0, expires_at bigint, caller text not null, recipe text not null,
+      marks text not null default '')`,
+    'create index resumable_replies_by_answer on resumable_replies (answer_id)',
+
     'alter table instances add column format integer not null default 1',
     // An instance of the old release that was only frozen names no format, so it cannot take its lease again.
     ...(dialect === 'postgres' ? ['alter table instances alter column format drop default', REQUIRE_ROWS] : []),

@@ -1,5 +1,5 @@
 import type { Answer } from '@millrace/protocol'
-import type { Kysely } from 'kysely'
+import type { Generated, Kysely } from 'kysely'
 
 /** Times are milliseconds since the epoch. Flags are 0 or 1, which both databases hold alike. */
 export interface Schema {
@@ -84,6 +84,20 @@ export interface Schema {
   inbox: { answer_id: string; subject: string; actor: string; message: string; created_at: number }
   /** The instances that have a reader of an answer that stops on disconnect. */
   readers: { answer_id: string; instance_id: string }
+  /** The replies that a relay may come back for, by the hash of its secret. */
+  resumable_replies: {
+    hash: string
+    /** Null bars the secret: its request is not to be stored any more. */
+    answer_id: string | null
+    /** Its answer stops on disconnect, and its client has not left. */
+    is_reader: number
+    attempt: Generated<number>
+    /** Set by maintenance once the answer has ended. */
+    expires_at: number | null
+    caller: string
+    recipe: string
+    marks: Generated<string>
+  }
   tickets: { hash: string; answer_id: string; caller: string; expires_at: number }
   /** `version` rises with each stored question. Erasing does not lower `stored_bytes`: it is recounted at the limit. */
   callers: { owner: string; version: number; window_end: number; questions: number; stored_bytes: number }

@@ -1,0 +1,38 @@
+// What a relay and the API agree on, so that the relay can resume a reply of which it understands nothing.
+
+/** On a request, the relay's secret for that one reply. On a reply, the API's `ResumeTerms`, or `NOT_TAKEN`. */
+export const RESUME_HEADER = 'x-millrace-resume'
+
+/** The request was refused and nothing of it was stored, so another instance may be asked. */
+export const NOT_TAKEN = 'not-taken'
+
+/** How much of the end of a reply the relay keeps. */
+export const RESUME_TAIL_BYTES = 2048
+
+/** The body of `POST /v1/replies/resume`. */
+export interface ResumeRequest {
+  /** Counts from 1, so that a request which arrives late cannot displace a newer one. */
+  attempt: number
+  /** Whether the client has the status and headers. */
+  hasHeaders: boolean
+  /** How many bytes of the body the client has. */
+  bytes: number
+  /** The last of those bytes, in base64. */
+  tail: string
+}
+
+export interface ResumeTerms {
+  /** The reply is never silent for much longer. */
+  heartbeatSeconds: number
+  /** The API must be told if the client leaves. */
+  wantsLeave: boolean
+}
+
+export function formatResumeTerms({ heartbeatSeconds, wantsLeave }: ResumeTerms): string {
+  return `heartbeat=${heartbeatSeconds}${wantsLeave ? ', leave' : ''}`
+}
+
+export function parseResumeTerms(header: string | string[] | undefined): ResumeTerms | undefined {
+  const match = typeof header === 'string' ? /^heartbeat=(\d+(?:\.\d+)?)(, leave)?/.exec(header) : null
+  return match ? { heartbeatSeconds: Number(match[1]), wantsLeave: match[2] !== undefined } : undefined
+}
