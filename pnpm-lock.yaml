@@ -209,6 +209,9 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
@@ -327,6 +330,9 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
@@ -527,6 +533,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0

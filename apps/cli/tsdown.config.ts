@@ -7,6 +7,7 @@ export default defineConfig({
     index: '../chat-api/src/index.ts',
     'reading-process': '../../packages/engine/src/knowledge/reading/reading-process.ts',
     'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
+    'schema-worker': '../../packages/engine/src/structured/schema-worker.ts',
   },
   deps: { neverBundle: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)) },
   fixedExtension: false,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ApprovalRequest, Change, Ticket, UsageReport } from '@millrace/protocol'
+import type { ApprovalRequest, Change, Ticket, ToolResultRequest, UsageReport } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import { Admission, type Ask, type Asked, modelsFor } from './admission/admission.ts'
 import { OverloadWatch } from './admission/overload.ts'
@@ -8,7 +8,7 @@ import { ActiveAnswers } from './cluster/active-answers.ts'
 import { LEASE_MS, Lease } from './cluster/lease.ts'
 import { ReaderPresence } from './cluster/presence.ts'
 import { Recovery } from './cluster/recovery.ts'
-import { decideCall } from './cluster/replies.ts'
+import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
 import type { Cursor } from './log/cursor.ts'
 import type { NamedModel } from './model/model.ts'
@@ -176,6 +176,12 @@ export class Chat {
     await decideCall(this.#store, this.#answers, { answerId, actor: ownerOf(caller), ...decision })
   }
 
+  /** Gives the result of a call that the client ran. Repeating it changes nothing, and another one is refused. */
+  async giveResult(caller: Caller, answerId: string, result: ToolResultRequest): Promise<void> {
+    await this.findAnswer(caller, answerId)
+    await giveResult(this.#store, this.#answers, { answerId, actor: ownerOf(caller), ...result })
+  }
+
   async usage(caller: Caller): Promise<UsageReport> {
     const { budgets, limits } = this.#settings
     const report = await new Budgets(budgets, caller).report(this.#queries(caller))
@@ -232,6 +238,7 @@ export class Chat {
   async close(): Promise<void> {
     this.#closed.abort()
     this.#overload.close()
+    await this.#answers.schemas.close()
     await this.#recovery.close()
   }
 

@@ -2,6 +2,7 @@ import { StoreError } from './store/database.ts'
 
 /** Every reason for which the engine refuses something. */
 export type ErrorCode =
+  | 'invalid_request'
   | 'invalid_cursor'
   | 'invalid_attachment'
   | 'unknown_model'
@@ -9,6 +10,8 @@ export type ErrorCode =
   | 'answer_in_progress'
   | 'already_decided'
   | 'not_awaiting_approval'
+  | 'not_awaiting_result'
+  | 'result_too_large'
   | 'session_full'
   | 'question_too_large'
   | 'storage_full'
@@ -30,6 +33,8 @@ export interface ErrorDetails {
   liftsAt?: number
   /** The answer that is in the way. */
   answerId?: string
+  /** The member of the request that is at fault. */
+  param?: string
 }
 
 /** A refusal. Its message is safe to show to the caller. */
@@ -48,6 +53,10 @@ export class ChatError extends Error {
 /** The same for another caller's id as for one that does not exist. */
 export function notFound(thing: string): ChatError {
   return new ChatError('not_found', `There is no such ${thing}.`)
+}
+
+export function invalidRequest(param: string, reason: string): ChatError {
+  return new ChatError('invalid_request', `${param}: ${reason}`, { param })
 }
 
 /** What to tell the caller of an error that the engine threw. Undefined for a fault of the server's own. */

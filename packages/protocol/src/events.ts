@@ -20,7 +20,7 @@ export const metadataSchema = z.object({
 export const toolSchema = z.object({
   callId: z.string(),
   name: z.string(),
-  status: z.enum(['awaiting_approval', 'running', 'succeeded', 'failed', 'denied']),
+  status: z.enum(['awaiting_approval', 'awaiting_client', 'running', 'succeeded', 'failed', 'denied']),
   cause: z
     .enum(['unknown_outcome', 'approval_expired', 'answer_ended'])
     .optional()
@@ -28,7 +28,7 @@ export const toolSchema = z.object({
   arguments: z.unknown().optional().describe('An object, or the text that the model wrote where that was not JSON'),
   progress: z.object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() }).optional(),
   result: z.string().optional().describe('The text that the model was given'),
-  expiresAt: z.string().optional().describe('When a call that awaits approval is denied'),
+  expiresAt: z.string().optional().describe("When the wait for an approval, or for the client's result, runs out"),
 })
 
 export const citationSchema = z.object({
@@ -49,7 +49,7 @@ export const usageSchema = z.object({
 })
 
 export const doneSchema = z.object({
-  reason: z.enum(['stop', 'length', 'filtered', 'tool_limit', 'cancelled']),
+  reason: z.enum(['stop', 'length', 'filtered', 'tool_limit', 'tool_calls', 'cancelled']),
   cause: z.literal('budget').optional().describe('With `length`, where what a budget had left set the limit'),
 })
 

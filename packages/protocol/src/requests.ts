@@ -22,6 +22,21 @@ export const attachmentSchema = z.strictObject({
   data: z.string().describe('The file, in base64'),
 })
 
+const jsonSchema = z.record(z.string(), z.unknown())
+
+export const clientToolSchema = z.strictObject({
+  name: z.string().describe('1 to 64 letters, digits, `_` or `-`'),
+  description: optional(z.string()),
+  parameters: optional(jsonSchema).describe('A JSON Schema for an object'),
+})
+
+export const responseFormatSchema = z.strictObject({
+  name: z.string().regex(/^[\w-]{1,64}$/, 'must be 1 to 64 letters, digits, "_" or "-"'),
+  schema: jsonSchema.describe("The JSON Schema that the answer's text must follow"),
+  description: optional(z.string()),
+  strict: optional(z.boolean()).describe("OpenAI's strict mode"),
+})
+
 export const askSchema = z
   .strictObject({
     message: optional(z.string()).describe(
@@ -40,6 +55,8 @@ export const askSchema = z
     retry: optional(id).describe(
       "An ended answer's id: as `regenerate`, but go on from that answer's last tool result",
     ),
+    tools: optional(z.array(clientToolSchema)).describe('Up to 128 tools that the client runs, for this answer'),
+    responseFormat: optional(responseFormatSchema).describe('Text that fails it ends in the error `invalid_output`'),
     stopOnDisconnect: optional(z.boolean()).describe('Stop when the last reader leaves'),
   })
   .check(({ value, issues }) => {
@@ -63,6 +80,17 @@ export const askSchema = z
 
 export const approvalSchema = z.strictObject({ callId: id, approve: z.boolean() })
 
+export const toolResultSchema = z
+  .strictObject({
+    callId: id,
+    result: z.unknown().optional().describe('Text, or any JSON, which the model is given as text'),
+    error: optional(z.string()).describe('In place of `result`: why the call failed'),
+  })
+  .refine(({ result, error }) => (error === undefined ? result !== undefined : (result ?? null) === null), {
+    path: ['result'],
+    error: 'give either result or error',
+  })
+
 export const feedbackSchema = z.strictObject({
   rating: z.enum(['up', 'down']).nullable().describe('`null` withdraws the feedback'),
   comment: optional(z.string().max(10_000)),
@@ -77,11 +105,14 @@ export const sessionQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
   cursor: z.string().optional().describe('`nextCursor` of the page before'),
   q: z.string().max(500).optional().describe('Words that the title, questions or answers must all hold'),
+  unlisted: z.stringbool().optional().describe("`true` lists the sessions that OpenAI's protocols made, and no others"),
 })
 
 export type Attachment = z.infer<typeof attachmentSchema>
 export type AskRequest = z.infer<typeof askSchema>
 export type ApprovalRequest = z.infer<typeof approvalSchema>
+export type ClientTool = z.infer<typeof clientToolSchema>
+export type ToolResultRequest = z.infer<typeof toolResultSchema>
 export type FeedbackRequest = z.infer<typeof feedbackSchema>
 export type SessionChange = z.infer<typeof sessionChangeSchema>
 export type SessionQuery = z.infer<typeof sessionQuerySchema>

@@ -8,6 +8,7 @@ const finishReasons: Record<DoneReason, string> = {
   length: 'length',
   filtered: 'content-filter',
   tool_limit: 'other',
+  tool_calls: 'tool-calls',
   cancelled: 'other',
 }
 

@@ -1,4 +1,5 @@
 import { type Limits, yieldIfBusy } from '@millrace/engine'
+import { parseExactJson } from '@millrace/protocol'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { Context } from 'hono'
 import type { z } from 'zod'
@@ -15,9 +16,25 @@ const SMALL_BYTES = 16 * 1024
 const utf8 = new TextDecoder('utf-8', { fatal: true })
 
 export function validate<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const result = schema.safeParse(input)
+  let result = schema.safeParse(input)
+  if (!result.success && roundNumbers(input, result.error.issues)) result = schema.safeParse(input)
   if (!result.success) throw refusal('invalid_request', describeIssue(result.error))
   return result.data
+}
+
+/** A long number keeps its digits in free JSON, such as a tool's result. Where the schema wants a number, it is rounded. */
+function roundNumbers(input: unknown, issues: z.core.$ZodIssue[]): boolean {
+  type Holder = Record<PropertyKey, { rawJSON?: string } | number | undefined> | undefined
+  let isChanged = false
+  for (const { path } of issues) {
+    const holder = path.slice(0, -1).reduce((value, key) => value?.[key] as Holder, input as Holder)
+    const key = path.at(-1) ?? ''
+    const value = holder?.[key]
+    if (!holder || typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== null) continue
+    holder[key] = Number(value.rawJSON)
+    isChanged = true
+  }
+  return isChanged
 }
 
 /** Reads bodies as UTF-8 JSON, whatever their `Content-Type` says. */
@@ -123,7 +140,7 @@ function tooManyUploads(uploadBytes: number): Problem {
 
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseExactJson(text)
   } catch (error) {
     if (text.trim() === '') throw refusal('invalid_request', 'The body is empty. Send a JSON object.')
     if (text.includes('\0')) throw refusal('invalid_request', 'The body is not UTF-8: it looks like UTF-16.')

@@ -1,5 +1,12 @@
 import { type Cursor, parseCursor } from '@millrace/engine'
-import { answerSchema, approvalSchema, askSchema, feedbackSchema, ticketSchema } from '@millrace/protocol'
+import {
+  answerSchema,
+  approvalSchema,
+  askSchema,
+  feedbackSchema,
+  ticketSchema,
+  toolResultSchema,
+} from '@millrace/protocol'
 import { parseAccept } from 'hono/utils/accept'
 import { z } from 'zod'
 import { follow } from '../http/follow.ts'
@@ -91,6 +98,19 @@ export const answerRoutes: Route[] = [
     },
     async ({ c, chat, caller, param, body }) => {
       await chat.decide(caller, param('id'), body)
+      return c.body(null, 204)
+    },
+  ),
+  route(
+    'POST /v1/answers/{id}/tool-results',
+    {
+      operationId: 'giveToolResult',
+      summary: 'Give the result of a call that the client ran',
+      body: toolResultSchema,
+      empty: 'The result is stored',
+    },
+    async ({ c, chat, caller, param, body }) => {
+      await chat.giveResult(caller, param('id'), body)
       return c.body(null, 204)
     },
   ),

@@ -9,6 +9,7 @@ const endings: Record<DoneReason, string | undefined> = {
   length: 'The answer reached its length limit.',
   filtered: 'The provider refused or filtered the answer.',
   tool_limit: 'The answer reached its limit of tool calls.',
+  tool_calls: 'The answer ended in a call to a tool of the app that asked.',
   cancelled: 'Stopped.',
 }
 

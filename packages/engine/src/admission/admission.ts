@@ -10,7 +10,8 @@ import { spendOf } from '../answer/usage.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { type Entry, serialize, widthOf } from '../log/entry.ts'
-import type { NamedModel } from '../model/model.ts'
+import type { Message, NamedModel } from '../model/model.ts'
+import type { OptionName } from '../model/options.ts'
 import { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
 import {
@@ -18,6 +19,7 @@ import {
   insertAnswer,
   type Placing,
   releaseRequestKey,
+  type SessionState,
   selectFacts,
   selectRunningId,
 } from '../store/admission.ts'
@@ -30,6 +32,8 @@ import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { countQuestion, requireFewRunning, requireStorage } from './caller-limits.ts'
+import { type CallResults, inheritedWithResults, restoreCalls } from './earlier-calls.ts'
+import { requireUsableSchema, withClientOptions } from './options.ts'
 import { findPlace, newId, titleOf } from './placement.ts'
 
 /** A question, in whichever protocol it came. */
@@ -44,6 +48,14 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   /** Stops the session's running answer, unless the question is refused for another reason. */
   replacesRunning?: boolean | undefined
   temporary?: boolean | undefined
+  /** Keeps a new session out of the list and the change feed. */
+  unlisted?: boolean | undefined
+  /** The calls and results that follow the question in a history that the client brings. The answer goes on from them. */
+  afterQuestion?: Message[] | undefined
+  /** Goes on from a stored answer that ended in the client's calls, as a new answer to the same question. */
+  continues?: { answerId: string; results: CallResults } | undefined
+  /** What the protocol calls the model's options, for a refusal. */
+  optionNames?: Partial<Record<OptionName, string>> | undefined
   /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
   echo?: string | undefined
   /** Lets a relay resume the reply to this request. It is stored if the question is. */
@@ -69,8 +81,10 @@ interface Arrival {
   requestKey: string | undefined
   questionId: string
   answerId: string
-  /** What a retry takes over from the earlier answer. */
+  /** What it takes over from an earlier answer. */
   inherited: Entry[]
+  /** The conversation that the client brought. */
+  context: Message[] | undefined
   files?: AttachedFile[]
   areFilesStaged?: boolean
 }
@@ -99,7 +113,9 @@ export class Admission {
     const queries = database.forCaller(owner)
     // A repeat is no new work, so it is let through to find its first answer.
     if (ask.idempotencyKey === undefined) this.#requireCapacity()
-    const retried = ask.retry === undefined ? undefined : await this.#readRetried(queries, owner, ask.retry)
+    await requireUsableSchema(this.#answers.schemas, owner, ask)
+    const retried = await this.#readRetried(queries, owner, ask)
+    const restored = await restoreCalls(queries.sql, owner, ask.options?.context, ask.afterQuestion)
     const { sessionId, sessionAlias, parentAnswerId } = ask
     const arrival: Arrival = {
       caller,
@@ -116,7 +132,8 @@ export class Admission {
       requestKey: ask.idempotencyKey && hash('sha256', owner + ask.idempotencyKey, 'base64url'),
       questionId: retried?.questionId ?? ask.regenerate ?? newId(),
       answerId: newId(),
-      inherited: retried?.inherited ?? [],
+      inherited: retried?.inherited ?? restored.inherited,
+      context: restored.context,
     }
     try {
       const answerId = await this.#turns.use(owner, () => conflicts.run(caller.tenant, () => this.#try(arrival)))
@@ -160,7 +177,7 @@ export class Admission {
     const message = again?.message ?? wellFormed(ask.message ?? '')
     const attachments = again?.attachments ?? JSON.stringify(arrival.files.map(({ info }) => info))
     const question = { ...place, message, attachments }
-    const spec = specOf(arrival, model, facts)
+    const spec = withClientOptions(specOf(arrival, model, facts), ask, model, settings.tools)
     const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
 
     const callerRow = countQuestion(facts, limits)
@@ -209,7 +226,7 @@ export class Admission {
       session: session ?? {
         alias: ask.sessionAlias ?? null,
         title: titleOf(message) || titleOf(arrival.files[0]?.info.name ?? ''),
-        visibility: ask.temporary ? 'temporary' : 'listed',
+        visibility: visibilityOf(ask),
       },
       context,
       question: again ? undefined : { ...question, alias: ask.questionAlias },
@@ -239,12 +256,16 @@ export class Admission {
   async #readRetried(
     queries: Queries,
     owner: string,
-    answerId: string,
-  ): Promise<{ questionId: string; inherited: Entry[] }> {
+    { retry, continues }: Ask,
+  ): Promise<{ questionId: string; inherited: Entry[] } | undefined> {
+    const answerId = continues?.answerId ?? retry
+    if (answerId === undefined) return undefined
     const answer = await findAnswer(queries.sql, owner, answerId)
     if (!answer) throw notFound('answer')
     if (answer.spec !== null) throw stillRunning(answerId)
-    return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }
+    const entries = await this.#store.logs.read(answerId)
+    const inherited = continues ? inheritedWithResults(entries, continues.results) : inheritedByRetry(entries)
+    return { questionId: answer.questionId, inherited }
   }
 }
 
@@ -263,10 +284,26 @@ function chooseModel(settings: Settings, caller: Caller, name: string | undefine
   )
 }
 
-function specOf({ caller, ask }: Arrival, model: NamedModel, facts: AdmissionFacts): AnswerSpec {
+function specOf({ caller, ask, context: brought }: Arrival, model: NamedModel, facts: AdmissionFacts): AnswerSpec {
   const { options, requestId, traceparent, stopOnDisconnect, temporary } = ask
-  const context = options?.context ?? (facts.context && JSON.parse(facts.context.messages))
-  return { ...options, context, caller, requestId, traceparent, model: model.name, stopOnDisconnect, temporary }
+  const unlisted = (facts.session?.visibility ?? visibilityOf(ask)) !== 'listed' || undefined
+  const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
+  return {
+    ...options,
+    context,
+    caller,
+    requestId,
+    traceparent,
+    model: model.name,
+    stopOnDisconnect,
+    temporary,
+    unlisted,
+  }
+}
+
+function visibilityOf({ temporary, unlisted }: Ask): SessionState['visibility'] {
+  if (temporary) return 'temporary'
+  return unlisted ? 'unlisted' : 'listed'
 }
 
 function stillRunning(answerId: string): ChatError {

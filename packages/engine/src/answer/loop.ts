@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Ending } from '@millrace/protocol'
 import { ModelError } from '../model/model-error.ts'
+import { checkedEnding } from '../structured/ending.ts'
 import { Failover } from './failover.ts'
 import { Unproven } from './join.ts'
 import { ModelCall } from './model-call.ts'
 import { interrupted, MOST_PICK_UPS, markPickUp, NO_JOIN } from './pick-up.ts'
 import type { Run } from './run.ts'
-import { resolveCalls } from './tool-calls.ts'
+import { onlyAwaitsClient, resolveCalls } from './tool-calls.ts'
 import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
 
 const MODEL_GONE: Ending = {
@@ -23,8 +24,9 @@ export async function runLoop(run: Run): Promise<Ending> {
   for (;;) {
     const transcript = run.transcript()
     const reason = finalReason(transcript)
-    const cause = transcript.steps.at(-1)?.reply?.cause
-    if (reason) return { type: 'done', data: { reason, ...(cause && { cause }) } }
+    if (reason) return checkedEnding(run, transcript, reason)
+    if (run.spec.endsAtClientCall && onlyAwaitsClient(transcript))
+      return { type: 'done', data: { reason: 'tool_calls' } }
     // Nothing new is begun on the strength of what may not be stored, such as a pick-up that counts towards the cap.
     await run.writer.committed()
     run.signal.throwIfAborted()

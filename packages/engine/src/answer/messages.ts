@@ -8,6 +8,7 @@ import type { Transcript } from './transcript.ts'
 
 const NOT_RUN = 'The call was not run, because the answer ended first.'
 export const SHORTENED = '\n[Shortened to fit the context.]'
+export const NO_TEXT = '(The tool gave no text.)'
 const NO_ANSWER = '(The answer ended here.)'
 
 /** A question with its files. Of its images, it has those that `shows` allows. */
@@ -48,8 +49,9 @@ export function fileText({ name }: FileInfo, bytes: Buffer): string {
 }
 
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */
-export function answerMessages({ steps, tools, images }: Transcript): Message[] {
-  const messages: Message[] = []
+export function answerMessages({ preceding, steps, tools, images }: Transcript): Message[] {
+  // Copies, since a prompt shortens its results in place.
+  const messages = preceding.map((message): Message => ({ ...message }))
   for (const { text, reasoning, reply } of steps) {
     const calls = reply?.calls ?? []
     if (!isWritten(text) && calls.length === 0) continue

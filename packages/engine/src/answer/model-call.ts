@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
 import { ChatError } from '../errors.ts'
-import type { ModelReply, NamedModel, ToolCall } from '../model/model.ts'
+import type { ModelReply, NamedModel, ToolCall, ToolSpec } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
 import type { Settings } from '../settings.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
@@ -11,6 +11,8 @@ import { type PlannedCall, wantedOutput } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { Allowance } from './allowance.ts'
 import { estimateFiles } from './attachments.ts'
+import { callOptions, instructionFor } from './call-options.ts'
+import { clientCallId } from './client-tools.ts'
 import { type Continuation, continuationOf } from './continuation.ts'
 import type { Candidate } from './failover.ts'
 import { Output } from './output.ts'
@@ -93,7 +95,7 @@ export class ModelCall {
         kind: 'reply',
         finish: reply.finish,
         ...(reply.finish === 'length' && this.#isLimitedByBudget && { cause: 'budget' }),
-        calls: reply.calls.map((call) => this.#name(call)),
+        calls: reply.calls.map((call, index) => this.#name(call, index)),
         echo: reply.providerState,
       })
   }
@@ -122,7 +124,12 @@ export class ModelCall {
     shared.providerHealth.calling(model)
     this.#meter = new OutputMeter(this.output, model, maxOutputTokens, run.note.bind(run))
     const continues = this.#continuation?.byServer
-    return model.call({ messages, tools, maxOutputTokens, sampling: spec.sampling, continues }, this.#meter, signal)
+    const options = callOptions(spec, !this.#transcript.steps[0]?.reply, this.#continuation)
+    return model.call(
+      { ...options, messages, tools, maxOutputTokens, sampling: spec.sampling, continues },
+      this.#meter,
+      signal,
+    )
   }
 
   /** The output limit of the whole message, however many attempts it takes. */
@@ -139,10 +146,10 @@ export class ModelCall {
       spec,
       model,
       askedModel: settings.models.find(({ name }) => name === spec.model) ?? model,
-      tools: this.#isLast ? [] : this.#run.offeredTools(),
+      tools: this.#isLast ? [] : withClientTools(spec, this.#run.offeredTools()),
       unusableTools: this.#run.shared.currentTools().unusableFor(spec.caller),
       transcript: this.#transcript,
-      instruction: this.#continuation?.instruction,
+      instruction: instructionFor(spec, this.#continuation),
       allowance: this.#allowance,
     }
     const build = () => retryWhileStoreDown(() => buildPrompt(store, input), signal)
@@ -171,10 +178,13 @@ export class ModelCall {
   }
 
   /** Keeps the provider's id where that is plain and new to this answer. */
-  #name(call: ToolCall): Call {
+  #name(call: ToolCall, index: number): Call {
+    const run = this.#run
+    const endsAnswer = run.spec.endsAtClientCall && run.isClientTool(call.name)
     const isFit = /^[\w.:-]{1,100}$/.test(call.id) && !this.#transcript.tools.has(call.id)
+    const callId = isFit ? call.id : `call_${randomBytes(9).toString('base64url')}`
     return {
-      callId: isFit ? call.id : `call_${randomBytes(9).toString('base64url')}`,
+      callId: endsAnswer ? clientCallId(run.ids.answerId, this.#transcript.tools.size + index) : callId,
       id: wellFormed(call.id),
       name: wellFormed(cut(call.name, 200)),
       arguments: wellFormed(call.arguments),
@@ -190,7 +200,10 @@ export function estimateFirstCall(
   { message, attachments, tokensBefore }: Pick<StoredTurn, 'message' | 'attachments' | 'tokensBefore'>,
 ): { questionTokens: number; inputTokens: number; maxOutputTokens: number | undefined } {
   const questionTokens = estimateMessages([{ role: 'user', text: message }]) + estimateFiles(JSON.parse(attachments))
-  const offered = offeredTools(tools, spec).slice(0, new Allowance(model.capacity).limit('tools'))
+  const offered = withClientTools(spec, offeredTools(tools, spec)).slice(
+    0,
+    new Allowance(model.capacity).limit('tools'),
+  )
   const least = questionTokens + estimateMessages(systemMessages(model, spec)) + estimateTools(offered)
   if (least + FEWEST_ANSWER_TOKENS > model.contextTokens) {
     const sizes = `about ${least} tokens, and the context of ${model.name} holds ${model.contextTokens}`
@@ -199,6 +212,12 @@ export function estimateFirstCall(
   const history = tokensBefore + estimateMessages(spec.context?.filter(({ role }) => role !== 'system') ?? [])
   const inputTokens = Math.max(least, Math.min(least + history, promptRoom(model)))
   return { questionTokens, inputTokens, maxOutputTokens: outputLimit(model, spec.maxOutputTokens, inputTokens) }
+}
+
+/** The client's come first, so that they are kept where a model takes only so many. They also keep a name that clashes later. */
+function withClientTools({ clientTools }: AnswerSpec, tools: ToolSpec[]): ToolSpec[] {
+  if (!clientTools) return tools
+  return [...clientTools, ...tools.filter(({ name }) => !clientTools.some((tool) => tool.name === name))]
 }
 
 /** The lower of the model's limit and the client's, within what the context has left. */

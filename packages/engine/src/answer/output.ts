@@ -1,6 +1,7 @@
 import { TextCleaner } from '@millrace/protocol'
 import type { ModelReply, ModelSink, TokenCounts } from '../model/model.ts'
 import type { Source } from '../source.ts'
+import { invalidOutput } from '../structured/ending.ts'
 import type { Continuation } from './continuation.ts'
 import type { Run } from './run.ts'
 
@@ -60,7 +61,11 @@ export class Output implements ModelSink {
   #watch(delta: string): void {
     const run = this.#run
     const size = Math.max(run.writer.end, this.#received)
-    if (size > run.settings.limits.answerCharacters) run.halt({ type: 'done', data: { reason: 'length' } })
+    if (size > run.settings.limits.answerCharacters) {
+      run.halt(
+        run.spec.modelOptions?.responseFormat ? invalidOutput('length') : { type: 'done', data: { reason: 'length' } },
+      )
+    }
     this.#received += delta.length
     if (this.started || delta === '') return
     this.started = true

@@ -1,7 +1,7 @@
 import type { Ending } from '@millrace/protocol'
 import type { Orphan } from '../store/cluster.ts'
 import type { Run } from './run.ts'
-import { finalReason, onlyAwaitsApproval } from './transcript.ts'
+import { finalReason, onlyWaits } from './transcript.ts'
 
 /** The cap keeps one poisonous answer from bringing down each instance in turn. */
 export const MOST_PICK_UPS = 3
@@ -25,7 +25,7 @@ export function markPickUp(run: Run, model: string, cause: 'provider' | 'crash' 
 export function pickUp(run: Run, { deadForMs, cause }: Orphan): void {
   const transcript = run.transcript()
   if (cause === 'parked' || run.signal.aborted || finalReason(transcript)) return
-  if (onlyAwaitsApproval(transcript)) {
+  if (onlyWaits(transcript)) {
     markPickUp(run, transcript.model, 'waiting')
   } else if (deadForMs > run.settings.limits.pickUpSeconds * 1000) {
     run.halt(interrupted('Its server was away for too long.'))

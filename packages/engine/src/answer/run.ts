@@ -6,6 +6,7 @@ import type { Settings } from '../settings.ts'
 import type { Source } from '../source.ts'
 import type { CallReply } from '../store/inbox.ts'
 import type { StoredTurn } from '../store/questions.ts'
+import type { SchemaChecker } from '../structured/schema-checker.ts'
 import type { Telemetry } from '../telemetry.ts'
 import type { Tool, ToolSource } from '../tools/tool.ts'
 import type { PlannedCall } from '../usage/budgets.ts'
@@ -36,6 +37,7 @@ export interface Shared extends Telemetry {
   currentTools(): ToolSource
   /** Bounds each caller's parallel tool calls. */
   callSlots: KeyedSemaphore
+  schemas: SchemaChecker
 }
 
 export interface RunParts {
@@ -97,6 +99,10 @@ export class Run implements RunParts {
 
   offeredTools(): Tool[] {
     return offeredTools(this.shared.currentTools(), this.spec)
+  }
+
+  isClientTool(name: string): boolean {
+    return this.spec.clientTools?.some((tool) => tool.name === name) === true
   }
 
   note(note: Note): void {

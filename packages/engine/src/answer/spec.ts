@@ -1,5 +1,6 @@
 import type { Caller } from '@millrace/service'
-import type { Message, Sampling } from '../model/model.ts'
+import type { Message, Sampling, ToolSpec } from '../model/model.ts'
+import type { ModelOptions } from '../model/options.ts'
 
 /** What protocols that bring their own conversation can add to a question. */
 export interface AnswerOptions {
@@ -10,6 +11,11 @@ export interface AnswerOptions {
   /** The client cannot approve a call, so tools that need approval are not offered. */
   cannotApprove?: boolean | undefined
   withoutTools?: boolean | undefined
+  modelOptions?: ModelOptions | undefined
+  /** Set from the question's `tools`. */
+  clientTools?: ToolSpec[] | undefined
+  /** A call to a client's tool is not waited for: it ends the answer, with the reason `tool_calls`. */
+  endsAtClientCall?: boolean | undefined
   /** The client counts events, so every read must split the text at the same places. */
   keepsDeltas?: boolean | undefined
 }
@@ -25,4 +31,6 @@ export interface AnswerSpec extends AnswerOptions {
   stopOnDisconnect?: boolean | undefined
   /** Its session is hidden, and is erased once the answer can no longer be resumed. */
   temporary?: boolean | undefined
+  /** Its session is left out of the list and the change feed. */
+  unlisted?: boolean | undefined
 }

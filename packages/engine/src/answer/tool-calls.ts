@@ -1,13 +1,15 @@
-import { parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
+import { type Ending, parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import { ownerOf } from '../store/usage.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
+import { isWritten, NO_TEXT } from './messages.ts'
 import type { Run } from './run.ts'
-import { type Call, isOpen, openCalls, type Transcript } from './transcript.ts'
+import { type Call, isOpen, openCalls, type Transcript, type WaitingStatus } from './transcript.ts'
 
 const UNKNOWN_OUTCOME =
   'The call was interrupted, and its outcome is unknown: it may or may not have taken effect. Do not repeat it unasked.'
+const NO_RESULT = 'The client sent no result in time, so the call may or may not have taken effect.'
 const DENIED = 'The user did not approve this call, so it was not run.'
 const NEVER_APPROVED = 'The answer ended before this call was approved, so it was not run.'
 const EXPIRED = 'The user did not approve this call in time, so it was not run.'
@@ -44,14 +46,26 @@ async function resolveCall(
   if (logged?.status === 'running') return update('failed', { cause: 'unknown_outcome', result: UNKNOWN_OUTCOME })
   if (!input) return update('failed', { ...shown, result: 'The arguments are not a JSON object.' })
 
-  let tool = offered
-  if (logged || tool?.needsApproval) {
+  /** Announces the wait, unless an earlier writer has, and gives the time at which it runs out. */
+  function startWait(status: WaitingStatus): number {
     const expiresAt =
       logged?.expiresAt ?? new Date(Date.now() + run.settings.limits.approvalSeconds * 1000).toISOString()
-    if (!logged) update('awaiting_approval', { ...shown, expiresAt })
-    const reply = await run.store.awaitReply(call.callId, Date.parse(expiresAt), run.signal)
+    if (!logged) update(status, { ...shown, expiresAt })
+    return Date.parse(expiresAt)
+  }
+
+  if (run.isClientTool(call.name)) {
+    if (run.spec.endsAtClientCall) return logged ? undefined : update('awaiting_client', shown)
+    const reply = await run.store.awaitReply(call.callId, startWait('awaiting_client'), run.signal)
+    if (reply.kind !== 'result') return update('failed', { cause: 'unknown_outcome', result: NO_RESULT })
+    return update(reply.ok ? 'succeeded' : 'failed', { result: isWritten(reply.text) ? reply.text : NO_TEXT })
+  }
+
+  let tool = offered
+  if (logged || tool?.needsApproval) {
+    const reply = await run.store.awaitReply(call.callId, startWait('awaiting_approval'), run.signal)
     if (reply.kind === 'expired') return update('denied', { cause: 'approval_expired', result: EXPIRED })
-    if (!reply.approve) return update('denied', { result: DENIED })
+    if (reply.kind !== 'decision' || !reply.approve) return update('denied', { result: DENIED })
     // Its server may have come or gone during the wait, or still be connecting after a restart.
     if (!offered) await untilAborted(run.shared.currentTools().ready, run.signal)
     tool = run.offeredTools().find(({ name }) => name === call.name)
@@ -111,7 +125,7 @@ async function runCall(
   const text = hasRoom ? words : words + NO_ROOM_FOR_IMAGES
   update(ok ? 'succeeded' : 'failed', {
     ...(cause && { cause }),
-    result: text.trim() === '' ? '(The tool gave no text.)' : text,
+    result: isWritten(text) ? text : NO_TEXT,
   })
 }
 
@@ -119,12 +133,19 @@ function lengthOf(images: ResultImage[]): number {
   return images.reduce((sum, { base64 }) => sum + base64.length, 0)
 }
 
-/** What an ending says of the calls that have no result. */
-export function closeOpenCalls({ tools }: Transcript): ToolUpdate[] {
+/** The server's calls of this round have their results, and the client's have none. */
+export function onlyAwaitsClient(transcript: Transcript): boolean {
+  const calls = openCalls(transcript)
+  return calls.length > 0 && calls.every(({ callId }) => transcript.tools.get(callId)?.status === 'awaiting_client')
+}
+
+/** What an ending says of the calls that have no result. Those that it leaves to the client stay as they are. */
+export function closeOpenCalls({ tools }: Transcript, ending: Ending): ToolUpdate[] {
+  if (ending.type === 'done' && ending.data.reason === 'tool_calls') return []
   return [...tools.values()]
     .filter(isOpen)
     .map(({ callId, name, status }) =>
-      status === 'running'
+      status === 'running' || status === 'awaiting_client'
         ? { callId, name, status: 'failed', cause: 'unknown_outcome', result: UNKNOWN_OUTCOME }
         : { callId, name, status: 'denied', cause: 'answer_ended', result: NEVER_APPROVED },
     )

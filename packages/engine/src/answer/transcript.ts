@@ -1,6 +1,6 @@
 import type { Citation, DoneReason, Failure, Omission, ToolUpdate } from '@millrace/protocol'
 import { type Entry, mergeText } from '../log/entry.ts'
-import type { Image, NamedModel, ProviderState, TokenCounts, ToolCall } from '../model/model.ts'
+import type { Image, Message, NamedModel, ProviderState, TokenCounts, ToolCall } from '../model/model.ts'
 
 /** What a writer keeps in the log for itself and its successors. Notes are stored, so their shapes are a format. */
 export type Note =
@@ -17,6 +17,8 @@ export type Note =
   | ({ kind: 'reply' } & Reply)
   /** The images in a tool call's result. */
   | { kind: 'images'; callId: string; images: Image[] }
+  /** What came between the question and this answer: earlier answers that ended in a client's calls, and the results. */
+  | { kind: 'preceding'; messages: Message[] }
   /** A pick-up after a failure. */
   | { kind: 'rescue' }
 
@@ -56,6 +58,7 @@ export interface Transcript {
   model: string
   droppedTurns: number
   omitted: Omission[]
+  preceding: Message[]
   steps: Step[]
   attempts: Attempt[]
   tools: Map<string, ToolUpdate>
@@ -71,6 +74,7 @@ export function toTranscript(entries: Entry[]): Transcript {
     model: '',
     droppedTurns: 0,
     omitted: [],
+    preceding: [],
     steps: [],
     attempts: [],
     tools: new Map(),
@@ -123,6 +127,8 @@ function readNote(transcript: Transcript, note: Note): void {
     openStep(transcript).isCalling = true
   } else if (note.kind === 'images') {
     transcript.images.set(note.callId, note.images)
+  } else if (note.kind === 'preceding') {
+    transcript.preceding = note.messages
   } else if (note.kind === 'rescue') {
     transcript.pickUps++
   } else if (attempt) {
@@ -143,8 +149,15 @@ export function unfinishedStep({ steps }: Transcript): Step | undefined {
   return last?.reply ? undefined : last
 }
 
+/** The statuses of a call that waits for somebody's reply, which comes through the inbox. */
+export type WaitingStatus = Extract<ToolUpdate['status'], `awaiting_${string}`>
+
+export function isWaiting(tool: ToolUpdate | undefined): boolean {
+  return tool?.status.startsWith('awaiting_') === true
+}
+
 export function isOpen(tool: ToolUpdate | undefined): boolean {
-  return tool === undefined || tool.status === 'awaiting_approval' || tool.status === 'running'
+  return tool === undefined || isWaiting(tool) || tool.status === 'running'
 }
 
 /** The calls of the last reply that have no result yet. */
@@ -152,10 +165,10 @@ export function openCalls({ steps, tools }: Transcript): Call[] {
   return steps.at(-1)?.reply?.calls.filter((call) => isOpen(tools.get(call.callId))) ?? []
 }
 
-/** Nothing is under way: the answer only waits for a person. */
-export function onlyAwaitsApproval(transcript: Transcript): boolean {
+/** Nothing is under way: the answer only waits for replies to its calls. */
+export function onlyWaits(transcript: Transcript): boolean {
   const calls = openCalls(transcript)
-  return calls.length > 0 && calls.every((call) => transcript.tools.get(call.callId)?.status === 'awaiting_approval')
+  return calls.length > 0 && calls.every((call) => isWaiting(transcript.tools.get(call.callId)))
 }
 
 /** Why the model has nothing to add, if that is so. */
@@ -166,9 +179,16 @@ export function finalReason({ steps }: Transcript): DoneReason | undefined {
 
 /** An ended answer's work up to its last tool result. A retry starts from there, so it repeats no call. */
 export function inheritedByRetry(entries: Entry[]): Entry[] {
-  const work = entries.slice(0, entries.findLastIndex(({ type }) => type === 'tool') + 1)
-  // Usage and pick-ups stay with the first answer, so nothing is billed or counted twice.
-  return work.filter(({ type, data }) =>
-    type === 'note' ? (data as Note).kind === 'reply' : ['text', 'reasoning', 'tool', 'citation'].includes(type),
+  const work = entries.slice(
+    0,
+    entries.findLastIndex((entry) => entry.type === 'tool' || isNote(entry, 'preceding')) + 1,
   )
+  // Usage and pick-ups stay with the first answer, so nothing is billed or counted twice.
+  return work.filter(
+    (entry) => isNote(entry, 'reply', 'preceding') || ['text', 'reasoning', 'tool', 'citation'].includes(entry.type),
+  )
+}
+
+function isNote({ type, data }: Entry, ...kinds: Note['kind'][]): boolean {
+  return type === 'note' && kinds.includes((data as Note).kind)
 }

@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto'
-import type { Ending } from '@millrace/protocol'
+import { type Ending, parseExactJson } from '@millrace/protocol'
 import { runLoop } from '../answer/loop.ts'
 import { pickUp } from '../answer/pick-up.ts'
 import { ProviderHealth } from '../answer/provider-health.ts'
 import { Halt, Run, type Shared } from '../answer/run.ts'
-import { onlyAwaitsApproval, openCalls } from '../answer/transcript.ts'
+import type { AnswerSpec } from '../answer/spec.ts'
+import { onlyWaits, openCalls } from '../answer/transcript.ts'
 import { ChatError } from '../errors.ts'
 import type { Entry } from '../log/entry.ts'
 import { GroupCommit } from '../log/group-commit.ts'
@@ -18,6 +19,7 @@ import { retryWhileStoreDown } from '../store/database.ts'
 import { type Letter, postMessage, STOP_SUBJECT } from '../store/inbox.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
+import { SchemaChecker } from '../structured/schema-checker.ts'
 import type { Telemetry } from '../telemetry.ts'
 import { DatabaseAnswerStore, type Start } from './answer-store.ts'
 import { endAnswer, INTERNAL_ERROR } from './ending.ts'
@@ -39,6 +41,7 @@ export interface Active {
 
 /** The answers that this instance writes. */
 export class ActiveAnswers {
+  readonly schemas = new SchemaChecker()
   readonly #store: Store
   readonly #shared: Shared
   readonly #currentSettings: () => Settings
@@ -54,6 +57,7 @@ export class ActiveAnswers {
     this.#commits = new GroupCommit(store.database.log, telemetry.logger)
     this.#shared = {
       ...telemetry,
+      schemas: this.schemas,
       providerHealth: new ProviderHealth(),
       currentTools: () => currentSettings().tools,
       callSlots: new KeyedSemaphore(Math.max(FEWEST_PARALLEL_CALLS, currentSettings().limits.runningAnswers)),
@@ -83,7 +87,7 @@ export class ActiveAnswers {
       const active = this.#create(rest, handle, 0)
       active.run.askedAt = performance.now()
       void this.#drive(active, handle)
-      if (spec.temporary) return true
+      if (spec.unlisted) return true
       const owner = ownerOf(spec.caller)
       this.#store.notices.announce(owner, { type: 'answer', data: { ...ids, status: 'running' } })
       this.#store.notices.announce(owner, { type: 'session', data: { sessionId: ids.sessionId, change: 'updated' } })
@@ -108,7 +112,7 @@ export class ActiveAnswers {
         if (handle.log.end < claimed.end) await logs.refresh([handle.log])
         // If the copy in memory is not what the store has, the next sweep starts from a fresh one.
         if (spec === null || handle.log.state !== 'open' || handle.log.end !== claimed.end) return handle.log.lose()
-        const whole = { ...(context && { context: JSON.parse(context) }), ...JSON.parse(spec) }
+        const whole = { ...(context && { context: JSON.parse(context) }), ...(parseExactJson(spec) as AnswerSpec) }
         active = this.#create({ ids, spec: whole, settings: this.#currentSettings() }, handle, epoch)
         void this.#drive(active, handle, orphan)
       } finally {
@@ -142,14 +146,14 @@ export class ActiveAnswers {
     }
   }
 
-  /** Lets go of the runs that have done nothing but wait for a person for this long. Their answers wait in the store. */
+  /** Lets go of the runs that have done nothing but wait for a reply for this long. Their answers wait in the store. */
   parkIdle(idleMs: number): void {
     for (const active of this.#active.values()) {
       const { run, inbox } = active
       if (inbox.waitingSince === undefined || performance.now() - inbox.waitingSince < idleMs || run.signal.aborted)
         continue
       const transcript = run.transcript()
-      if (!onlyAwaitsApproval(transcript)) continue
+      if (!onlyWaits(transcript)) continue
       const calls = openCalls(transcript).map(({ callId }) => callId)
       if (calls.some((callId) => inbox.replyTo(callId))) continue
       const deadlines = calls.map((callId) => Date.parse(transcript.tools.get(callId)?.expiresAt ?? ''))

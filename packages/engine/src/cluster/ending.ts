@@ -37,7 +37,7 @@ async function storeEnding({ database, notices }: Store, run: Run, writer: LogWr
   const { caller, requestId } = spec
   const { metrics, logger } = run.shared
   const transcript = run.transcript()
-  const closings = closeOpenCalls(transcript)
+  const closings = closeOpenCalls(transcript, ending)
   const usage = usageOf(transcript.attempts)
   const ended = {
     caller,
@@ -57,7 +57,7 @@ async function storeEnding({ database, notices }: Store, run: Run, writer: LogWr
   await writer.close(last, (log) => finishAnswer(database, { ...ended, log }))
 
   database.cluster?.broadcast({ kind: 'appended', answerIds: [ids.answerId] })
-  if (!spec.temporary) notices.announce(ownerOf(caller), { type: 'answer', data: { ...ids, status: ending.type } })
+  if (!spec.unlisted) notices.announce(ownerOf(caller), { type: 'answer', data: { ...ids, status: ending.type } })
   const code = ending.type === 'done' ? ending.data.reason : ending.data.code
   run.span?.end({ 'millrace.ending': code }, ending.type === 'error' ? code : undefined)
   for (const { status } of closings) metrics.toolCalls.inc({ status })

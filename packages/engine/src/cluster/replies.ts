@@ -1,16 +1,31 @@
-import type { ApprovalRequest } from '@millrace/protocol'
-import { toTranscript } from '../answer/transcript.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { type ApprovalRequest, type ToolResultRequest, wellFormed } from '@millrace/protocol'
+import { toTranscript, type WaitingStatus } from '../answer/transcript.ts'
 import { ChatError, notFound } from '../errors.ts'
-import { type CallReply, callSubject, readInbox } from '../store/inbox.ts'
+import { type CallReply, callSubject, type InboxMessage, readInbox } from '../store/inbox.ts'
 import type { Store } from '../store.ts'
 import type { ActiveAnswers } from './active-answers.ts'
 
-/** Stores a person's decision on a call, on any instance. The first reply to a call stands. */
-export async function decideCall(
+/** Who replies, and to which answer. */
+interface Sender {
+  answerId: string
+  actor: string
+}
+
+/** A result is stored in its answer's log, which is read whole. */
+const LONGEST_RESULT = 1_000_000
+
+/**
+ * Stores a reply to a call that waits with this status, on any instance. The first reply stands, so this resolves with
+ * that one, or with nothing if the call has had no such wait.
+ */
+export async function replyToCall(
   { database, logs }: Store,
   answers: ActiveAnswers,
-  { answerId, actor, callId, approve }: ApprovalRequest & { answerId: string; actor: string },
-): Promise<void> {
+  { answerId, actor, callId }: Sender & { callId: string },
+  status: WaitingStatus,
+  reply: CallReply,
+): Promise<InboxMessage | undefined> {
   // While the log is in use here, this instance is the one that wakes a parked answer at once.
   const { release } = logs.use(answerId)
   try {
@@ -18,14 +33,40 @@ export async function decideCall(
     if (!call) throw notFound('call in this answer')
     const subject = callSubject(callId)
     const isLate = Date.now() >= Date.parse(call.expiresAt ?? '')
-    const message: CallReply = isLate ? { kind: 'expired' } : { kind: 'decision', approve }
-    const isFirst = call.status === 'awaiting_approval' && (await answers.send({ answerId, subject, actor, message }))
-    const reply = isFirst ? message : (await readInbox(database.sql, answerId)).get(subject)
-    if (!reply) throw new ChatError('not_awaiting_approval', 'This call does not wait for approval.')
-    if ((reply.kind === 'decision' && reply.approve) === approve) return
-    if (reply.kind !== 'decision') throw new ChatError('already_decided', 'The time to approve this call has run out.')
-    throw new ChatError('already_decided', `This call has already been ${reply.approve ? 'approved' : 'denied'}.`)
+    const message: CallReply = isLate ? { kind: 'expired' } : reply
+    const waits = call.status === status && call.expiresAt !== undefined
+    const isFirst = waits && (await answers.send({ answerId, subject, actor, message }))
+    return isFirst ? message : (await readInbox(database.sql, answerId)).get(subject)
   } finally {
     release()
   }
+}
+
+export async function decideCall(store: Store, answers: ActiveAnswers, sent: Sender & ApprovalRequest): Promise<void> {
+  const { approve } = sent
+  const reply = await replyToCall(store, answers, sent, 'awaiting_approval', { kind: 'decision', approve })
+  if (reply?.kind === 'expired') {
+    if (approve) throw new ChatError('already_decided', 'The time to approve this call has run out.')
+  } else if (reply?.kind !== 'decision') {
+    throw new ChatError('not_awaiting_approval', 'This call does not wait for approval.')
+  } else if (reply.approve !== approve) {
+    throw new ChatError('already_decided', `This call has already been ${reply.approve ? 'approved' : 'denied'}.`)
+  }
+}
+
+export async function giveResult(
+  store: Store,
+  answers: ActiveAnswers,
+  sent: Sender & ToolResultRequest,
+): Promise<void> {
+  const { result = null, error } = sent
+  const text = wellFormed(error ?? (typeof result === 'string' ? result : JSON.stringify(result)))
+  if (text.length > LONGEST_RESULT) {
+    throw new ChatError('result_too_large', `A tool's result may be at most ${LONGEST_RESULT} characters.`)
+  }
+  const given: CallReply = { kind: 'result', ok: error === undefined, text }
+  const reply = await replyToCall(store, answers, sent, 'awaiting_client', given)
+  if (reply?.kind === 'expired') throw new ChatError('already_decided', 'The time for this result has run out.')
+  if (reply?.kind !== 'result') throw new ChatError('not_awaiting_result', 'This call does not wait for a result.')
+  if (!isDeepStrictEqual(reply, given)) throw new ChatError('already_decided', 'This call already has another result.')
 }

@@ -1,5 +1,5 @@
 import type { AnswerEvent } from '@millrace/protocol'
-import { onlyAwaitsApproval, toTranscript } from '../answer/transcript.ts'
+import { onlyWaits, toTranscript } from '../answer/transcript.ts'
 import type { Presence } from '../cluster/presence.ts'
 import type { AnswerLog, Segment } from '../log/answer-log.ts'
 import { formatCursor } from '../log/cursor.ts'
@@ -44,9 +44,9 @@ export class AnswerReader {
     return this.position === this.#log.end
   }
 
-  /** Nothing more will come until a person replies to a call. */
+  /** Nothing more will come until somebody replies to a call. */
   get awaitsReply(): boolean {
-    return onlyAwaitsApproval(toTranscript(this.#entriesRead()))
+    return onlyWaits(toTranscript(this.#entriesRead()))
   }
 
   /** Set where other instances must know of this reader before its client may close another. */

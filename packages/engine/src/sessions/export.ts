@@ -49,12 +49,14 @@ export async function* exportJson(access: ReadAccess, head: Omit<Export, 'sessio
 /** Oldest first: a session that is asked in meanwhile moves ahead of the reading, so none is missed. */
 async function* eachSession({ sql, owner }: ReadAccess): AsyncIterable<SessionRow> {
   const seen = new Set<string>()
-  let page: SessionRow[] = []
-  do {
-    page = await listSessions(sql, owner, { order: 'asc', after: page.at(-1), limit: SESSIONS_AT_ONCE })
-    yield* page.filter((session) => !seen.has(session.id))
-    for (const session of page) seen.add(session.id)
-  } while (page.length === SESSIONS_AT_ONCE)
+  for (const visibility of ['listed', 'unlisted'] as const) {
+    let page: SessionRow[] = []
+    do {
+      page = await listSessions(sql, owner, { visibility, order: 'asc', after: page.at(-1), limit: SESSIONS_AT_ONCE })
+      yield* page.filter((session) => !seen.has(session.id))
+      for (const session of page) seen.add(session.id)
+    } while (page.length === SESSIONS_AT_ONCE)
+  }
 }
 
 /** The items of a session's `questions`, and the end of the session. `open` writes a question up to its first answer. */

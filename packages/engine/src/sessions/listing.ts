@@ -18,12 +18,13 @@ export function summarize(session: SessionRow): SessionSummary {
 
 export async function pageSessions(access: ReadAccess, query: SessionQuery): Promise<SessionPage> {
   const { limit, cursor, q = '' } = query
+  const visibility = query.unlisted ? 'unlisted' : 'listed'
   const words = fold(q).match(/\S+/g) ?? []
   const deadline = performance.now() + SEARCH_MS
   const sessions: SessionPage['sessions'] = []
   let after = cursor ? parseCursor(cursor) : undefined
   for (;;) {
-    const rows = await listSessions(access.sql, access.owner, { order: 'desc', after, limit: limit + 1 })
+    const rows = await listSessions(access.sql, access.owner, { visibility, order: 'desc', after, limit: limit + 1 })
     for (const row of rows) {
       if (after && (sessions.length === limit || performance.now() > deadline)) {
         return { sessions, nextCursor: `${after.updated_at}.${after.id}` }

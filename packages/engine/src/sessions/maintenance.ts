@@ -21,7 +21,7 @@ export async function erase(store: Store, answers: ActiveAnswers, ...filters: Er
   const { sql } = database.forCaller(ERASER)
   for (const filter of filters) {
     for (let batch = await disownBatch(sql, filter); batch.length > 0; batch = await disownBatch(sql, filter)) {
-      for (const { id, owner } of batch)
+      for (const { id, owner } of batch.filter(({ visibility }) => visibility === 'listed'))
         notices.announce(owner, { type: 'session', data: { sessionId: id, change: 'deleted' } })
       await yieldIfBusy()
     }

@@ -69,7 +69,7 @@ export class Sessions {
         ...(currentAnswerId !== undefined && { current_answer_id: await newestLeaf(sql, sessionId, currentAnswerId) }),
       })
     })
-    this.#announce(owner, sessionId)
+    if (changed.visibility === 'listed') this.#announce(owner, sessionId)
     return summarize(changed)
   }
 
@@ -78,7 +78,7 @@ export class Sessions {
     const answer = await findAnswer(sql, owner, answerId)
     if (!answer) throw notFound('answer')
     await saveFeedback(sql, answerId, rating ? { rating, comment: comment && wellFormed(comment) } : undefined)
-    this.#announce(owner, answer.sessionId)
+    if (answer.visibility === 'listed') this.#announce(owner, answer.sessionId)
   }
 
   /** Erases one session, or with no id all of the caller's. */

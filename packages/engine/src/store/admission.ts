@@ -29,6 +29,7 @@ export interface SessionState {
   currentAnswerId: string
   answerCount: number
   runningAnswerId: string | null
+  visibility: Schema['sessions']['visibility']
 }
 
 export type CallerState = Omit<Schema['callers'], 'owner'>
@@ -77,7 +78,7 @@ export function selectFacts(
             from answers join sessions on sessions.id = session_id where request_key = ${requestKey}`,
     session:
       sessionId &&
-      statement`select id, current_answer_id as "currentAnswerId", answer_count as "answerCount", answer_id as "runningAnswerId"
+      statement`select id, visibility, current_answer_id as "currentAnswerId", answer_count as "answerCount", answer_id as "runningAnswerId"
         from sessions left join running on session_id = id where id = (${sessionId})`,
     earlier:
       earlierId === undefined

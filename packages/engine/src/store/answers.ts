@@ -3,7 +3,7 @@ import type { Caller } from '@millrace/service'
 import { sql as fragment } from 'kysely'
 import { insertPart } from './admission.ts'
 import type { LogPart, Queries } from './database.ts'
-import type { Sql } from './schema.ts'
+import type { Schema, Sql } from './schema.ts'
 import { statement } from './statement.ts'
 import { addUsage, ownerOf } from './usage.ts'
 
@@ -17,6 +17,7 @@ export interface StoredAnswer extends AnswerIds {
   echo: string | null
   /** The size of its stored log. */
   bytes: number
+  visibility: Schema['sessions']['visibility']
 }
 
 export const logBytes = fragment<number>`(
@@ -27,7 +28,7 @@ export function findAnswer(sql: Sql, owner: string, answerId: string): Promise<S
     .selectFrom('answers')
     .innerJoin('sessions', 'sessions.id', 'answers.session_id')
     .select(['answers.id as answerId', 'session_id as sessionId', 'question_id as questionId'])
-    .select(['request_hash as requestHash', 'job as spec', 'feedback', 'echo', logBytes.as('bytes')])
+    .select(['request_hash as requestHash', 'job as spec', 'feedback', 'visibility', 'echo', logBytes.as('bytes')])
     .where('owner', '=', owner)
     .where('answers.id', '=', answerId)
     .executeTakeFirst()
@@ -55,6 +56,29 @@ export function readParts(sql: Sql, positions: { answerId: string; end: number }
       row.or(positions.map(({ answerId, end }) => row('answer_id', '=', answerId).and('end_position', '>', end))),
     )
     .orderBy('end_position')
+    .execute()
+}
+
+/** The logs of those of these answers that are the owner's and are done, from the newest back, within `mostBytes`. */
+export async function readEndedLogs(
+  sql: Sql,
+  owner: string,
+  answerIds: string[],
+  mostBytes: number,
+): Promise<{ answerId: string; entries: string }[]> {
+  if (answerIds.length === 0) return []
+  const sized = sql
+    .selectFrom('answers')
+    .innerJoin('sessions', 'sessions.id', 'answers.session_id')
+    .select(['answers.id', fragment<number>`sum(${logBytes}) over (order by answers.id desc)`.as('bytes_so_far')])
+    .where('answers.id', 'in', answerIds)
+    .where('owner', '=', owner)
+    .where('status', '=', 'done')
+  return sql
+    .selectFrom(sized.as('sized'))
+    .innerJoin('log_parts', 'answer_id', 'sized.id')
+    .select(['answer_id as answerId', 'entries'])
+    .where('bytes_so_far', '<=', mostBytes)
     .execute()
 }
 

@@ -1,7 +1,7 @@
 import { sql as fragment } from 'kysely'
 import { inSmallBatches } from '../yield.ts'
 import { logBytes } from './answers.ts'
-import type { Sql } from './schema.ts'
+import type { Schema, Sql } from './schema.ts'
 
 /** No caller has this name, so a session that is given to it can be neither read nor asked in. */
 const NOBODY = ''
@@ -14,14 +14,22 @@ export type ErasureFilter =
   | { dueAt: number }
 
 /** Takes a batch of sessions from their owners, at once and for good. `purgeBatch` then deletes them. */
-export async function disownBatch(sql: Sql, filter: ErasureFilter): Promise<{ id: string; owner: string }[]> {
+export async function disownBatch(
+  sql: Sql,
+  filter: ErasureFilter,
+): Promise<Pick<Schema['sessions'], 'id' | 'owner' | 'visibility'>[]> {
   const condition =
     'owner' in filter
       ? fragment<boolean>`owner = ${filter.owner} ${filter.sessionId ? fragment`and id = ${filter.sessionId}` : fragment``}`
       : 'idleSince' in filter
         ? fragment<boolean>`owner != ${NOBODY} and updated_at < ${filter.idleSince}`
         : fragment<boolean>`erase_at <= ${filter.dueAt}`
-  const sessions = await sql.selectFrom('sessions').select(['id', 'owner']).where(condition).limit(BATCH).execute()
+  const sessions = await sql
+    .selectFrom('sessions')
+    .select(['id', 'owner', 'visibility'])
+    .where(condition)
+    .limit(BATCH)
+    .execute()
   if (sessions.length === 0) return []
   const rows = await sql
     .updateTable('sessions')

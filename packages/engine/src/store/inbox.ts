@@ -7,6 +7,8 @@ export type InboxMessage = { kind: 'stop' } | CallReply
 
 export type CallReply =
   | { kind: 'decision'; approve: boolean }
+  /** What came of a call that the client ran. */
+  | { kind: 'result'; ok: boolean; text: string }
   /** Nobody replied in time. */
   | { kind: 'expired' }
 

@@ -15,8 +15,8 @@ export interface Schema {
     answer_count: number
     created_at: number
     updated_at: number
-    /** A `temporary` session is neither listed nor exported. */
-    visibility: 'listed' | 'temporary'
+    /** An `unlisted` session is listed only on request. A `temporary` one is neither listed nor exported. */
+    visibility: 'listed' | 'unlisted' | 'temporary'
     /** When a temporary session is erased. Set by its answer's ending. */
     erase_at: number | null
     /** What its questions, files and ended answers take up. */

@@ -36,13 +36,18 @@ export type SessionKey = Pick<SessionRow, 'id' | 'updated_at'>
 export function listSessions(
   sql: Sql,
   owner: string,
-  { order, after, limit }: { order: 'asc' | 'desc'; after: SessionKey | undefined; limit: number },
+  {
+    visibility,
+    order,
+    after,
+    limit,
+  }: { visibility: 'listed' | 'unlisted'; order: 'asc' | 'desc'; after: SessionKey | undefined; limit: number },
 ): Promise<SessionRow[]> {
   const page = sql
     .selectFrom('sessions')
     .selectAll()
     .where('owner', '=', owner)
-    .where('visibility', '=', 'listed')
+    .where('visibility', '=', visibility)
     .orderBy('updated_at', order)
     .orderBy('id', order)
     .limit(limit)

@@ -1,0 +1,27 @@
+import type { ModelOptions } from '../model/options.ts'
+import type { Continuation } from './continuation.ts'
+import type { AnswerOptions } from './spec.ts'
+
+/** Those of the client's options that hold for one of an answer's model calls. */
+export function callOptions(
+  { modelOptions, endsAtClientCall, clientTools }: AnswerOptions,
+  isFirstRound: boolean,
+  continuation: Continuation | undefined,
+): ModelOptions | undefined {
+  if (!modelOptions) return undefined
+  const { toolChoice, responseFormat, stop, ...rest } = modelOptions
+  // A choice that held in every round would never let the answer end, unless a client's call ends it.
+  const holds = isFirstRound || (toolChoice === 'required' && endsAtClientCall && Boolean(clientTools?.length))
+  // A model that is held to a format, or stopped early, could not repeat the words that prove a join.
+  if (continuation?.instruction) return rest
+  const chosen = { ...rest, stop, toolChoice: holds ? toolChoice : undefined }
+  return continuation?.byServer ? chosen : { ...chosen, responseFormat }
+}
+
+/** The instruction to go on, with the schema that the provider no longer holds the model to. */
+export function instructionFor({ modelOptions }: AnswerOptions, continuation?: Continuation): string | undefined {
+  const { instruction } = continuation ?? {}
+  const format = modelOptions?.responseFormat
+  if (!instruction || typeof format !== 'object') return instruction
+  return `The whole message is JSON that follows this schema: ${JSON.stringify(format.schema)}\n\n${instruction}`
+}

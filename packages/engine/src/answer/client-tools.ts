@@ -1,0 +1,34 @@
+import { type ClientTool, wellFormed } from '@millrace/protocol'
+import { invalidRequest } from '../errors.ts'
+import type { ToolSpec } from '../model/model.ts'
+import { repairParameters, UnusableTool } from '../tools/parameters.ts'
+
+/** What OpenAI takes in one request. */
+const MOST_TOOLS = 128
+/** What every provider takes. */
+const TOOL_NAME = /^[\w-]{1,64}$/
+
+/** A client's tools as a model is offered them. Refuses those that no provider would take, and a name that is taken. */
+export function readClientTools(tools: ClientTool[], serverNames: string[]): ToolSpec[] {
+  if (tools.length > MOST_TOOLS) throw invalidRequest('tools', `may hold at most ${MOST_TOOLS} tools`)
+  return tools.map(({ name, description, parameters }, index) => {
+    if (!TOOL_NAME.test(name)) throw invalidRequest('tools', 'a name must be 1 to 64 letters, digits, "_" or "-"')
+    if (serverNames.includes(name)) throw invalidRequest('tools', `"${name}" is the name of one of the server's tools`)
+    if (tools.findIndex((tool) => tool.name === name) < index) throw invalidRequest('tools', `"${name}" is given twice`)
+    try {
+      return { name, description: wellFormed(description ?? ''), parameters: repairParameters(parameters ?? {}) }
+    } catch (error) {
+      if (!(error instanceof UnusableTool)) throw error
+      throw invalidRequest('tools', `"${name}" cannot be offered, since ${error.message}`)
+    }
+  })
+}
+
+/** The id of a call that ends its answer. A later request brings it back, and so names that answer. */
+export function clientCallId(answerId: string, ordinal: number): string {
+  return `call_${answerId}_${ordinal}`
+}
+
+export function answerIdOfCall(callId: string): string | undefined {
+  return /^call_([\da-f]{24})_\d+$/.exec(callId)?.[1]
+}
