@@ -25,6 +25,7 @@ export const toolSchema = z.object({
     .enum(['unknown_outcome', 'approval_expired', 'answer_ended'])
     .optional()
     .describe('On a `failed` call that may have taken effect, or a `denied` one that nobody denied'),
+  byClient: z.literal(true).optional().describe("The tool is one of the question's own"),
   arguments: z.unknown().optional().describe('An object, or the text that the model wrote where that was not JSON'),
   progress: z.object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() }).optional(),
   result: z.string().optional().describe('The text that the model was given'),

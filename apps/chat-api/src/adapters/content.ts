@@ -1,5 +1,5 @@
 import { isWritten } from '@millrace/engine'
-import { type Attachment, cut, wellFormed } from '@millrace/protocol'
+import { type Attachment, clientToolSchema, cut, wellFormed } from '@millrace/protocol'
 import { MOST_ATTACHMENTS } from '@millrace/protocol/files'
 import type { Problem } from '@millrace/service'
 import { z } from 'zod'
@@ -10,6 +10,9 @@ export const MOST_MESSAGES = 10_000
 /** An id that a client chose. */
 export const clientIdSchema = z.string().min(1).max(255).overwrite(wellFormed)
 export const modelSchema = z.string().max(200).nullish().describe('One of `GET /v1/models`; absent takes the default')
+
+/** A client's tool. What else its protocol says of it is ignored. */
+export const toolSchema = z.object(clientToolSchema.shape)
 
 /** A piece of a message, in whichever protocol it came. */
 export type Part =

@@ -5,12 +5,17 @@
 export interface Mark {
   answerId: string
   position: number
-  /** What follows the event's id: in the id of an approval, that of its call. */
+  /** What follows the event's id: in the id of an approval or of a client's call, the call's own id. */
   suffix: string
 }
 
 export function formatMark(eventId: string, suffix: string): string {
   return `${eventId}.${suffix}`
+}
+
+/** Only a call that the client is to run has a mark for its id. */
+export function isClientCallId(id: string): boolean {
+  return Boolean(parseMark(id)?.suffix)
 }
 
 export function parseMark(id: string): Mark | undefined {

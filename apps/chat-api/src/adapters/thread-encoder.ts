@@ -1,5 +1,5 @@
 import type { AnswerReader } from '@millrace/engine'
-import { isOpen, parseCursor } from '@millrace/engine'
+import { isOpen, isWaiting, parseCursor } from '@millrace/engine'
 import {
   type AnswerEvent,
   type AnswerIds,
@@ -23,6 +23,11 @@ export interface Block {
   end: string
 }
 
+export interface ShownCall extends ToolUpdate {
+  /** The id under which the client is, or was, asked to run it. */
+  clientCallId?: string | undefined
+}
+
 export interface Approval extends ToolUpdate {
   approvalId: string
 }
@@ -41,15 +46,16 @@ export interface FrameFormat {
   /** The model starts to write: at first, and after the results of its calls. */
   step(isFirst: boolean): string
   block(kind: BlockKind, id: string): Block
-  call(call: ToolUpdate, id: string): string
-  result(call: ToolUpdate, id: string): string
+  /** Only a call that is `awaiting_client` is for the client to run. */
+  call(call: ShownCall, id: string): string
+  result(call: ShownCall, id: string): string
   citation(citation: Citation): string
   pause(approvals: Approval[]): string
   ending(ending: Ending, totals: Totals): string
 }
 
 /**
- * Encodes for protocols whose response ends at an approval. The next response reads the log from its start too, which
+ * Encodes for protocols whose response ends when the answer waits for the client. The next response reads the log from its start too, which
  * restores this state, and sends only what the client does not have.
  */
 export class ThreadEncoder implements Encoder {
@@ -57,7 +63,8 @@ export class ThreadEncoder implements Encoder {
   readonly heartbeat = HEARTBEAT
   readonly opening = ''
   readonly #format: FrameFormat
-  readonly #decided: Set<string> | undefined
+  readonly #replied: Set<string>
+  readonly #sentCalls: Map<string, string>
   readonly #openCalls = new Map<string, ToolUpdate>()
   readonly #totals: Totals = { model: '', usage: undefined }
   #clientHas: number
@@ -65,11 +72,12 @@ export class ThreadEncoder implements Encoder {
   #block: (Block & { kind: BlockKind }) | undefined
   #step: 'none' | 'open' | 'over' = 'none'
 
-  constructor(format: FrameFormat, { position = 0, decided }: Reading) {
+  constructor(format: FrameFormat, { position = 0, replied, sentCalls }: Reading) {
     this.headers = format.headers
     this.#format = format
     this.#clientHas = position
-    this.#decided = decided
+    this.#replied = new Set(replied)
+    this.#sentCalls = new Map(sentCalls)
   }
 
   encode(event: AnswerEvent, id: string): string {
@@ -85,11 +93,17 @@ export class ThreadEncoder implements Encoder {
   pause(reader: AnswerReader): string | undefined {
     if (this.#openCalls.size === 0) return undefined
     const calls = [...this.#openCalls.values()]
-    if (calls.some(({ status, callId }) => status !== 'awaiting_approval' || this.#decided?.has(callId)))
-      return undefined
+    if (calls.some((call) => !isWaiting(call) || this.#replied.has(call.callId))) return undefined
     // Only the log knows of calls that have had no event yet.
     if (!reader.awaitsReply) return undefined
-    return this.#format.pause(calls.map((call) => ({ ...call, approvalId: this.#id(call.callId) })))
+    // A client runs its calls as they arrive, so they are sent only now, when they are known to wait still.
+    const toRun = calls
+      .filter(({ status, callId }) => status === 'awaiting_client' && !this.#sentCalls.has(callId))
+      .map((call) => this.#format.call({ ...call, clientCallId: this.#id(call.callId) }, this.#id('call')))
+    const approvals = calls
+      .filter(({ status }) => status === 'awaiting_approval')
+      .map((call) => ({ ...call, approvalId: this.#id(call.callId) }))
+    return toRun.join('') + this.#format.pause(approvals)
   }
 
   #frame(event: AnswerEvent): string {
@@ -112,8 +126,11 @@ export class ThreadEncoder implements Encoder {
       case 'usage':
         this.#totals.usage = event.data
         return ''
-      default:
-        return this.#closeBlock() + this.#format.ending(event, this.#totals)
+      default: {
+        // A client whose last step holds only answered calls would send its results again.
+        const step = this.#sentCalls.size > 0 ? this.#enterStep() : ''
+        return this.#closeBlock() + step + this.#format.ending(event, this.#totals)
+      }
     }
   }
 
@@ -125,15 +142,27 @@ export class ThreadEncoder implements Encoder {
   }
 
   #updateCall(call: ToolUpdate): string {
-    const isNew = !this.#openCalls.has(call.callId)
-    const start = isNew ? this.#enterStep() + this.#format.call(call, this.#id('call')) : ''
+    const before = this.#openCalls.get(call.callId)
+    const step = before ? '' : this.#enterStep()
+    const awaitsClient = (before ?? call).status === 'awaiting_client'
+    const start = before || awaitsClient ? step : step + this.#format.call(call, this.#id('call'))
     if (isOpen(call)) {
       this.#openCalls.set(call.callId, call)
       return start
     }
     this.#openCalls.delete(call.callId)
     if (this.#openCalls.size === 0) this.#step = 'over'
-    return start + this.#format.result(call, this.#id('result'))
+    return awaitsClient
+      ? this.#closeClientCall({ ...before, ...call })
+      : start + this.#format.result(call, this.#id('result'))
+  }
+
+  /** A client that was never sent the call is shown it as one that is over, so that it does not run it. */
+  #closeClientCall(call: ToolUpdate): string {
+    const shown = { ...call, clientCallId: this.#sentCalls.get(call.callId) }
+    const result = this.#format.result(shown, this.#id('result'))
+    if (!shown.clientCallId) return this.#format.call(shown, this.#id('call')) + result
+    return this.#replied.has(call.callId) && !call.cause ? '' : result
   }
 
   #enterStep(): string {

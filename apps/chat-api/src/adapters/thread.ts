@@ -7,6 +7,7 @@ import {
   type Message,
   notFound,
 } from '@millrace/engine'
+import type { AskRequest, ToolResultRequest } from '@millrace/protocol'
 import { refusal } from '../http/problems.ts'
 import { hashRequest, readIdempotencyKey } from '../http/repeats.ts'
 import type { Call } from '../http/route.ts'
@@ -19,7 +20,7 @@ export interface ThreadMessage {
   parts: Part[]
 }
 
-export interface ThreadRequest {
+export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseFormat'> {
   /** The last one of the user's is the question. */
   messages: ThreadMessage[]
   /** They are all that the client shows, and not only the newest. */
@@ -35,18 +36,27 @@ export interface Decision {
   approve: boolean
 }
 
+/** A call to one of the client's own tools, as the client has it. */
+export interface ClientCall {
+  toolCallId: string
+  /** Absent while the client has none. */
+  outcome: Omit<ToolResultRequest, 'callId'> | undefined
+}
+
 /** An answer, and how much of it the client has. */
 export interface Reading extends Asked {
   position?: number
-  /** Calls that the log may still show as waiting, though they have been decided. */
-  decided?: Set<string>
+  /** Calls that the log may still show as waiting, though the client has replied to them. */
+  replied?: string[]
+  /** The call ids of the client's own calls that it has been sent, each with the id that it was sent under. */
+  sentCalls?: [string, string][]
 }
 
 /** A session under the name that a client chose for it. */
 export class Thread {
   readonly #call: Call
   readonly #alias: string
-  readonly #newest: AliasedAnswer | undefined
+  readonly #current: AliasedAnswer | undefined
   readonly #byAnswerId: Map<string | undefined, AliasedAnswer>
   /** An edit keeps its message's id, so the newest answer stands for it. */
   readonly #byAlias: Map<string | null, AliasedAnswer>
@@ -58,7 +68,7 @@ export class Thread {
   private constructor(call: Call, alias: string, answers: AliasedAnswer[]) {
     this.#call = call
     this.#alias = alias
-    this.#newest = answers.at(-1)
+    this.#current = answers.find(({ answerId, currentAnswerId }) => answerId === currentAnswerId)
     this.#byAnswerId = new Map(answers.map((answer) => [answer.answerId, answer]))
     this.#byAlias = new Map(answers.map((answer) => [answer.alias, answer]))
   }
@@ -69,18 +79,32 @@ export class Thread {
     return role === 'user' ? this.#byAlias.get(id) : this.#byAnswerId.get(parseMark(id)?.answerId)
   }
 
-  async findRunning(): Promise<Asked | undefined> {
-    const answer = this.#newest && (await this.#call.chat.findAnswer(this.#call.caller, this.#newest.answerId))
-    return answer?.spec ? answer : undefined
+  /** The answer that the current branch ends in. */
+  async findCurrent(): Promise<Asked | undefined> {
+    return this.#current && this.#call.chat.findAnswer(this.#call.caller, this.#current.answerId)
   }
 
-  async ask({ messages, isWhole, model, stopOnDisconnect, retryKey }: ThreadRequest): Promise<Asked> {
+  async ask({
+    messages,
+    isWhole,
+    model,
+    stopOnDisconnect,
+    retryKey,
+    tools,
+    responseFormat,
+  }: ThreadRequest): Promise<Asked> {
     const { c, chat, caller, trace } = this.#call
     const index = messages.findLastIndex(({ role }) => role === 'user')
     const question = messages[index]
     if (!question) throw refusal('invalid_request', "messages: must hold a message of the user's")
     const content = readQuestion(question.parts, 'messages')
-    const request = { ...content, model: model || undefined, stopOnDisconnect: stopOnDisconnect === true }
+    const request = {
+      ...content,
+      model: model || undefined,
+      stopOnDisconnect: stopOnDisconnect === true,
+      tools,
+      responseFormat,
+    }
     const requestHash = await hashRequest({ ...request, sessionId: this.#alias })
     return chat.ask(caller, {
       ...request,
@@ -96,25 +120,31 @@ export class Thread {
     })
   }
 
-  /** Records decisions on the calls of one answer, and says where the response that asked for them ended. */
-  async decide(decisions: Decision[]): Promise<Reading> {
+  /** Records replies to the calls of one answer, and says where the response that asked for them ended. */
+  async reply(decisions: Decision[], calls: ClientCall[]): Promise<Reading> {
     const { chat, caller } = this.#call
-    const answerId = this.find({ id: decisions[0]?.approvalId, role: 'assistant' })?.answerId
-    const marks = decisions.map(({ approvalId, approve }) => {
-      const mark = parseMark(approvalId)
-      if (!mark || mark.answerId !== answerId) throw notFound('approval in this conversation')
-      return { ...mark, approve }
-    })
-    const answer = await chat.findAnswer(caller, answerId ?? '')
-    const decided = new Set<string>()
+    const answerId = this.find({ id: decisions[0]?.approvalId ?? calls[0]?.toolCallId, role: 'assistant' })?.answerId
     let position = 0
-    for (const mark of marks) {
-      if (decided.has(mark.suffix)) continue
-      await chat.decide(caller, mark.answerId, { callId: mark.suffix, approve: mark.approve }).catch(ignoreIfDecided)
-      decided.add(mark.suffix)
+    const callIdOf = (id: string): string => {
+      const mark = parseMark(id)
+      if (!mark || mark.answerId !== answerId) throw notFound('call in this conversation')
       position = Math.max(position, mark.position)
+      return mark.suffix
     }
-    return { ...answer, position, decided }
+    const approvals = new Map(decisions.toReversed().map(({ approvalId, approve }) => [callIdOf(approvalId), approve]))
+    const sent = new Map(calls.map((call) => [callIdOf(call.toolCallId), call]))
+    const answer = await chat.findAnswer(caller, answerId ?? '')
+    const replied = [...approvals.keys()]
+    for (const [callId, approve] of approvals) {
+      await chat.decide(caller, answer.answerId, { callId, approve }).catch(ignoreIfDecided)
+    }
+    for (const [callId, { outcome }] of sent) {
+      if (!outcome) continue
+      await chat.giveResult(caller, answer.answerId, { callId, ...outcome }).catch(ignoreIfDecided)
+      replied.push(callId)
+    }
+    const sentCalls = [...sent].map(([callId, { toolCallId }]): [string, string] => [callId, toolCallId])
+    return { ...answer, position, replied, sentCalls }
   }
 
   async #place(
@@ -147,6 +177,7 @@ export class Thread {
 /** A call that has expired, or was decided elsewhere, is no fault of the client's: the stream shows what became of it. */
 function ignoreIfDecided(error: unknown): void {
   const isDecided =
-    error instanceof ChatError && (error.code === 'already_decided' || error.code === 'not_awaiting_approval')
+    error instanceof ChatError &&
+    ['already_decided', 'not_awaiting_approval', 'not_awaiting_result'].includes(error.code)
   if (!isDecided) throw error
 }

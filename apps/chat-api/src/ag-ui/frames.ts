@@ -44,8 +44,8 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
       }
     },
 
-    call({ callId, name, arguments: input = {} }, id) {
-      const toolCallId = toolCallIdOf(callId)
+    call({ callId, clientCallId, name, arguments: input = {} }, id) {
+      const toolCallId = clientCallId ?? toolCallIdOf(callId)
       parentMessageId ??= id
       return frames(
         { type: 'TOOL_CALL_START', toolCallId, toolCallName: name, parentMessageId },
@@ -54,8 +54,14 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
       )
     },
 
-    result: ({ callId, status, result: content = '' }, messageId) =>
-      frames({ type: 'TOOL_CALL_RESULT', messageId, toolCallId: toolCallIdOf(callId), content, metadata: { status } }),
+    result: ({ callId, clientCallId, status, result: content = '' }, messageId) =>
+      frames({
+        type: 'TOOL_CALL_RESULT',
+        messageId,
+        toolCallId: clientCallId ?? toolCallIdOf(callId),
+        content,
+        metadata: { status },
+      }),
 
     citation: (value) => frames({ type: 'CUSTOM', name: 'citation', value }),
 
@@ -68,7 +74,9 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
         responseSchema,
         expiresAt,
       }))
-      return frames({ type: 'RUN_FINISHED', threadId, runId, outcome: { type: 'interrupt', interrupts } })
+      // A run that leaves only frontend calls has succeeded, as AG-UI sees it.
+      const outcome = interrupts.length > 0 ? { type: 'interrupt', interrupts } : { type: 'success' }
+      return frames({ type: 'RUN_FINISHED', threadId, runId, outcome })
     },
 
     ending({ type, data }, totals) {
@@ -90,8 +98,11 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
 /** A client that repeats a cut run holds some of what it is about to be sent, and would append it a second time. */
 function retract(messages: RunInput['messages'], { answerId, position = 0 }: Reading): string {
   const kept = messages.filter(({ id }) => {
+    // The message that holds a run's frontend calls may be made where that run ends.
     const mark = parseMark(id ?? '')
-    return mark?.answerId !== answerId || mark.position < position
+    return (
+      mark?.answerId !== answerId || mark.position < position || (mark.position === position && mark.suffix === 'call')
+    )
   })
   return kept.length === messages.length ? '' : frames({ type: 'MESSAGES_SNAPSHOT', messages: kept })
 }

@@ -5,7 +5,7 @@ import { refusal } from '../http/problems.ts'
 import { idempotencyHeader } from '../http/repeats.ts'
 import { type Call, events, json, named, type ProblemFormat, type Route, route } from '../http/route.ts'
 import { createAgUiFormat } from './frames.ts'
-import { agUiRequestSchema, decisionsIn, type RunInput, threadMessages } from './request.ts'
+import { agUiRequestSchema, clientCallsIn, decisionsIn, type RunInput, threadMessages } from './request.ts'
 
 const problems: ProblemFormat = {
   content: json('A `RUN_ERROR` event'),
@@ -18,7 +18,7 @@ export const agUiRoutes: Route[] = [
     'POST /v1/ag-ui',
     {
       operationId: 'runAgUi',
-      summary: 'Ask, or resume after an interrupt, through AG-UI',
+      summary: 'Ask, or go on after an interrupt or a frontend call, through AG-UI',
       header: idempotencyHeader,
       body: named('AgUiRequest', agUiRequestSchema),
       reply: events('The events of AG-UI 1.0'),
@@ -26,13 +26,13 @@ export const agUiRoutes: Route[] = [
     },
     async (call) => {
       call.streams.admit(call.caller)
-      const reading = await askOrDecide(call)
+      const reading = await askOrReply(call)
       return follow(call, reading, new ThreadEncoder(createAgUiFormat(call.body, reading), reading))
     },
   ),
 ]
 
-async function askOrDecide(call: Call<RunInput>): Promise<Reading> {
+async function askOrReply(call: Call<RunInput>): Promise<Reading> {
   const input = call.body
   const thread = await Thread.open(call, `ag-ui:${input.threadId}`)
   const messages = threadMessages(input)
@@ -40,9 +40,17 @@ async function askOrDecide(call: Call<RunInput>): Promise<Reading> {
   const last = messages.at(-1)
   // The client lets nobody ask on until each interrupt is addressed, so a question may come with cancellations.
   const asksOn = last?.role === 'user' && !thread.find(last)
-  if (decisions.length > 0 && !asksOn) return thread.decide(decisions)
+  const calls = clientCallsIn(input)
+  const replies = decisions.length > 0 || calls.some(({ outcome }) => outcome)
+  if (replies && !asksOn) return thread.reply(decisions, calls)
   if (decisions.some(({ approve }) => approve)) {
     throw refusal('invalid_request', 'resume: send an approval in a run of its own, and the new question after it')
   }
-  return thread.ask({ ...input.forwardedProps, messages, isWhole: true, retryKey: input.runId })
+  return thread.ask({
+    ...input.forwardedProps,
+    tools: input.tools ?? [],
+    messages,
+    isWhole: true,
+    retryKey: input.runId,
+  })
 }

@@ -2,6 +2,7 @@ import { type DoneReason, quoteLongNumbers } from '@millrace/protocol'
 import { DONE, deltaFrames, frames } from '../adapters/frames.ts'
 import type { FrameFormat } from '../adapters/thread-encoder.ts'
 import { EVENT_STREAM_HEADERS } from '../http/streams.ts'
+import { outcomeOf, sourcePart, toolFields } from './parts.ts'
 
 const finishReasons: Record<DoneReason, string> = {
   stop: 'stop',
@@ -11,9 +12,6 @@ const finishReasons: Record<DoneReason, string> = {
   tool_calls: 'tool-calls',
   cancelled: 'other',
 }
-
-/** The client knows no tool's type, and must not try to run one. */
-const SERVER_TOOL = { dynamic: true, providerExecuted: true }
 
 /** The UI message stream. An answer is one assistant message, with the answer's id. */
 export const aiSdkFormat: FrameFormat = {
@@ -30,24 +28,18 @@ export const aiSdkFormat: FrameFormat = {
   }),
 
   // The client would round a long number, and show the user another call than the one that runs.
-  call: ({ callId, name, arguments: input = {} }) =>
-    quoteLongNumbers(
-      frames({ type: 'tool-input-available', toolCallId: callId, toolName: name, input, ...SERVER_TOOL }),
-    ),
-
-  result({ callId: toolCallId, status, result = '' }) {
-    if (status === 'denied') return frames({ type: 'tool-output-denied', toolCallId })
-    return status === 'failed'
-      ? frames({ type: 'tool-output-error', toolCallId, errorText: result, ...SERVER_TOOL })
-      : frames({ type: 'tool-output-available', toolCallId, output: result, ...SERVER_TOOL })
+  call(call) {
+    const { name: toolName, arguments: input = {} } = call
+    return quoteLongNumbers(frames({ type: 'tool-input-available', ...toolFields(call), toolName, input }))
   },
 
-  citation({ index, title, url, path, snippet }) {
-    const source = { sourceId: String(index), title, providerMetadata: { millrace: { snippet } } }
-    return url
-      ? frames({ type: 'source-url', url, ...source })
-      : frames({ type: 'source-document', mediaType: 'text/plain', filename: path, ...source })
+  result(call) {
+    const { state, ...outcome } = outcomeOf(call)
+    if (state === 'output-denied') return frames({ type: 'tool-output-denied', toolCallId: call.callId })
+    return frames({ type: `tool-${state}`, ...toolFields(call), ...outcome })
   },
+
+  citation: (citation) => frames(sourcePart(citation)),
 
   pause(approvals) {
     const requests = approvals.map(({ approvalId, callId }) =>

@@ -1,6 +1,8 @@
+import { type ClientTool, responseFormatSchema } from '@millrace/protocol'
 import { z } from 'zod'
-import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part } from '../adapters/content.ts'
-import type { Decision, ThreadMessage } from '../adapters/thread.ts'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, toolSchema } from '../adapters/content.ts'
+import { isClientCallId } from '../adapters/ids.ts'
+import type { ClientCall, Decision, ThreadMessage } from '../adapters/thread.ts'
 
 const partSchema = z.object({
   type: z.string(),
@@ -8,6 +10,9 @@ const partSchema = z.object({
   url: z.string().nullish().describe('Of a `file` part: a base64 `data:` URL'),
   filename: z.string().nullish(),
   state: z.string().nullish(),
+  toolCallId: z.string().nullish(),
+  output: z.unknown().optional(),
+  errorText: z.string().nullish(),
   approval: z.object({ id: z.string(), approved: z.boolean().nullish() }).nullish(),
 })
 
@@ -25,6 +30,11 @@ export const aiSdkRequestSchema = z.object({
   messageId: clientIdSchema.nullish().describe('The message that is edited, regenerated or holds an approval'),
   system: z.string().nullish().describe("Instructions that follow the operator's"),
   model: modelSchema,
+  tools: z
+    .union([z.array(toolSchema), z.record(z.string(), toolSchema.omit({ name: true }))])
+    .nullish()
+    .describe('Tools that the client runs: a list, or by name as assistant-ui sends them'),
+  responseFormat: responseFormatSchema.nullish(),
   stopOnDisconnect: z.boolean().nullish().describe('Stop when the last reader leaves'),
 })
 
@@ -39,6 +49,18 @@ export function toThreadMessage({ id, role, parts }: UiMessage): ThreadMessage {
       return type === 'file' ? { url: url ?? '', name: filename } : []
     }),
   }
+}
+
+export function toolsIn({ tools }: z.infer<typeof aiSdkRequestSchema>): ClientTool[] {
+  return Array.isArray(tools) ? tools : Object.entries(tools ?? {}).map(([name, tool]) => ({ name, ...tool }))
+}
+
+export function clientCallsIn({ parts }: UiMessage): ClientCall[] {
+  return parts.flatMap(({ toolCallId, state, output: result, errorText }) => {
+    if (!toolCallId || !isClientCallId(toolCallId)) return []
+    if (state === 'output-error') return { toolCallId, outcome: { error: errorText ?? '' } }
+    return { toolCallId, outcome: state === 'output-available' ? { result } : undefined }
+  })
 }
 
 /** Only the decisions are read. The stored call is what runs, whatever input the client shows for it. */

@@ -7,7 +7,8 @@ import { refusal } from '../http/problems.ts'
 import { idempotencyHeader } from '../http/repeats.ts'
 import { type Call, events, named, type ProblemFormat, type Route, route } from '../http/route.ts'
 import { aiSdkFormat } from './frames.ts'
-import { aiSdkRequestSchema, decisionsIn, toThreadMessage } from './request.ts'
+import { messagesJson } from './messages.ts'
+import { aiSdkRequestSchema, clientCallsIn, decisionsIn, toolsIn, toThreadMessage } from './request.ts'
 
 const ALIAS_PREFIX = 'ai-sdk:'
 
@@ -28,39 +29,57 @@ export const aiSdkRoutes: Route[] = [
     'POST /v1/ai-sdk/chat',
     {
       operationId: 'aiSdkChat',
-      summary: 'Ask, or decide on an approval, from the Vercel AI SDK',
+      summary: 'Ask, or reply to a call, from the Vercel AI SDK',
       header: idempotencyHeader,
       body: named('AiSdkRequest', aiSdkRequestSchema),
       ...uiMessageStream,
     },
     async (call) => {
       call.streams.admit(call.caller)
-      return reply(call, await askOrDecide(call))
+      return reply(call, await askOrReply(call))
     },
   ),
   route(
     'GET /v1/ai-sdk/chat/{chatId}/stream',
     {
       operationId: 'aiSdkResume',
-      summary: "Replay and follow a chat's running answer",
-      empty: 'No answer is running',
+      summary: "Replay and follow a chat's last answer, running or ended",
+      empty: 'The chat has no answer',
       ...uiMessageStream,
     },
     async (call) => {
-      const thread = await Thread.open(call, ALIAS_PREFIX + wellFormed(call.param('chatId')))
-      const answer = await thread.findRunning()
+      const thread = await Thread.open(call, aliasIn(call))
+      // The client does not say how much it has, and would take a 204 to mean that it has all.
+      const answer = await thread.findCurrent()
       if (!answer) return call.c.body(null, 204)
       call.streams.admit(call.caller)
       return reply(call, answer)
     },
   ),
+  route(
+    'GET /v1/ai-sdk/chat/{chatId}/messages',
+    {
+      operationId: 'aiSdkMessages',
+      summary: "Read a chat's current branch",
+      reply: { 'application/json': { type: 'array', items: { type: 'object' }, description: 'UI messages' } },
+      problems,
+    },
+    (call) => {
+      call.streams.admit(call.caller)
+      return call.streams.sendJson(call.c, call.caller, messagesJson(call, aliasIn(call)))
+    },
+  ),
 ]
+
+function aliasIn(call: Call): string {
+  return ALIAS_PREFIX + wellFormed(call.param('chatId'))
+}
 
 function reply(call: Call, reading: Reading): Promise<Response> {
   return follow(call, reading, new ThreadEncoder(aiSdkFormat, reading))
 }
 
-async function askOrDecide(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promise<Reading> {
+async function askOrReply(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promise<Reading> {
   const request = call.body
   const messages = request.messages ?? (request.message ? [request.message] : [])
   const isRegenerate = request.trigger === 'regenerate-message'
@@ -70,11 +89,14 @@ async function askOrDecide(call: Call<z.infer<typeof aiSdkRequestSchema>>): Prom
 
   if (subject?.role === 'assistant' && !isRegenerate) {
     const decisions = decisionsIn(subject)
-    if (decisions.length > 0) return thread.decide(decisions)
-    throw refusal('invalid_request', "messages: the last one must be the user's, or hold a decision on an approval")
+    const calls = clientCallsIn(subject)
+    if (decisions.length > 0 || calls.some(({ outcome }) => outcome)) return thread.reply(decisions, calls)
+    throw refusal('invalid_request', "messages: the last one must be the user's, or hold a decision or a tool's output")
   }
   return thread.ask({
     ...request,
+    tools: toolsIn(request),
+    responseFormat: request.responseFormat ?? undefined,
     messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
     isWhole: Boolean(request.messages),
     // An edit and a regenerate reuse the id of their message, and mean to ask again.

@@ -4,7 +4,7 @@ import type { Encoder } from '../http/follow.ts'
 import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../http/streams.ts'
 import { failureBody, failureStatus, NO_RETRY } from './errors.ts'
 
-/** Tool calls stay on the server: a client that was shown one would try to run it. */
+/** The server's own calls are not shown, since a client would try to run them. */
 export function createChunkEncoder(includesUsage: boolean): Encoder {
   const created = now()
   const joiner = new TextJoiner()
@@ -34,8 +34,9 @@ export function createChunkEncoder(includesUsage: boolean): Encoder {
       }
       if (event.type === 'error') return frames(failureBody(event.data))
       if (event.type !== 'done') return ''
+      const calls = clientCalls(answer)?.map((call, index) => chunk({ tool_calls: [{ index, ...call }] })) ?? []
       const usage = includesUsage ? frames({ ...head(), choices: [], usage: usageOf(answer) }) : ''
-      return frames({ ...chunk({}, finishReason(answer)), millrace: extrasOf(answer) }) + usage + DONE
+      return frames(...calls, { ...chunk({}, finishReason(answer)), millrace: extrasOf(answer) }) + usage + DONE
     },
   }
 }
@@ -66,13 +67,32 @@ export function createCompletionEncoder(): Encoder {
 
 function completionOf(answer: Answer, created: number): object {
   const { text, reasoning } = answer
-  const message = { role: 'assistant', content: text, refusal: null, reasoning_content: reasoning || undefined }
+  const calls = clientCalls(answer)
+  const message = {
+    role: 'assistant',
+    content: calls ? text || null : text,
+    tool_calls: calls,
+    refusal: null,
+    reasoning_content: reasoning || undefined,
+  }
   return {
     ...headOf(answer, 'chat.completion', created),
     choices: [{ index: 0, message, logprobs: null, finish_reason: finishReason(answer) }],
     usage: usageOf(answer),
     millrace: extrasOf(answer),
   }
+}
+
+/** They are sent with the ending, so a client never runs a call of an answer that then fails or is stopped. */
+function clientCalls({ reason, tools }: Answer): object[] | undefined {
+  if (reason !== 'tool_calls') return undefined
+  return tools
+    .filter(({ status }) => status === 'awaiting_client')
+    .map(({ callId: id, name, arguments: input }) => ({
+      id,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(input) },
+    }))
 }
 
 function headOf({ answerId, model }: Answer, object: string, created: number): object {
@@ -85,7 +105,7 @@ function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted,
 
 function finishReason({ reason }: Answer): string {
   if (reason === 'filtered') return 'content_filter'
-  return reason === 'length' ? reason : 'stop'
+  return reason === 'length' || reason === 'tool_calls' ? reason : 'stop'
 }
 
 function usageOf({ usage }: Answer): object | null {

@@ -1,32 +1,25 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { AnswerOptions, Image, Message } from '@millrace/engine'
+import type { Ask, Image, Message } from '@millrace/engine'
 import { fileText, isImage, isWritten, questionText, readAttachment } from '@millrace/engine'
 import { type AskRequest, wellFormed } from '@millrace/protocol'
 import { z } from 'zod'
 import { MOST_MESSAGES, modelSchema, type Part, readContent, readQuestion, textOf } from '../adapters/content.ts'
 import { refusal } from '../http/problems.ts'
+import { clientToolsOf, modelOptionsOf, optionNames, optionSchemas } from './options.ts'
 
 /** Parameters that would change the result and cannot be honoured, each with the values that change nothing. */
 const neutralValues: Record<string, unknown[]> = {
   n: [1],
-  frequency_penalty: [0],
-  presence_penalty: [0],
   repetition_penalty: [1],
   top_k: [0, -1],
   min_p: [0],
   logit_bias: [{}],
   logprobs: [false],
   top_logprobs: [0],
-  seed: [],
-  stop: [[], ''],
-  tools: [[]],
-  tool_choice: ['auto', 'none'],
   functions: [[]],
   function_call: ['auto', 'none'],
-  response_format: [{ type: 'text' }],
   modalities: [['text']],
   audio: [],
-  reasoning_effort: [],
   verbosity: ['medium'],
   web_search_options: [],
 }
@@ -57,7 +50,7 @@ export const completionRequestSchema = z
       .array(messageSchema)
       .min(1)
       .max(MOST_MESSAGES)
-      .describe("The history. It ends with the user's question"),
+      .describe("The history. It ends with the user's question, or with the results of calls"),
     stream: z.boolean().nullish(),
     stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
     store: z.boolean().nullish().describe('`false` keeps the exchange only for as long as it can be resumed'),
@@ -65,34 +58,48 @@ export const completionRequestSchema = z
     top_p: z.number().min(0).max(1).nullish(),
     max_completion_tokens: z.int().positive().nullish(),
     max_tokens: z.int().positive().nullish(),
+    ...optionSchemas,
   })
   .describe(`Refused where they would change the result: ${Object.keys(neutralValues).join(', ')}`)
 
 export type CompletionRequest = z.infer<typeof completionRequestSchema>
 type ChatMessage = z.infer<typeof messageSchema>
 
-export function toAsk(request: CompletionRequest): AskRequest & { options: AnswerOptions; temporary?: true } {
+export function toAsk(request: CompletionRequest): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
   for (const [param, neutral] of Object.entries(neutralValues)) {
     const value = request[param] ?? undefined
     if (value === undefined || neutral.some((one) => isDeepStrictEqual(one, value))) continue
     throw refusal('invalid_request', `${param}: cannot be honoured here, and would change the result`, { param })
   }
   const { messages } = request
-  const index = messages.findLastIndex(({ role }) => role !== 'system' && role !== 'developer')
+  const index = messages.findLastIndex(({ role }) => role === 'user')
   const question = messages[index]
-  if (question?.role !== 'user') {
-    throw refusal('invalid_request', "messages: the last one must be the user's", { param: 'messages' })
+  const converted = messages.map((message, at) => (at === index ? [] : toMessages(message, at, messages)))
+  const { system = [], spoken = [] } = Object.groupBy(converted.slice(index + 1).flat(), ({ role }) =>
+    role === 'system' ? role : 'spoken',
+  )
+  const last = messages.findLast(({ role }) => role !== 'system' && role !== 'developer')
+  if (!question || (last !== question && (last?.role !== 'tool' || spoken.at(-1)?.role !== 'tool'))) {
+    throw refusal('invalid_request', "messages: the last one must be the user's, or the result of a call", {
+      param: 'messages',
+    })
   }
   return {
     ...readQuestion(partsOf(question), `messages[${index}]`),
     model: request.model || undefined,
     stopOnDisconnect: true,
+    unlisted: true,
+    tools: clientToolsOf(request),
+    afterQuestion: spoken,
+    optionNames,
     options: {
-      context: messages.flatMap((message, at) => (at === index ? [] : toMessages(message, at, messages))),
+      context: [...converted.slice(0, index).flat(), ...system],
+      modelOptions: modelOptionsOf(request),
+      endsAtClientCall: true,
       sampling: { temperature: request.temperature ?? undefined, topP: request.top_p ?? undefined },
       maxOutputTokens: request.max_completion_tokens ?? request.max_tokens ?? undefined,
       cannotApprove: true,
-      withoutTools: request.tool_choice === 'none' || request.function_call === 'none' || undefined,
+      withoutTools: request.function_call === 'none' || undefined,
     },
     ...(request.store === false && { temporary: true }),
   }

@@ -40,7 +40,7 @@ async function resolveCall(
   room: { imageLength: number },
 ): Promise<void> {
   const input = parseArguments(call.arguments)
-  const shown = { arguments: input ?? call.arguments }
+  const shown = { arguments: input ?? call.arguments, ...(run.isClientTool(call.name) && { byClient: true as const }) }
   const update: Update = (status, rest) => run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
 
   if (logged?.status === 'running') return update('failed', { cause: 'unknown_outcome', result: UNKNOWN_OUTCOME })
@@ -54,7 +54,7 @@ async function resolveCall(
     return Date.parse(expiresAt)
   }
 
-  if (run.isClientTool(call.name)) {
+  if (shown.byClient) {
     if (run.spec.endsAtClientCall) return logged ? undefined : update('awaiting_client', shown)
     const reply = await run.store.awaitReply(call.callId, startWait('awaiting_client'), run.signal)
     if (reply.kind !== 'result') return update('failed', { cause: 'unknown_outcome', result: NO_RESULT })

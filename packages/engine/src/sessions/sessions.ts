@@ -25,6 +25,7 @@ import {
 } from '../store/sessions.ts'
 import { ownerOf, readUsage } from '../store/usage.ts'
 import type { Store } from '../store.ts'
+import { type Branch, readAliasedBranch } from './branch.ts'
 import { exportJson, type JsonPieces, sessionJson } from './export.ts'
 import { pageSessions, summarize } from './listing.ts'
 import { erase } from './maintenance.ts'
@@ -110,6 +111,10 @@ export class Sessions {
   answersByAlias(caller: Caller, alias: string): Promise<AliasedAnswer[]> {
     const { owner, sql } = this.#access(caller)
     return listAliased(sql, owner, alias)
+  }
+
+  branchByAlias(caller: Caller, alias: string): Promise<Branch> {
+    return readAliasedBranch(this.#access(caller), alias)
   }
 
   #access(caller: Caller): ReadAccess {

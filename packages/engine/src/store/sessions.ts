@@ -120,11 +120,20 @@ export function listLinks(sql: Sql, sessionId: string): Promise<{ answerId: stri
     .execute()
 }
 
+/** JSON: the conversation that a client brought to a session. */
+export async function readContext(sql: Sql, sessionId: string): Promise<string | undefined> {
+  const row = await sql.selectFrom('contexts').select('messages').where('session_id', '=', sessionId).executeTakeFirst()
+  return row?.messages
+}
+
 export interface AliasedAnswer {
   answerId: string
   questionId: string
   /** The id that the client gave its question. */
   alias: string | null
+  sessionId: string
+  /** The end of the session's current branch. */
+  currentAnswerId: string
 }
 
 /** Each answer of the session that a client knows by this name, oldest first. */
@@ -134,6 +143,7 @@ export function listAliased(sql: Sql, owner: string, sessionAlias: string): Prom
     .innerJoin('questions', 'questions.session_id', 'sessions.id')
     .innerJoin('answers', 'answers.question_id', 'questions.id')
     .select(['answers.id as answerId', 'questions.id as questionId', 'questions.alias'])
+    .select(['sessions.id as sessionId', 'current_answer_id as currentAnswerId'])
     .where('owner', '=', owner)
     .where('sessions.alias', '=', sessionAlias)
     .orderBy('answers.ordinal')

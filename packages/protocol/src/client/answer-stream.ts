@@ -1,10 +1,11 @@
-import type { AnswerEvent } from '../events.ts'
+import type { AnswerEvent, ToolUpdate } from '../events.ts'
 import { emptyAnswer, reduceAnswer } from '../reducer.ts'
 import type { Answer } from '../replies.ts'
 import { decodeAnswerEvent } from './decode.ts'
 import { AnswerError, unexpectedReply } from './errors.ts'
 import { answerPath } from './paths.ts'
 import { resume, type StreamOptions } from './resume.ts'
+import { type LocalTool, ToolRunner } from './tools.ts'
 import type { Call, Transport } from './transport.ts'
 
 type Start = { asking: Call } | { answerId: string; lastEventId?: string }
@@ -21,10 +22,12 @@ export class AnswerStream implements AsyncIterable<AnswerEvent> {
   readonly #transport: Transport
   readonly #options: StreamOptions
   readonly #asking: Call | undefined
+  readonly #tools: ToolRunner
   #lacksStart = false
   #reading = false
 
-  constructor(transport: Transport, start: Start, options: StreamOptions) {
+  constructor(transport: Transport, start: Start, options: StreamOptions & { tools?: LocalTool[] | undefined }) {
+    this.#tools = new ToolRunner(transport, options.tools ?? [], options.signal)
     this.#transport = transport
     this.#options = options
     if ('asking' in start) {
@@ -41,12 +44,22 @@ export class AnswerStream implements AsyncIterable<AnswerEvent> {
     if (this.#reading) throw new TypeError('This stream is being read already. Call follow() for a second reader.')
     if (this.#hasEnded()) return
     this.#reading = true
+    // A result that cannot be delivered ends the reading, since the answer would only wait for it.
+    const undelivered = new AbortController()
+    const signal = AbortSignal.any([undelivered.signal, this.#options.signal ?? []].flat())
+    const run = (call: ToolUpdate): void =>
+      void this.#tools.answer(this.answer.answerId, call).catch((error) => undelivered.abort(error))
     try {
-      for await (const message of resume(this.#transport, () => this.#nextCall(), this.lastEventId, this.#options)) {
+      this.answer.tools.forEach(run)
+      for await (const message of resume(this.#transport, () => this.#nextCall(), this.lastEventId, {
+        ...this.#options,
+        signal,
+      })) {
         const event = decodeAnswerEvent(message)
         this.lastEventId = message.lastEventId
         if (!event) continue
         this.answer = reduceAnswer(this.answer, event)
+        if (event.type === 'tool') run(event.data)
         yield event
         if (this.#hasEnded()) return
       }

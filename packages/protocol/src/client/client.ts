@@ -9,11 +9,19 @@ import type {
   Ticket,
   UsageReport,
 } from '../replies.ts'
-import type { ApprovalRequest, AskRequest, FeedbackRequest, SessionChange, SessionQuery } from '../requests.ts'
+import type {
+  ApprovalRequest,
+  AskRequest,
+  FeedbackRequest,
+  SessionChange,
+  SessionQuery,
+  ToolResultRequest,
+} from '../requests.ts'
 import { AnswerStream } from './answer-stream.ts'
 import { decodeChange } from './decode.ts'
 import { answerPath, attachmentPath, sessionPath } from './paths.ts'
 import { resume, type StreamOptions } from './resume.ts'
+import type { LocalTool } from './tools.ts'
 import { type Call, type CallOptions, type ClientOptions, Transport } from './transport.ts'
 
 export interface AskOptions extends StreamOptions {
@@ -24,6 +32,8 @@ export interface AskOptions extends StreamOptions {
 export interface FollowOptions extends StreamOptions {
   /** Start after this event. */
   lastEventId?: string
+  /** The tools that the question was asked with, to answer the calls that still wait. */
+  tools?: LocalTool[]
 }
 
 /** Every route of a Millrace API, for one caller. */
@@ -34,10 +44,14 @@ export class Client {
     this.#transport = new Transport(options)
   }
 
-  ask(question: string | AskRequest, options: AskOptions = {}): AnswerStream {
+  ask(
+    question: string | (Omit<AskRequest, 'tools'> & { tools?: LocalTool[] | undefined }),
+    options: AskOptions = {},
+  ): AnswerStream {
     const body = typeof question === 'string' ? { message: question } : question
     const headers = { 'idempotency-key': options.idempotencyKey ?? randomKey() }
-    return new AnswerStream(this.#transport, { asking: { method: 'POST', path: 'chat', headers, body } }, options)
+    const asking: Call = { method: 'POST', path: 'chat', headers, body }
+    return new AnswerStream(this.#transport, { asking }, { ...options, tools: body.tools })
   }
 
   /** Reads an answer that is running or has ended, whoever of the caller's clients asked for it. */
@@ -64,6 +78,11 @@ export class Client {
 
   async decide(answerId: string, approval: ApprovalRequest, options?: CallOptions): Promise<void> {
     await this.#read('POST', `${answerPath(answerId)}/approvals`, options, approval)
+  }
+
+  /** Answers a call to a tool that has no `run`. */
+  async sendToolResult(answerId: string, result: ToolResultRequest, options?: CallOptions): Promise<void> {
+    await this.#read('POST', `${answerPath(answerId)}/tool-results`, options, result)
   }
 
   async sendFeedback(answerId: string, feedback: FeedbackRequest, options?: CallOptions): Promise<void> {
