@@ -134,6 +134,37 @@ describeSqlite('AG-UI', (start) => {
     expect((await running).at(-1).outcome).toEqual({ type: 'cancelled' })
   })
 
+  test("leaves a frontend call to the app, beside the server's calls, and shows the model the state", async () => {
+    shop.script(calls('', ['paint', { color: 'red' }]), calls('And', ['paint', {}], refund(1)), says('Done.'))
+    const tools = [{ name: 'paint', description: 'Paints the page', parameters: { type: 'object' } }]
+    const agent = open()
+    const lastCall = () => agent.messages.flatMap(({ toolCalls = [] }) => toolCalls).at(-1)
+    const answer = (more) => agent.addMessage({ id: randomUUID(), role: 'tool', toolCallId: lastCall().id, ...more })
+    agent.setState({ color: 'blue' })
+    expect((await ask(agent, 'Paint it', { tools })).at(-1).outcome).toEqual({ type: 'success' })
+    expect(shop.prompt()[0]).toMatch(/^system: .*\n\{"color":"blue"\}$/)
+    expect(lastCall().function).toEqual({ name: 'paint', arguments: '{"color":"red"}' })
+
+    answer({ content: 'painted' })
+    await run(agent, { tools })
+    answer({ content: '', error: 'no color' })
+    await run(agent, { tools, resume: [{ interruptId: agent.pendingInterrupts[0].id, status: 'resolved' }] })
+    const results = ['tool: painted', 'tool: no color', 'tool: refunded 1']
+    expect(shop.prompt().filter((line) => line.startsWith('tool'))).toEqual(results)
+    expect(lines(agent).toSorted()).toEqual(
+      [
+        'user: Paint it',
+        'assistant: ',
+        'tool: painted',
+        'assistant: And',
+        'tool: ',
+        'tool: refunded 1',
+        'assistant: Done.',
+      ].sort(),
+    )
+    expect(agent.state).toEqual({ color: 'blue' })
+  })
+
   test('passes an image to the model', async () => {
     await ask(open(), [{ type: 'image', source: { type: 'data', value: PNG, mimeType: 'image/png' } }])
     expect(shop.requests[0].body.messages[0].content).toMatchObject([

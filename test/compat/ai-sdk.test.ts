@@ -1,5 +1,11 @@
-import { AbstractChat, DefaultChatTransport, lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai'
-import { expect, test } from 'vitest'
+import {
+  AbstractChat,
+  DefaultChatTransport,
+  lastAssistantMessageIsCompleteWithApprovalResponses,
+  lastAssistantMessageIsCompleteWithToolCalls,
+  validateUIMessages,
+} from 'ai'
+import { expect, test, vi } from 'vitest'
 import { describeEachStore } from '../support/stores.ts'
 import { calls, fails, gate, hangsAfter, holds, PNG, says, useShop } from './support.ts'
 
@@ -40,6 +46,7 @@ describeEachStore('the AI SDK', (start) => {
   }
   const post = async (body) => (await shop.user.fetch('POST', PATH, { id: 'a chat/1', ...body })).text()
   const message = (id, text, role = 'user') => ({ id, role, parts: [{ type: 'text', text }] })
+  const history = () => shop.user.get(`${PATH}/a%20chat%2F1/messages`)
   const refund = (order) => ['shop__refund', { order }]
 
   test('holds a conversation with reasoning, a tool call and a source', async () => {
@@ -196,7 +203,119 @@ describeEachStore('the AI SDK', (start) => {
     rest.open()
     await resumed
     expect([reloaded.messages.length, reloaded.texts, shop.requests.length]).toEqual([2, ['First second'], 1])
-    expect((await shop.user.fetch('GET', `${PATH}/a%20chat%2F1/stream`)).status).toBe(204)
+    expect((await shop.user.fetch('GET', `${PATH}/another/stream`)).status).toBe(204)
+  })
+
+  test('resumes to the whole answer, though it ended meanwhile', async () => {
+    const rest = gate()
+    shop.script(holds('First', rest, ' second'))
+    const chat = open()
+    void chat.sendMessage({ text: 'Go' })
+    await expect.poll(() => chat.texts).toEqual(['First'])
+    await chat.stop()
+    expect(await history()).toMatchObject([{ role: 'user' }])
+    rest.open()
+    await (await shop.user.follow(chat.lastMessage.id)).closed
+
+    for (const messages of [chat.messages, await history()]) {
+      const reloaded = open({ messages })
+      await reloaded.resumeStream()
+      expect([reloaded.messages.length, reloaded.texts]).toEqual([2, ['First second']])
+    }
+  })
+
+  test("gives a chat's current branch back, fit to go on from", async () => {
+    expect(await history()).toEqual([])
+    shop.script(calls('Looking.', ['shop__lookup', { order: 7 }]), says('Shipped.'))
+    const chat = open({ messages: [message('1', 'Old'), message('2', 'Older answer', 'assistant')] })
+    const file = { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}`, filename: 'f' }
+    await chat.sendMessage({ text: 'A', files: [file] })
+    await chat.sendMessage({ text: 'B' })
+    await chat.sendMessage({ text: 'C', messageId: chat.messages[4].id })
+
+    const messages = await validateUIMessages({ messages: await history() })
+    const shown = ({ role, parts }) => [
+      role,
+      parts.flatMap(({ text, output, url }) => text ?? output ?? url ?? []).sort(),
+    ]
+    expect(messages.map(shown)).toEqual(chat.messages.map(shown))
+    await open({ messages }).sendMessage({ text: 'D' })
+    expect(shop.prompt().slice(-4)).toEqual(['assistant: Shipped.', 'user: C', 'assistant: Re: C', 'user: D'])
+    expect(shop.prompt()[0]).toBe('user: Old')
+    expect(await (await shop.stack.user({ sub: 'a stranger' })).get(`${PATH}/a%20chat%2F1/messages`)).toEqual([])
+  })
+
+  test("runs the page's own tools once, beside the server's", async () => {
+    const step = calls('Wait.', ['where', { precise: true }], ['shop__lookup', {}], ['camera', {}])
+    shop.script(step, calls('', ['where', {}]), says('In Ghent.'))
+    const ran = []
+    const options = {
+      body: { tools: [{ name: 'where', description: 'The place' }, { name: 'camera' }] },
+      sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithToolCalls,
+      onToolCall({ toolCall: { toolName: tool, toolCallId, input } }) {
+        ran.push([tool, input])
+        const outcome = tool === 'where' ? { output: { city: 'Ghent' } } : { state: 'output-error', errorText: 'None' }
+        void chat.addToolOutput({ tool, toolCallId, ...outcome })
+      },
+    }
+    const chat = open(options)
+    await chat.sendMessage({ text: 'Where am I?' })
+    await chat.finished()
+    expect([chat.messages.length, chat.texts]).toEqual([2, ['Wait.', 'In Ghent.']])
+    expect(shop.prompt().filter((line) => line.startsWith('tool'))).toEqual([
+      'tool: {"city":"Ghent"}',
+      expect.stringContaining('shipped'),
+      'tool: None',
+      'tool: {"city":"Ghent"}',
+    ])
+
+    const [replayed, reloaded] = [open(options), open({ ...options, messages: await history() })]
+    await replayed.resumeStream()
+    for (const { lastMessage } of [chat, replayed, reloaded]) {
+      expect(lastMessage.parts.filter(({ type }) => type.startsWith('tool-'))).toMatchObject([
+        { type: 'tool-where', output: { city: 'Ghent' } },
+        { type: 'tool-camera', errorText: 'None' },
+        { type: 'tool-where', output: { city: 'Ghent' } },
+      ])
+    }
+    expect([ran, shop.requests.length]).toEqual([
+      [
+        ['where', { precise: true }],
+        ['camera', {}],
+        ['where', {}],
+      ],
+      3,
+    ])
+  })
+
+  test('does not send its output again and again to an answer that was stopped', async () => {
+    shop.script(calls('', ['where', {}]))
+    const onFinish = vi.fn()
+    const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithToolCalls
+    const chat = open({ body: { tools: { where: {} } }, sendAutomaticallyWhen, onFinish })
+    await chat.sendMessage({ text: 'Where am I?' })
+    await shop.user.send('POST', `/v1/answers/${chat.lastMessage.id}/stop`)
+    await chat.addToolOutput({ tool: 'where', toolCallId: chat.lastMessage.parts.at(-1).toolCallId, output: 'Ghent' })
+    await chat.finished()
+    expect([sendAutomaticallyWhen(chat), onFinish.mock.calls.length]).toEqual([false, 2])
+  })
+
+  test('gives the model what the screen shows when the first message is edited under a new id', async () => {
+    await post({ messages: [message('1', 'A')] })
+    await post({ messages: [message('2', 'B')] })
+    expect(shop.prompt()).toEqual(['user: B'])
+  })
+
+  test('leaves the running answer alone when the next question is refused', async () => {
+    const rest = gate()
+    shop.script(holds('First', rest, ' second'))
+    const chat = open()
+    const sent = chat.sendMessage({ text: 'Go' })
+    await expect.poll(() => chat.texts).toEqual(['First'])
+    expect(await post({ message: message('2', 'B'), model: 'other' })).toContain('unknown_model')
+    rest.open()
+    await sent
+    expect(chat.texts).toEqual(['First second'])
   })
 
   test.each([

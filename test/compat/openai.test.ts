@@ -76,6 +76,50 @@ describeSqlite('Chat Completions', (start) => {
     ])
   })
 
+  test('passes the options of the request on, and forces a tool only once', async () => {
+    shop.script(calls('', ['shop__lookup', {}]), says('Found.'))
+    const options = { stop: ['END'], seed: 0, presence_penalty: 0.5, frequency_penalty: -1, reasoning_effort: 'low' }
+    const forced = { type: 'function', function: { name: 'shop__lookup' } }
+    await create({ ...options, tool_choice: forced })
+    expect(shop.requests.map(({ body }) => body)).toMatchObject([{ ...options, tool_choice: forced }, options])
+    expect(shop.requests[1].body.tool_choice).toBeUndefined()
+  })
+
+  test('offers no tool under tool_choice "none"', async () => {
+    shop.script(calls('', ['shop__lookup', {}], ['mine', {}]), says('No tools.'))
+    const completion = await create({ tool_choice: 'none', tools: [{ type: 'function', function: { name: 'mine' } }] })
+    expect(completion.choices[0].message).not.toHaveProperty('tool_calls')
+    expect([shop.requests[0].body.tools, shop.mcp.calls]).toEqual([undefined, []])
+  })
+
+  test('keeps its sessions out of the list and the change feed, but not out of reach', async () => {
+    const feed = await shop.user.stream('GET', '/v1/events')
+    const { sessionId, answerId } = (await create()).millrace
+    await shop.user.ask({ message: 'More', sessionId })
+    await shop.user.send('POST', `/v1/answers/${answerId}/feedback`, { rating: 'up' })
+    expect((await shop.user.get('/v1/sessions')).sessions).toEqual([])
+    expect((await shop.user.get('/v1/sessions?unlisted=true')).sessions).toMatchObject([{ sessionId }])
+    expect((await shop.user.get('/v1/me/export')).sessions).toMatchObject([{ sessionId }])
+    await shop.user.send('DELETE', '/v1/me')
+    expect((await shop.user.send('GET', `/v1/sessions/${sessionId}`)).status).toBe(404)
+
+    const { ids } = await shop.user.ask('Listed')
+    await feed.until(({ raw }) => raw.includes(ids.sessionId))
+    expect(feed.raw).not.toContain(sessionId)
+    feed.leave()
+  })
+
+  test('gives a regenerated answer the same history', async () => {
+    const earlier = [
+      { role: 'system', content: 'Be brief' },
+      ...question.messages,
+      { role: 'assistant', content: 'Yo' },
+    ]
+    const { millrace } = await create({ messages: [...earlier, { role: 'user', content: 'Again' }] })
+    await shop.user.ask({ regenerate: millrace.questionId })
+    expect(shop.prompt()).toEqual(['system: Be brief', 'user: Hi', 'assistant: Yo', 'user: Again'])
+  })
+
   test('passes the defaults that apps send', async () => {
     const defaults = { n: 1, frequency_penalty: 0, presence_penalty: 0, tools: [], tool_choice: 'auto', stop: null }
     const completion = await create({ ...defaults, user: 'u', logit_bias: {}, response_format: { type: 'text' } })
@@ -84,11 +128,11 @@ describeSqlite('Chat Completions', (start) => {
 
   test.each([
     ['n', 2],
-    ['stop', ['\n']],
-    ['seed', 0],
-    ['presence_penalty', 0.5],
-    ['response_format', { type: 'json_object' }],
-    ['tools', [{ type: 'function', function: { name: 'f' } }]],
+    ['logprobs', true],
+    ['tools', [{ type: 'function', function: { name: 'shop__refund' } }]],
+    ['tool_choice', { type: 'function', function: { name: 'absent' } }],
+    ['response_format', { type: 'json_schema', json_schema: { name: 'a', schema: { type: 'thing' } } }],
+    ['messages', [...question.messages, { role: 'tool', tool_call_id: 'unasked', content: 'result' }]],
     ['messages', [...question.messages, { role: 'assistant', content: 'Well,' }]],
   ])('refuses %s by name', async (param, value) => {
     await expect(create({ [param]: value })).rejects.toMatchObject({ status: 400, param, code: 'invalid_request' })

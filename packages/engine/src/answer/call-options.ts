@@ -23,5 +23,7 @@ export function instructionFor({ modelOptions }: AnswerOptions, continuation?: C
   const { instruction } = continuation ?? {}
   const format = modelOptions?.responseFormat
   if (!instruction || typeof format !== 'object') return instruction
-  return `The whole message is JSON that follows this schema: ${JSON.stringify(format.schema)}\n\n${instruction}`
+  // Escaped, so that the instruction still has each of its tags once.
+  const schema = JSON.stringify(format.schema).replaceAll('<', '\\u003c')
+  return `${instruction}\nThe whole message is JSON that follows this schema: ${schema}`
 }
