@@ -7,6 +7,7 @@ import { refusal } from '../http/problems.ts'
 
 export const MOST_MESSAGES = 10_000
 
+export const storable = z.string().overwrite(wellFormed)
 /** An id that a client chose. */
 export const clientIdSchema = z.string().min(1).max(255).overwrite(wellFormed)
 export const modelSchema = z.string().max(200).nullish().describe('One of `GET /v1/models`; absent takes the default')

@@ -9,6 +9,7 @@ import { callerRoutes } from '../native/callers.ts'
 import { probeRoutes } from '../native/probe.ts'
 import { sessionRoutes } from '../native/sessions.ts'
 import { openAiRoutes } from '../openai/routes.ts'
+import { responseRoutes } from '../responses/routes.ts'
 import { resumingRoutes } from '../resuming/routes.ts'
 import { type BodyReader, validate } from './body.ts'
 import { openApiRoute } from './openapi.ts'
@@ -36,6 +37,7 @@ export const routes: Route[] = [
   ...resumingRoutes,
   ...aiSdkRoutes,
   ...openAiRoutes,
+  ...responseRoutes,
   ...agUiRoutes,
   openApiRoute(() => routes),
 ]

@@ -10,6 +10,8 @@ const statuses = {
   invalid_cursor: 400,
   invalid_attachment: 400,
   unknown_model: 400,
+  not_supported: 400,
+  previous_response_not_found: 400,
   origin_not_allowed: 403,
   not_found: 404,
   not_acceptable: 406,

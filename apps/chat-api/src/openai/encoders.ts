@@ -2,7 +2,13 @@ import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer, TextJoiner } from '@
 import { DONE, deltaFrames, frames } from '../adapters/frames.ts'
 import type { Encoder } from '../http/follow.ts'
 import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../http/streams.ts'
-import { failureBody, failureStatus, NO_RETRY } from './errors.ts'
+import { failureBody, failWithStatus } from './errors.ts'
+
+interface ClientCall {
+  id: string
+  type: 'function'
+  function: { name: string; arguments: string }
+}
 
 /** The server's own calls are not shown, since a client would try to run them. */
 export function createChunkEncoder(includesUsage: boolean): Encoder {
@@ -56,11 +62,7 @@ export function createCompletionEncoder(): Encoder {
       if (event.type === 'tool') joiner.noteCall()
       answer = reduceAnswer(answer, event.type === 'text' ? { ...event, data: joiner.push(event.data) } : event)
       if (event.type === 'done') return JSON.stringify(completionOf(answer, created))
-      if (event.type !== 'error') return ''
-      if (stream.state !== 'new') stream.cut()
-      stream.status = failureStatus(event.data)
-      stream.headers = { ...stream.headers, ...NO_RETRY }
-      return JSON.stringify(failureBody(event.data))
+      return event.type === 'error' ? failWithStatus(stream, event.data) : ''
     },
   }
 }
@@ -84,7 +86,7 @@ function completionOf(answer: Answer, created: number): object {
 }
 
 /** They are sent with the ending, so a client never runs a call of an answer that then fails or is stopped. */
-function clientCalls({ reason, tools }: Answer): object[] | undefined {
+export function clientCalls({ reason, tools }: Answer): ClientCall[] | undefined {
   if (reason !== 'tool_calls') return undefined
   return tools
     .filter(({ status }) => status === 'awaiting_client')
@@ -99,7 +101,7 @@ function headOf({ answerId, model }: Answer, object: string, created: number): o
   return { id: `chatcmpl-${answerId}`, object, created, model }
 }
 
-function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted, continued }: Answer): object {
+export function extrasOf({ sessionId, questionId, answerId, reason, citations, omitted, continued }: Answer): object {
   return { sessionId, questionId, answerId, reason, citations, omitted, continued }
 }
 

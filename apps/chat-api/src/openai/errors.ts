@@ -1,8 +1,9 @@
 import type { Failure } from '@millrace/protocol'
 import { json, type ProblemFormat } from '../http/route.ts'
+import type { Stream } from '../http/streams.ts'
 
 /** The official SDKs repeat a 409, 429 or 5xx twice, unless they are told not to. */
-export const NO_RETRY = { 'X-Should-Retry': 'false' }
+const NO_RETRY = { 'X-Should-Retry': 'false' }
 
 export const openAiProblems: ProblemFormat = {
   content: json('`{error: {message, type, param, code}}`'),
@@ -12,12 +13,20 @@ export const openAiProblems: ProblemFormat = {
   },
 }
 
-export function failureStatus({ code }: Failure): number {
+/** Gives the body of a JSON reply that failed, and sets its status. Where that has left already, it aborts the reply. */
+export function failWithStatus(stream: Stream, failure: Failure): string {
+  if (stream.state !== 'new') stream.cut()
+  stream.status = failureStatus(failure)
+  stream.headers = { ...stream.headers, ...NO_RETRY }
+  return JSON.stringify(failureBody(failure))
+}
+
+function failureStatus({ code }: Failure): number {
   if (code === 'budget_exceeded') return 429
   return code === 'context_overflow' || code === 'provider_rejected' ? 400 : 502
 }
 
-export function failureBody(failure: Failure): object {
+export function failureBody(failure: Failure): { error: object } {
   return { error: { ...failure, type: errorType(failureStatus(failure)), param: null } }
 }
 

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { ModelOptions, OptionName } from '@millrace/engine'
 import { type ClientTool, responseFormatSchema } from '@millrace/protocol'
 import { z } from 'zod'
 import { toolSchema } from '../adapters/content.ts'
+import { refusal } from '../http/problems.ts'
 
 const penalty = z.number().min(-2).max(2).nullish()
 const stopText = z.string().max(1000)
@@ -32,7 +34,7 @@ export const optionSchemas = {
   reasoning_effort: z.string().max(50).nullish(),
 }
 
-type Options = z.infer<z.ZodObject<typeof optionSchemas>>
+export type Options = z.infer<z.ZodObject<typeof optionSchemas>>
 
 export const optionNames: Record<OptionName, keyof Options> = {
   toolChoice: 'tool_choice',
@@ -43,6 +45,15 @@ export const optionNames: Record<OptionName, keyof Options> = {
   presencePenalty: 'presence_penalty',
   frequencyPenalty: 'frequency_penalty',
   reasoningEffort: 'reasoning_effort',
+}
+
+/** Refuses each of these parameters, unless it has one of the values that change nothing. */
+export function refuseUnhonoured(request: Record<string, unknown>, neutralValues: Record<string, unknown[]>): void {
+  for (const [param, neutral] of Object.entries(neutralValues)) {
+    const value = request[param] ?? undefined
+    if (value === undefined || neutral.some((one) => isDeepStrictEqual(one, value))) continue
+    throw refusal('invalid_request', `${param}: cannot be honoured here, and would change the result`, { param })
+  }
 }
 
 export function clientToolsOf({ tools }: Options): ClientTool[] | undefined {

@@ -1,11 +1,9 @@
-import { isDeepStrictEqual } from 'node:util'
-import type { Ask, Image, Message } from '@millrace/engine'
-import { fileText, isImage, isWritten, questionText, readAttachment } from '@millrace/engine'
-import { type AskRequest, wellFormed } from '@millrace/protocol'
+import type { Ask } from '@millrace/engine'
+import type { AskRequest } from '@millrace/protocol'
 import { z } from 'zod'
-import { MOST_MESSAGES, modelSchema, type Part, readContent, readQuestion, textOf } from '../adapters/content.ts'
-import { refusal } from '../http/problems.ts'
-import { clientToolsOf, modelOptionsOf, optionNames, optionSchemas } from './options.ts'
+import { MOST_MESSAGES, modelSchema, type Part, readContent, storable, textOf } from '../adapters/content.ts'
+import { type Brought, readHistory } from '../adapters/history.ts'
+import { clientToolsOf, modelOptionsOf, optionNames, optionSchemas, refuseUnhonoured } from './options.ts'
 
 /** Parameters that would change the result and cannot be honoured, each with the values that change nothing. */
 const neutralValues: Record<string, unknown[]> = {
@@ -31,8 +29,6 @@ const partSchema = z.object({
   image_url: z.union([z.object({ url: z.string() }), z.string()]).nullish(),
   file: z.object({ filename: z.string().nullish(), file_data: z.string().nullish() }).nullish(),
 })
-
-const storable = z.string().overwrite(wellFormed)
 
 const messageSchema = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool']),
@@ -66,34 +62,17 @@ export type CompletionRequest = z.infer<typeof completionRequestSchema>
 type ChatMessage = z.infer<typeof messageSchema>
 
 export function toAsk(request: CompletionRequest): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
-  for (const [param, neutral] of Object.entries(neutralValues)) {
-    const value = request[param] ?? undefined
-    if (value === undefined || neutral.some((one) => isDeepStrictEqual(one, value))) continue
-    throw refusal('invalid_request', `${param}: cannot be honoured here, and would change the result`, { param })
-  }
-  const { messages } = request
-  const index = messages.findLastIndex(({ role }) => role === 'user')
-  const question = messages[index]
-  const converted = messages.map((message, at) => (at === index ? [] : toMessages(message, at, messages)))
-  const { system = [], spoken = [] } = Object.groupBy(converted.slice(index + 1).flat(), ({ role }) =>
-    role === 'system' ? role : 'spoken',
-  )
-  const last = messages.findLast(({ role }) => role !== 'system' && role !== 'developer')
-  if (!question || (last !== question && (last?.role !== 'tool' || spoken.at(-1)?.role !== 'tool'))) {
-    throw refusal('invalid_request', "messages: the last one must be the user's, or the result of a call", {
-      param: 'messages',
-    })
-  }
+  refuseUnhonoured(request, neutralValues)
+  const { context, ...question } = readHistory(request.messages.map(toBrought), 'messages')
   return {
-    ...readQuestion(partsOf(question), `messages[${index}]`),
+    ...question,
     model: request.model || undefined,
     stopOnDisconnect: true,
     unlisted: true,
     tools: clientToolsOf(request),
-    afterQuestion: spoken,
     optionNames,
     options: {
-      context: [...converted.slice(0, index).flat(), ...system],
+      context,
       modelOptions: modelOptionsOf(request),
       endsAtClientCall: true,
       sampling: { temperature: request.temperature ?? undefined, topP: request.top_p ?? undefined },
@@ -114,35 +93,11 @@ function partsOf({ content }: ChatMessage): Part[] {
   })
 }
 
-/** As a provider takes them: none is blank, and each call is followed by its result. */
-function toMessages(message: ChatMessage, index: number, all: ChatMessage[]): Message[] {
-  if (message.role === 'tool') return []
-  if (message.role === 'user') return userMessages(partsOf(message), `messages[${index}]`)
+function toBrought(message: ChatMessage, index: number): Brought {
+  const { role, tool_calls: calls, tool_call_id: callId } = message
+  if (role === 'user') return { role, content: readContent(partsOf(message), `messages[${index}]`) }
   const text = textOf(partsOf(message))
-  if (message.role !== 'assistant') return isWritten(text) ? [{ role: 'system', text }] : []
-
-  const results = new Map<unknown, string>()
-  for (let next = all[++index]; next?.role === 'tool'; next = all[++index]) {
-    results.set(next.tool_call_id, textOf(partsOf(next)))
-  }
-  const calls = (message.tool_calls ?? []).map(({ id, function: call }) => ({ id, ...call }))
-  if (!isWritten(text) && calls.length === 0) return []
-  return [
-    { role: 'assistant', text, calls },
-    ...calls.map(
-      ({ id, name }): Message => ({ role: 'tool', callId: id, name, text: results.get(id) || '(No result.)' }),
-    ),
-  ]
-}
-
-function userMessages(parts: Part[], field: string): Message[] {
-  const { message, attachments } = readContent(parts, field)
-  const texts: string[] = []
-  const images: Image[] = []
-  for (const { info, bytes } of attachments.map(readAttachment)) {
-    if (isImage(info)) images.push({ mediaType: info.mediaType, base64: bytes.toString('base64') })
-    else texts.push(fileText(info, bytes))
-  }
-  const text = questionText(texts, message)
-  return text || images.length > 0 ? [{ role: 'user', text, images }] : []
+  if (role === 'tool') return { role, callId: callId ?? '', text }
+  if (role !== 'assistant') return { role: 'system', text }
+  return { role, text, calls: (calls ?? []).map(({ id, function: call }) => ({ id, ...call })) }
 }

@@ -26,6 +26,7 @@ import {
 import { ownerOf, readUsage } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Branch, readAliasedBranch } from './branch.ts'
+import { type Conversation, readConversation } from './conversation.ts'
 import { exportJson, type JsonPieces, sessionJson } from './export.ts'
 import { pageSessions, summarize } from './listing.ts'
 import { erase } from './maintenance.ts'
@@ -105,6 +106,14 @@ export class Sessions {
     const file = (await this.question(caller, questionId))?.attachments[index]
     if (!file) throw notFound('attachment')
     return { ...file, bytes: readFile(this.#access(caller).sql, questionId, index, file.size) }
+  }
+
+  /** All that led to an ended answer, and the answer, for a client that goes on from it in a new session. */
+  async conversation(caller: Caller, answerId: string): Promise<Conversation> {
+    const access = this.#access(caller)
+    const answer = await findAnswer(access.sql, access.owner, answerId)
+    if (!answer) throw notFound('answer')
+    return readConversation(access, answer)
   }
 
   /** The answers of the session that a client knows by its own name, oldest first. */

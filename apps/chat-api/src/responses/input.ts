@@ -1,0 +1,135 @@
+import { isWritten, type Message, yieldIfBusy } from '@millrace/engine'
+import type { Problem } from '@millrace/service'
+import { type Part, readContent, textOf } from '../adapters/content.ts'
+import type { Brought } from '../adapters/history.ts'
+import { refusal } from '../http/problems.ts'
+import type { Call } from '../http/route.ts'
+import { answerIdOfItem, answerIdOfResponse } from './ids.ts'
+import type { InputItem, ResponseRequest } from './schema.ts'
+import { findResponse, readResponse } from './stored.ts'
+
+type ModelMessage = Extract<Message, { role: 'assistant' }>
+
+export const NO_COMPACTION = 'compaction is not supported. Millrace leaves out the oldest turns that do not fit'
+
+/** The whole conversation: that of the previous response, if the request names one, and then the request's own items. */
+export async function readInput(call: Call<ResponseRequest>): Promise<Brought[]> {
+  const { input, previous_response_id: previousId } = call.body
+  const messages = previousId ? await readPrevious(call, previousId) : []
+  const items = typeof input === 'string' ? [{ role: 'user' as const, content: input }] : input
+  const last = messages.at(-1)
+  const awaited = new Set(last?.role === 'assistant' ? last.calls?.map(({ id }) => id) : [])
+  for (const [index, item] of (await resolveReferences(call, items)).entries())
+    addItem(messages, awaited, item, `input[${index}]`)
+  return messages
+}
+
+/** Each response holds its own copy of the conversation, so any of them can be branched from or deleted by itself. */
+async function readPrevious(call: Call, id: string): Promise<Brought[]> {
+  const param = 'previous_response_id'
+  const previous = await findResponse(call, answerIdOfResponse(id))
+  if (!previous?.echo.store) {
+    throw refusal('previous_response_not_found', `${param}: there is no such stored response`, { param })
+  }
+  if (previous.answer.spec !== null) throw refusal('answer_in_progress', `${param}: it is still running`, { param })
+  const { context, question, answer } = await call.chat.sessions.conversation(call.caller, previous.answer.answerId)
+  // Instructions hold for one response. They come first in its context.
+  const kept = context.slice(isWritten(previous.echo.instructions ?? '') ? 1 : 0)
+  const messages: Brought[] = [...kept, { role: 'user', content: question }, ...answer]
+  requireRoom(call, JSON.stringify(messages).length, param)
+  return messages
+}
+
+/** Puts the stored item in the place of each reference. The AI SDK sends all of a model's earlier output that way. */
+async function resolveReferences(call: Call, items: InputItem[]): Promise<InputItem[]> {
+  const resolved: InputItem[] = []
+  let known: InputItem[] = []
+  let size = 0
+  for (const [index, item] of items.entries()) {
+    if (typeOf(item) !== 'item_reference') {
+      resolved.push(item)
+      continue
+    }
+    const isNamed = ({ id }: InputItem): boolean => id === item.id
+    if (!known.some(isNamed)) {
+      const stored = await findResponse(call, answerIdOfItem(item.id ?? ''))
+      known = stored?.echo.store ? (await readResponse(call, stored)).items : []
+      size += stored?.answer.bytes ?? 0
+      await yieldIfBusy()
+    }
+    const found = known.find(isNamed)
+    if (!found) throw refusal('not_found', `input[${index}]: there is no such stored item`, { param: 'input' })
+    size += JSON.stringify(found).length
+    requireRoom(call, size, 'input')
+    resolved.push(found)
+  }
+  return resolved
+}
+
+/** What a request pulls in from the store is held to the limit that it would meet in the body. */
+function requireRoom({ chat }: Call, size: number, param: string): void {
+  const { bodyBytes } = chat.settings.limits
+  if (size <= bodyBytes) return
+  const detail = `${param}: the stored conversation may be at most ${bodyBytes} bytes. Start a new one`
+  throw refusal('body_too_large', detail, { param })
+}
+
+/** `awaited` holds the ids of the calls that have no output yet. */
+function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, field: string): void {
+  const refuse = (reason: string): Problem => refusal('invalid_request', `${field}: ${reason}`, { param: field })
+  const { role, call_id: callId, name } = item
+  switch (typeOf(item)) {
+    case 'message':
+      if (!role) throw refuse('needs a role')
+      if (role === 'user') messages.push({ role, content: readContent(partsOf(item.content), field) })
+      else if (role !== 'assistant') messages.push({ role: 'system', text: textOf(partsOf(item.content)) })
+      else {
+        const message = openMessage(messages)
+        message.text += (message.text && '\n\n') + textOf(partsOf(item.content))
+      }
+      return
+    case 'function_call':
+      if (!callId || !name) throw refuse('needs a call_id and a name')
+      awaited.add(callId)
+      openMessage(messages).calls.push({ id: callId, name, arguments: item.arguments ?? '' })
+      return
+    case 'function_call_output': {
+      const parts = partsOf(item.output)
+      if (!callId || !awaited.delete(callId)) throw refuse('its call_id names no function call that awaits its output')
+      if (parts.some((part) => !('text' in part))) throw refuse("a function's output may hold only text")
+      messages.push({ role: 'tool', callId, text: textOf(parts) })
+      return
+    }
+    case 'reasoning':
+      // What a provider needs of it is kept with the stored answer.
+      return
+    case 'compaction':
+      throw refuse(NO_COMPACTION)
+    default:
+      throw refuse(`an item of type ${JSON.stringify(item.type?.slice(0, 80))} is not supported`)
+  }
+}
+
+/** The text and the calls that follow each other are one message of the model's. */
+function openMessage(messages: Brought[]): ModelMessage & Required<Pick<ModelMessage, 'calls'>> {
+  const last = messages.at(-1)
+  const message: ModelMessage = last?.role === 'assistant' ? last : { role: 'assistant', text: '' }
+  if (message !== last) messages.push(message)
+  return Object.assign(message, { calls: message.calls ?? [] })
+}
+
+/** Both a message and a reference may leave their type out. */
+function typeOf({ type, role, id }: InputItem): string {
+  return type ?? (id && !role ? 'item_reference' : 'message')
+}
+
+function partsOf(content: InputItem['content']): Part[] {
+  if (!Array.isArray(content)) return [{ text: content ?? '' }]
+  return content.map(({ type, text, refusal, image_url: image, filename, file_data: data }) => {
+    if (['input_text', 'output_text', 'text', 'refusal'].includes(type)) return { text: text ?? refusal ?? '' }
+    if (type === 'input_image') return { url: image ?? '' }
+    if (type !== 'input_file') return { unsupported: type }
+    // The specification has bare base64 here, and OpenAI's examples a data: URL.
+    return { url: !data || data.includes(':') ? (data ?? '') : `data:;base64,${data}`, name: filename }
+  })
+}

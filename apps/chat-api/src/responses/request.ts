@@ -1,0 +1,85 @@
+import type { Ask } from '@millrace/engine'
+import type { AskRequest } from '@millrace/protocol'
+import { type Brought, readHistory } from '../adapters/history.ts'
+import { refusal } from '../http/problems.ts'
+import {
+  optionNames as chatOptionNames,
+  clientToolsOf,
+  modelOptionsOf,
+  type Options,
+  refuseUnhonoured,
+} from '../openai/options.ts'
+import { NO_COMPACTION } from './input.ts'
+import type { ResponseRequest } from './schema.ts'
+
+/** Parameters that would change the result and cannot be honoured, each with the values that change nothing. */
+const neutralValues: Record<string, unknown[]> = {
+  conversation: [],
+  prompt: [],
+  max_tool_calls: [],
+  top_logprobs: [0],
+}
+
+const optionNames: Ask['optionNames'] = {
+  ...chatOptionNames,
+  responseFormat: 'text.format',
+  reasoningEffort: 'reasoning.effort',
+}
+
+export function requireSupported(request: ResponseRequest): void {
+  const refuse = (param: string, reason: string): Error => refusal('invalid_request', `${param}: ${reason}`, { param })
+  refuseUnhonoured(request, neutralValues)
+  if ([request.context_management ?? []].flat().length > 0) throw refuse('context_management', NO_COMPACTION)
+  if (request.include?.includes('message.output_text.logprobs')) throw refuse('include', 'no logprobs can be given')
+}
+
+export function toAsk(request: ResponseRequest, input: Brought[]): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
+  const { context, ...question } = readHistory(
+    [{ role: 'system', text: request.instructions ?? '' }, ...input],
+    'input',
+  )
+  const options = toChatOptions(request)
+  return {
+    ...question,
+    model: request.model || undefined,
+    tools: clientToolsOf(options),
+    stopOnDisconnect: !request.background,
+    temporary: request.store === false,
+    unlisted: true,
+    optionNames,
+    options: {
+      context,
+      sampling: { temperature: request.temperature ?? undefined, topP: request.top_p ?? undefined },
+      maxOutputTokens: request.max_output_tokens ?? undefined,
+      modelOptions: modelOptionsOf(options),
+      cannotApprove: true,
+      endsAtClientCall: true,
+      keepsDeltas: true,
+    },
+  }
+}
+
+/** The same options, as Chat Completions has them. */
+function toChatOptions(request: ResponseRequest): Options {
+  const { tool_choice: choice, parallel_tool_calls, presence_penalty, frequency_penalty } = request
+  const format = request.text?.format
+  const allowed = typeof choice === 'object' && choice?.type === 'allowed_tools' ? choice : undefined
+  const allowedNames = allowed && new Set(allowed.tools.map(({ name }) => name))
+  const named = typeof choice === 'object' && choice?.type === 'function' ? choice.name : undefined
+  return {
+    tools: request.tools
+      ?.filter(({ name }) => allowedNames?.has(name) ?? true)
+      .map(({ type, name, description, parameters }) => ({ type, function: { name, description, parameters } })),
+    tool_choice:
+      typeof choice === 'string'
+        ? choice
+        : named === undefined
+          ? allowed?.mode
+          : { type: 'function', function: { name: named } },
+    response_format: format?.type === 'json_schema' ? { type: format.type, json_schema: format } : format,
+    reasoning_effort: request.reasoning?.effort,
+    parallel_tool_calls,
+    presence_penalty,
+    frequency_penalty,
+  }
+}
