@@ -12,7 +12,7 @@ import {
 } from '@millrace/protocol'
 import type { Encoder } from '../http/follow.ts'
 import { formatMark } from './ids.ts'
-import type { Reading } from './thread.ts'
+import type { Progress } from './thread.ts'
 
 export type BlockKind = 'text' | 'reasoning'
 
@@ -72,7 +72,7 @@ export class ThreadEncoder implements Encoder {
   #block: (Block & { kind: BlockKind }) | undefined
   #step: 'none' | 'open' | 'over' = 'none'
 
-  constructor(format: FrameFormat, { position = 0, replied, sentCalls }: Reading) {
+  constructor(format: FrameFormat, { position = 0, replied, sentCalls }: Progress) {
     this.headers = format.headers
     this.#format = format
     this.#clientHas = position

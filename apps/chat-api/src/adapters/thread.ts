@@ -9,6 +9,7 @@ import {
 } from '@millrace/engine'
 import type { AskRequest, ToolResultRequest } from '@millrace/protocol'
 import { refusal } from '../http/problems.ts'
+import { type Recipe, replyToStore } from '../http/recipes.ts'
 import { hashRequest, readIdempotencyKey } from '../http/repeats.ts'
 import type { Call } from '../http/route.ts'
 import { type Content, type Part, readQuestion, textOf } from './content.ts'
@@ -29,6 +30,8 @@ export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseForma
   stopOnDisconnect?: boolean | null | undefined
   /** What a retry has in common with this request, besides the question. Absent always asks. */
   retryKey: string | undefined
+  /** Of the reply, should the question be a new one. */
+  recipe: Recipe
 }
 
 export interface Decision {
@@ -43,13 +46,17 @@ export interface ClientCall {
   outcome: Omit<ToolResultRequest, 'callId'> | undefined
 }
 
-/** An answer, and how much of it the client has. */
-export interface Reading extends Asked {
+/** How much of an answer the client has. */
+export interface Progress {
   position?: number
   /** Calls that the log may still show as waiting, though the client has replied to them. */
   replied?: string[]
   /** The call ids of the client's own calls that it has been sent, each with the id that it was sent under. */
   sentCalls?: [string, string][]
+}
+
+export interface Reading extends Asked {
+  progress?: Progress
 }
 
 /** A session under the name that a client chose for it. */
@@ -90,6 +97,7 @@ export class Thread {
     model,
     stopOnDisconnect,
     retryKey,
+    recipe,
     tools,
     responseFormat,
   }: ThreadRequest): Promise<Asked> {
@@ -112,6 +120,7 @@ export class Thread {
       ...trace,
       requestHash,
       idempotencyKey: readIdempotencyKey(c) ?? (retryKey && retryKey + requestHash),
+      reply: replyToStore(this.#call, recipe),
       sessionAlias: this.#alias,
       questionAlias: question.id ?? undefined,
       // These clients stop by hanging up, and leave an approval by asking on.
@@ -144,7 +153,7 @@ export class Thread {
       replied.push(callId)
     }
     const sentCalls = [...sent].map(([callId, { toolCallId }]): [string, string] => [callId, toolCallId])
-    return { ...answer, position, replied, sentCalls }
+    return { ...answer, progress: { position, replied, sentCalls } }
   }
 
   async #place(

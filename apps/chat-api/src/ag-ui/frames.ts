@@ -1,17 +1,31 @@
 import { z } from 'zod'
 import { deltaFrames, frames } from '../adapters/frames.ts'
 import { parseMark } from '../adapters/ids.ts'
-import type { Reading } from '../adapters/thread.ts'
+import type { Progress, Reading } from '../adapters/thread.ts'
 import type { FrameFormat, Totals } from '../adapters/thread-encoder.ts'
 import { EVENT_STREAM_HEADERS } from '../http/streams.ts'
 import { decisionSchema, type RunInput } from './request.ts'
 
 const responseSchema = z.toJSONSchema(decisionSchema)
 
+/** What a run's events take from its request. */
+export interface RunOptions {
+  threadId: string
+  runId: string
+  progress?: Progress | undefined
+  /** The messages that the client is to keep, where it must drop some. */
+  snapshot?: RunInput['messages'] | undefined
+}
+
+/** `reading` is absent for an answer that is yet to be stored. */
+export function runOptions({ threadId, runId, messages }: RunInput, reading?: Reading): RunOptions {
+  return { threadId, runId, progress: reading?.progress, snapshot: reading && retract(messages, reading) }
+}
+
 /** The events of one run. */
-export function createAgUiFormat({ threadId, runId, messages }: RunInput, reading: Reading): FrameFormat {
+export function createAgUiFormat({ threadId, runId, snapshot }: RunOptions, answerId: string): FrameFormat {
   /** The client finds a call by its id in the whole thread, and providers repeat ids from one answer to the next. */
-  const toolCallIdOf = (callId: string): string => `${reading.answerId}.${callId}`
+  const toolCallIdOf = (callId: string): string => `${answerId}.${callId}`
   /** The assistant message that this step's calls belong to. */
   let parentMessageId: string | undefined
 
@@ -20,7 +34,7 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
 
     start: (ids) =>
       frames({ type: 'RUN_STARTED', threadId, runId }, { type: 'CUSTOM', name: 'session', value: ids }) +
-      retract(messages, reading),
+      (snapshot ? frames({ type: 'MESSAGES_SNAPSHOT', messages: snapshot }) : ''),
 
     step() {
       parentMessageId = undefined
@@ -96,7 +110,8 @@ export function createAgUiFormat({ threadId, runId, messages }: RunInput, readin
 }
 
 /** A client that repeats a cut run holds some of what it is about to be sent, and would append it a second time. */
-function retract(messages: RunInput['messages'], { answerId, position = 0 }: Reading): string {
+function retract(messages: RunInput['messages'], { answerId, progress }: Reading): RunOptions['snapshot'] {
+  const position = progress?.position ?? 0
   const kept = messages.filter(({ id }) => {
     // The message that holds a run's frontend calls may be made where that run ends.
     const mark = parseMark(id ?? '')
@@ -104,7 +119,7 @@ function retract(messages: RunInput['messages'], { answerId, position = 0 }: Rea
       mark?.answerId !== answerId || mark.position < position || (mark.position === position && mark.suffix === 'call')
     )
   })
-  return kept.length === messages.length ? '' : frames({ type: 'MESSAGES_SNAPSHOT', messages: kept })
+  return kept.length === messages.length ? undefined : kept
 }
 
 function tokenUsage({ model, usage }: Totals): object[] {

@@ -2,9 +2,10 @@ import { type Reading, Thread } from '../adapters/thread.ts'
 import { ThreadEncoder } from '../adapters/thread-encoder.ts'
 import { follow } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
+import { defineEncoder } from '../http/recipes.ts'
 import { idempotencyHeader } from '../http/repeats.ts'
 import { type Call, events, json, named, type ProblemFormat, type Route, route } from '../http/route.ts'
-import { createAgUiFormat } from './frames.ts'
+import { createAgUiFormat, type RunOptions, runOptions } from './frames.ts'
 import { agUiRequestSchema, clientCallsIn, decisionsIn, type RunInput, threadMessages } from './request.ts'
 
 const problems: ProblemFormat = {
@@ -12,6 +13,11 @@ const problems: ProblemFormat = {
   render: ({ status, code, message, headers }) =>
     Response.json({ type: 'RUN_ERROR', message, code }, { status, headers }),
 }
+
+const runEvents = defineEncoder(
+  'ag-ui',
+  (run: RunOptions, answerId) => new ThreadEncoder(createAgUiFormat(run, answerId), run.progress ?? {}),
+)
 
 export const agUiRoutes: Route[] = [
   route(
@@ -27,7 +33,7 @@ export const agUiRoutes: Route[] = [
     async (call) => {
       call.streams.admit(call.caller)
       const reading = await askOrReply(call)
-      return follow(call, reading, new ThreadEncoder(createAgUiFormat(call.body, reading), reading))
+      return follow(call, reading, runEvents(runOptions(call.body, reading)))
     },
   ),
 ]
@@ -52,5 +58,6 @@ async function askOrReply(call: Call<RunInput>): Promise<Reading> {
     messages,
     isWhole: true,
     retryKey: input.runId,
+    recipe: runEvents(runOptions(input)),
   })
 }

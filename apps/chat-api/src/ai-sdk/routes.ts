@@ -1,9 +1,10 @@
 import { wellFormed } from '@millrace/protocol'
 import type { z } from 'zod'
-import { type Reading, Thread } from '../adapters/thread.ts'
+import { type Progress, type Reading, Thread } from '../adapters/thread.ts'
 import { ThreadEncoder } from '../adapters/thread-encoder.ts'
 import { follow } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
+import { defineEncoder } from '../http/recipes.ts'
 import { idempotencyHeader } from '../http/repeats.ts'
 import { type Call, events, named, type ProblemFormat, type Route, route } from '../http/route.ts'
 import { aiSdkFormat } from './frames.ts'
@@ -21,6 +22,8 @@ const problems: ProblemFormat = {
       headers: { 'Content-Type': 'text/plain; charset=utf-8', 'X-Content-Type-Options': 'nosniff', ...headers },
     }),
 }
+
+const uiMessages = defineEncoder('ai-sdk', (progress: Progress) => new ThreadEncoder(aiSdkFormat, progress))
 
 const uiMessageStream = { reply: events('The UI message stream of the Vercel AI SDK'), problems }
 
@@ -76,7 +79,7 @@ function aliasIn(call: Call): string {
 }
 
 function reply(call: Call, reading: Reading): Promise<Response> {
-  return follow(call, reading, new ThreadEncoder(aiSdkFormat, reading))
+  return follow(call, reading, uiMessages(reading.progress ?? {}))
 }
 
 async function askOrReply(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promise<Reading> {
@@ -98,6 +101,7 @@ async function askOrReply(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promi
     tools: toolsIn(request),
     responseFormat: request.responseFormat ?? undefined,
     messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
+    recipe: uiMessages({}),
     isWhole: Boolean(request.messages),
     // An edit and a regenerate reuse the id of their message, and mean to ask again.
     retryKey: isRegenerate || named ? undefined : (subject?.id ?? undefined),

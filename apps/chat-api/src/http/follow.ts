@@ -2,7 +2,7 @@ import type { AnswerReader, Asked, Attempt, Cursor } from '@millrace/engine'
 import type { AnswerEvent } from '@millrace/protocol'
 import { formatResumeTerms, RESUME_HEADER } from '@millrace/service'
 import { MarkedWriter } from '../resuming/marked-writer.ts'
-import { buildEncoder, type Recipe, readSecret, replyToStore } from './recipes.ts'
+import { buildEncoder, type Recipe, replyToStore } from './recipes.ts'
 import type { Call } from './route.ts'
 import type { Framing, Stream } from './streams.ts'
 
@@ -22,7 +22,8 @@ export const LONGEST_WRITE = 32 * 1024
 export async function follow(call: Call, answer: Asked, format: Recipe | Encoder, after?: Cursor): Promise<Response> {
   const { c, chat, streams, caller } = call
   const encoder = 'encode' in format ? format : (buildEncoder(format, answer.answerId) as Encoder)
-  const secret = 'encode' in format ? undefined : readSecret(c)
+  const reply = 'encode' in format ? undefined : replyToStore(call, format, after)
+  const secret = reply?.secret
   // A reply that can be resumed counts as a reader by itself, whichever connection carries it.
   const reader = await chat.follow(caller, secret ? { ...answer, stopOnDisconnect: false } : answer, after)
   if (reader.state === 'ended' && reader.isCaughtUp) {
@@ -32,7 +33,6 @@ export async function follow(call: Call, answer: Asked, format: Recipe | Encoder
   try {
     // Readers that arrive together have all passed the first check by now. One whose question was just stored stays.
     if (!answer.isNew) {
-      const reply = 'encode' in format ? undefined : replyToStore(call, format, after)
       if (reply) await chat.resumable.add(caller, answer, reply)
       streams.admit(caller)
     }

@@ -16,6 +16,9 @@ export interface ReplyRecipe extends Recipe {
   after: Cursor | undefined
 }
 
+/** It is stored for each request, and counts against no caller's share. */
+const LONGEST_RECIPE = 256 * 1024
+
 const builders = new Map<string, (options: never, answerId: string) => Encoder>()
 
 /**
@@ -40,12 +43,13 @@ export function buildEncoder({ encoder, options }: Recipe, answerId: string): En
   return builders.get(encoder)?.(options as never, answerId)
 }
 
-/** Undefined unless the request came through a relay that resumes. */
+/** Undefined unless the request came through a relay that resumes, and its recipe is short enough to store. */
 export function replyToStore({ c }: Pick<Call, 'c'>, recipe: Recipe, after?: Cursor): Ask['reply'] {
   const secret = readSecret(c)
   if (!secret) return undefined
   const stored: ReplyRecipe = { ...recipe, isPost: c.req.method === 'POST', after }
-  return { secret, recipe: JSON.stringify(stored) }
+  const json = JSON.stringify(stored)
+  return json.length <= LONGEST_RECIPE ? { secret, recipe: json } : undefined
 }
 
 export function readSecret(c: Context): string | undefined {
