@@ -18,8 +18,7 @@ describeEachStore("SDKs' own tools and structured output, through Chat Completio
   const shop = useShop(start)
   const options = (apiKey = shop.user.token) => ({ baseURL: `${shop.stack.url}/v1`, apiKey })
   const completions = (apiKey) => new OpenAI(options(apiKey)).chat.completions
-  const langChain = (more) =>
-    new ChatOpenAI({ model: 'mock', apiKey: shop.user.token, configuration: options(), ...more })
+  const langChain = () => new ChatOpenAI({ model: 'mock', apiKey: shop.user.token, configuration: options() })
   const provider = () => createOpenAI(options()).chat('mock')
 
   /** The server's calls come before the client's first one and beside it. */
@@ -81,10 +80,12 @@ describeEachStore("SDKs' own tools and structured output, through Chat Completio
   test.each([false, true])('LangChain: bindTools (streaming: %s)', async (streaming) => {
     scriptBothKinds()
     const own = langChainTool(weather, { name: 'weather', description: 'The weather', schema: place })
-    const model = langChain({ streaming }).bindTools([own])
+    const model = langChain().bindTools([own])
     const history = [new HumanMessage('Weather?')]
     for (;;) {
-      const reply = await model.invoke(history)
+      const reply = streaming
+        ? (await Array.fromAsync(await model.stream(history))).reduce((all, chunk) => all.concat(chunk))
+        : await model.invoke(history)
       history.push(reply, ...(await Promise.all(reply.tool_calls.map((call) => own.invoke(call)))))
       if (reply.tool_calls.length === 0) break
     }
