@@ -599,7 +599,7 @@ importers:
         version: 8.23.1
       openai:
         specifier: ^7.83.0
-        version: 7.83.0(undici@8.14.1)(zod@4.6.7)
+        version: 7.83.0(undici@8.14.1)(ws@8.23.4)(zod@4.6.7)
 
   packages/protocol:
     dependencies:
@@ -672,6 +672,9 @@ importers:
       '@ai-sdk/openai':
         specifier: ^4.0.145
         version: 4.0.145(zod@4.6.7)
+      '@ai-sdk/react':
+        specifier: ^4.0.192
+        version: 4.0.192(react@19.3.1)(zod@4.6.7)
       '@assistant-ui/react':
         specifier: ^0.15.37
         version: 0.15.37(@opentelemetry/api@1.10.0)(ai@7.1.21(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))
@@ -6220,11 +6223,6 @@ snapshots:
     optionalDependencies:
       undici: 8.14.1
       ws: 8.23.4
-      zod: 4.6.7
-
-  openai@7.83.0(undici@8.14.1)(zod@4.6.7):
-    optionalDependencies:
-      undici: 8.14.1
       zod: 4.6.7
 
   os-paths@4.4.0: {}
