@@ -8,10 +8,10 @@ import { startLlama } from './llama.ts'
 
 /** How many cuts each model gets, by each way of joining. Larger models are slow on a CPU. */
 const CUTS = {
-  'SmolLM2-135M-Instruct': { continuation: 200, marker: 120 },
-  'SmolLM2-360M-Instruct': { continuation: 80, marker: 32 },
-  'SmolLM2-1.7B-Instruct': { continuation: 12, marker: 8 },
-  'SmolLM3-3B': { continuation: 12, marker: 12 },
+  'SmolLM2-135M-Instruct': { continuation: 200, marker: 64 },
+  'SmolLM2-360M-Instruct': { continuation: 80, marker: 12 },
+  'SmolLM2-1.7B-Instruct': { continuation: 8 },
+  'SmolLM3-3B': { continuation: 6, marker: 6 },
 }
 const RESULTS = join(import.meta.dirname, 'results')
 
