@@ -128,7 +128,7 @@ describe('images', () => {
     ]
     const { body } = await user.send('POST', '/v1/chat/completions', { model: 'plain', messages })
     expect(body.millrace.omitted[0]).toEqual({ kind: 'images', reason: 'unsupported', count: 1 })
-    expect(sent()[0].messages[0].content).toBe('(An image was attached here, but you cannot see it.)')
+    expect(sent()[0].messages[1].content).toBe('(An image was attached here, but you cannot see it.)')
   })
 
   test('past the bytes that a prompt may hold, lose only the oldest', async () => {
@@ -161,7 +161,7 @@ describe('tools', () => {
 
   test("are not lost to others by a refusal that only quotes one user's words", async () => {
     const model = freshModel()
-    stack.provider.script = (reply, { messages }) => reply.refuse(400, { message: `Bad: ${messages[0].content}` })
+    stack.provider.script = (reply, { messages }) => reply.refuse(400, { message: `Bad: ${messages.at(-1).content}` })
     await converse(model, 'This model does not support tools')
     stack.provider.script = hello
     await converse(model, 'Hi')
@@ -294,7 +294,7 @@ describe('in a conversation that has outgrown its context, 85% of the text repea
   test('in a session', async () => {
     const answer = await converse('small', ...questions)
     expect(repeatedShare()).toBeGreaterThan(0.85)
-    const dropped = questions.length - (sent().at(-1).messages.length + 1) / 2
+    const dropped = questions.length - sent().at(-1).messages.length / 2
     expect(answer.all('metadata').at(-1)).toMatchObject({
       droppedTurns: dropped,
       omitted: [{ kind: 'turns', reason: 'no_room', count: dropped }],

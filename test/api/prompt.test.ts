@@ -113,7 +113,7 @@ describeEachStore('the prompt', (start) => {
     }
 
     expect(lastMessages().filter(({ role }) => role === 'system' || role === 'user')).toMatchObject([
-      { content: 'Be brief.' },
+      { content: expect.stringMatching(/^Be brief\.\n\nToday is/) },
       { content: 'third' },
       { content: 'fourth' },
     ])

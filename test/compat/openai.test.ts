@@ -68,7 +68,7 @@ describeSqlite('Chat Completions', (start) => {
     expect(body).toMatchObject({ temperature: 0, top_p: 0.5 })
     expect(body.max_tokens ?? body.max_completion_tokens).toBe(50)
     expect(body.messages).toMatchObject([
-      { role: 'system', content: 'Be brief' },
+      { role: 'system', content: expect.stringMatching(/^Be brief\n\nToday is/) },
       messages[1],
       { tool_calls: [{ function: call.function }] },
       { role: 'tool', content: 'result' },

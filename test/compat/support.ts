@@ -19,8 +19,12 @@ export function useShop(start, config = {}) {
     script(...replies) {
       shop.stack.provider.script = (reply, body) => (replies.shift() ?? echo)(reply, body)
     },
-    /** The last prompt, as `role: text` lines. */
-    prompt: () => shop.requests.at(-1).body.messages.map(({ role, content }) => `${role}: ${content}`),
+    /** The last prompt, as `role: text` lines, without the date. */
+    prompt: () =>
+      shop.requests
+        .at(-1)
+        .body.messages.map(({ role, content }) => `${role}: ${content}`.replace(/(\n\n)?Today is .*\.$/, ''))
+        .filter((line) => line !== 'system: '),
   }
   beforeAll(async () => {
     const link = { type: 'resource_link', uri: 'https://shop.example/orders/7', name: 'Order 7' }

@@ -8,6 +8,10 @@ export interface Caller {
   tenant: string
   /** What models, tools and documents with `scopes` are checked against. */
   scopes: string[]
+  /** These three are for an assistant's instructions and for usage reports. They grant nothing. */
+  name?: string | undefined
+  email?: string | undefined
+  groups?: string[] | undefined
 }
 
 export interface ToolContext {
@@ -58,6 +62,7 @@ export interface MillraceOptions {
 
   providers?: Record<string, Section>
   models?: Record<string, Section>
+  assistants?: Record<string, Section>
   mcpServers?: Record<string, Section>
   documents?: (Section | string)[]
   tools?: Section

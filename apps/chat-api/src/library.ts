@@ -10,6 +10,7 @@ import {
   readOrigins,
   readSettings,
   SettingsError,
+  toProfile,
 } from '@millrace/service'
 import { type Context, Hono } from 'hono'
 import { readApiSettings } from './config.ts'
@@ -100,5 +101,5 @@ function toCaller(identity: Partial<Caller> | null | undefined): Caller {
       'authenticate must give a user, and may give a tenant, as text of at most 512 bytes, and scopes as a list',
     )
   }
-  return { user, tenant, scopes, expiresAt: Number.MAX_SAFE_INTEGER }
+  return { user, tenant, scopes, ...toProfile(identity), expiresAt: Number.MAX_SAFE_INTEGER }
 }

@@ -1,5 +1,6 @@
 import {
   Chat,
+  checkAssistants,
   checkListening,
   checkToolCounts,
   createAnswerMetrics,
@@ -60,14 +61,15 @@ export async function openMillrace({
   const closeOpened = (): Promise<unknown> => Promise.all(opened.toReversed().map((part) => part.close()))
   let chat: Chat
   try {
-    const { limits, budgets, retentionMs } = settings
+    const { assistants, limits, budgets, retentionMs } = settings
     const { models } = keep(createCatalog(settings.models))
     requirePrices(budgets, models)
+    checkAssistants(assistants, models, settings.tools, functions)
     for (const { capacity } of models) capacity.server?.discover()
     const database = keep(await openDatabase(settings.store, (message) => logger.warn(message)))
     const tools = keep(createToolbox(settings.tools, logger, functions))
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
-    chat = keep(await Chat.open(database, { models, tools, limits, budgets, retentionMs }, telemetry))
+    chat = keep(await Chat.open(database, { models, tools, assistants, limits, budgets, retentionMs }, telemetry))
   } catch (error) {
     await closeOpened()
     throw error
@@ -80,7 +82,12 @@ export async function openMillrace({
   keep({ close: () => listening })
   const { models, tools } = chat.settings
   void tools.ready.then(() => {
-    const faults = checkToolCounts(settings.tools, models, (caller) => tools.toolsFor(caller).length)
+    const faults = checkToolCounts(
+      settings.tools,
+      models,
+      (caller, assistant) => tools.toolsFor(caller, assistant).length,
+      chat.settings.assistants,
+    )
     if (faults.length > 0) logger.warn({ faults }, 'too many tools')
   })
 

@@ -5,6 +5,7 @@ import { explainCause } from './reasons.ts'
 
 export interface ClientOptions {
   url?: string
+  assistant?: string
   model?: string
   session?: string
 }

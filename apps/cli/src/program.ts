@@ -36,6 +36,7 @@ function addClients(program: Command): void {
     program
       .command(name)
       .option('--url <url>', 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)')
+      .option('--assistant <name>', "an assistant other than the session's, or the server's default")
       .option('--model <name>', "a model other than the server's default")
       .option('--session <id>', 'continue this session')
       .addHelpText('after', '\nThe token is MILLRACE_TOKEN, or one signed as "millrace token" does.')

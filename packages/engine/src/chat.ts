@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ApprovalRequest, Change, Ticket, ToolResultRequest, UsageReport } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import { Admission, type Ask, type Asked, modelsFor } from './admission/admission.ts'
+import { Admission, type Ask, type Asked } from './admission/admission.ts'
 import { OverloadWatch } from './admission/overload.ts'
 import type { AnswerSpec } from './answer/spec.ts'
+import { type AssistantOffer, assistantsFor } from './assistants/choice.ts'
 import { ActiveAnswers } from './cluster/active-answers.ts'
 import { LEASE_MS, Lease } from './cluster/lease.ts'
 import { ReaderPresence } from './cluster/presence.ts'
@@ -11,7 +12,6 @@ import { Recovery } from './cluster/recovery.ts'
 import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
 import type { Cursor } from './log/cursor.ts'
-import type { NamedModel } from './model/model.ts'
 import { ResumableReplies } from './resuming/resumable-replies.ts'
 import { KeyedSemaphore } from './semaphore.ts'
 import { AnswerReader } from './sessions/answer-reader.ts'
@@ -106,8 +106,9 @@ export class Chat {
     return new ChatError('starting', 'This server is still indexing documents or reaching tool servers.')
   }
 
-  models(caller: Caller): NamedModel[] {
-    return modelsFor(this.#settings, caller)
+  /** The assistants that the caller may use, each with its models. The defaults come first. */
+  assistants(caller: Caller): AssistantOffer[] {
+    return assistantsFor(this.#settings, caller)
   }
 
   /** Stores a question and starts its answer, or finds the answer to an earlier copy of it. */

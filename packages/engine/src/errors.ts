@@ -6,6 +6,8 @@ export type ErrorCode =
   | 'invalid_cursor'
   | 'invalid_attachment'
   | 'unknown_model'
+  | 'unknown_assistant'
+  | 'instructions_refused'
   | 'not_found'
   | 'answer_in_progress'
   | 'already_decided'

@@ -1,5 +1,6 @@
 import type { RawSettings } from '@millrace/service'
 import { z } from 'zod'
+import { type Assistant, readAssistants } from './assistants/settings.ts'
 import type { NamedModel } from './model/model.ts'
 import type { ToolSource } from './tools/tool.ts'
 import { type BudgetSetting, readBudgets } from './usage/settings.ts'
@@ -13,6 +14,7 @@ export interface Settings extends Policy {
 
 /** The settings that are plain values. */
 export interface Policy {
+  assistants: Assistant[]
   limits: Limits
   budgets: BudgetSetting[]
   /** How long a session is kept after its last question. Undefined is for ever. */
@@ -54,5 +56,10 @@ const retentionSchema = z.strictObject({ days: z.number().positive().optional() 
 
 export function readPolicy(raw: RawSettings): Policy {
   const { days } = raw.section('retention', retentionSchema)
-  return { limits: raw.section('limits', limitsSchema), budgets: readBudgets(raw), retentionMs: days && days * DAY_MS }
+  return {
+    assistants: readAssistants(raw),
+    limits: raw.section('limits', limitsSchema),
+    budgets: readBudgets(raw),
+    retentionMs: days && days * DAY_MS,
+  }
 }

@@ -8,6 +8,7 @@ import {
   toolSchema,
   usageSchema,
 } from './events.ts'
+import { pageContextSchema } from './requests.ts'
 
 export const answerSchema = answerIdsSchema.extend({
   status: z.enum(['running', 'done', 'error']),
@@ -38,6 +39,7 @@ export const questionSchema = z.object({
       data: z.string().optional().describe('Base64; only in an export'),
     }),
   ),
+  context: z.array(pageContextSchema).optional(),
   createdAt: z.string(),
   answers: z.array(answerSchema).describe('Oldest first; regenerating adds one'),
 })
@@ -46,6 +48,8 @@ export const sessionSummarySchema = z.object({
   sessionId: z.string(),
   title: z.string(),
   currentAnswerId: z.string().describe('The end of the current branch, which the next question follows'),
+  assistant: z.string().optional().describe('That of the last question. Absent where none was configured'),
+  model: z.string().optional().describe('That of the last question, which the next one keeps'),
   createdAt: z.string(),
   updatedAt: z.string(),
 })
@@ -68,10 +72,25 @@ export const modelListSchema = z.object({
       created: z.int(),
       owned_by: z.string(),
       default: z.boolean(),
+      assistant: z.literal(true).optional().describe("It is an assistant, with its default model's limits"),
       contextTokens: z.int(),
       maxOutputTokens: z.int().optional(),
     }),
   ),
+})
+
+export const assistantListSchema = z.object({
+  assistants: z
+    .array(
+      z.object({
+        name: z.string(),
+        title: z.string(),
+        description: z.string(),
+        starters: z.array(z.string()).describe('Questions to offer in an empty session'),
+        models: z.array(z.string()).describe('The default comes first'),
+      }),
+    )
+    .describe('The default comes first'),
 })
 
 const spendSchema = z.object({ inputTokens: z.int(), outputTokens: z.int(), cost: z.number() })
@@ -117,6 +136,7 @@ export type SessionSummary = z.infer<typeof sessionSummarySchema>
 export type Session = z.infer<typeof sessionSchema>
 export type SessionPage = z.infer<typeof sessionPageSchema>
 export type ModelList = z.infer<typeof modelListSchema>
+export type AssistantList = z.infer<typeof assistantListSchema>
 export type Spend = z.infer<typeof spendSchema>
 export type UsageReport = z.infer<typeof usageReportSchema>
 export type Export = z.infer<typeof exportSchema>

@@ -37,13 +37,19 @@ export const responseFormatSchema = z.strictObject({
   strict: optional(z.boolean()).describe("OpenAI's strict mode"),
 })
 
+export const pageContextSchema = z.strictObject({ name: z.string().min(1).max(2000), text: z.string() })
+
 export const askSchema = z
   .strictObject({
     message: optional(z.string()).describe(
       'The question; required unless `regenerate` or `retry` is given. It may be empty if there are attachments',
     ),
     sessionId: optional(id).describe('Continue this session; absent starts a new one'),
-    model: optional(id).describe('One of `GET /v1/models`; absent takes the default'),
+    assistant: optional(id).describe("One of `GET /v1/assistants`; absent takes the session's, or else the default"),
+    model: optional(id).describe("One of the assistant's models; absent takes the session's, or else the default"),
+    context: optional(z.preprocess(firstOfList, z.array(pageContextSchema).max(MOST_ATTACHMENTS))).describe(
+      'The page or selection that the user has open. The model gets it as data, with this question only',
+    ),
     attachments: optional(z.preprocess(firstOfList, z.array(attachmentSchema).max(MOST_ATTACHMENTS))).describe(
       'Images and text files',
     ),
@@ -70,10 +76,15 @@ export const askSchema = z
       if (value.message === undefined)
         refuse('message', 'is required unless regenerate is given; beside files it may be ""')
       else if (!/\S/.test(value.message) && !value.attachments?.length) refuse('message', 'must not be blank')
-    } else if (value.message !== undefined || value.edit !== undefined || value.attachments?.length) {
+    } else if (
+      value.message !== undefined ||
+      value.edit !== undefined ||
+      value.attachments?.length ||
+      value.context?.length
+    ) {
       refuse(
         value.retry ? 'retry' : 'regenerate',
-        'answers the stored question again, so it takes no message, edit or attachments',
+        'answers the stored question again, so it takes no message, edit, attachments or context',
       )
     }
   })
@@ -109,6 +120,7 @@ export const sessionQuerySchema = z.object({
 })
 
 export type Attachment = z.infer<typeof attachmentSchema>
+export type PageContext = z.infer<typeof pageContextSchema>
 export type AskRequest = z.infer<typeof askSchema>
 export type ApprovalRequest = z.infer<typeof approvalSchema>
 export type ClientTool = z.infer<typeof clientToolSchema>

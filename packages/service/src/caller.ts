@@ -5,6 +5,11 @@ export interface Caller {
   /** Unique within the tenant, across issuers and sites. */
   user: string
   scopes: string[]
+  /** These three describe the caller, and grant nothing. */
+  name?: string | undefined
+  email?: string | undefined
+  /** Sorted. */
+  groups?: string[] | undefined
   /** The site whose relay vouched for this user, under site identity. */
   site?: string
   /** When the token stops being accepted, in milliseconds since the epoch. */

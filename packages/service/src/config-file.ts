@@ -11,6 +11,7 @@ export const sectionNames = [
   'relay',
   'providers',
   'models',
+  'assistants',
   'mcpServers',
   'documents',
   'tools',

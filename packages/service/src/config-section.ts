@@ -14,6 +14,7 @@ const oneVariable = new RegExp(`^${variable.source}$`)
 
 /** Left empty, one of these could mean nobody or everybody, so it is kept for its schema to refuse. */
 const restrictions = new Set(['tenants', 'scopes', 'sites', 'requiredScopes', 'includeTools'])
+const assistantRestrictions = new Set([...restrictions, 'models', 'tools', 'documents'])
 
 /** The names of the variables that a config file refers to. */
 export function variablesIn(file: object): Set<string> {
@@ -41,9 +42,10 @@ export function parseSection<Schema extends z.ZodType>(
       return isTyped ? toScalar(filled) : filled
     })
 
+  const kept = name === 'assistants' ? assistantRestrictions : restrictions
   for (;;) {
     const filled = fill()
-    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled)), { error: explainSeparator })
+    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled, kept)), { error: explainSeparator })
     const issues = result.error?.issues ?? []
     const placesBefore = typedPlaces.size
     for (const { path } of issues.filter(wantsScalar)) typedPlaces.add(JSON.stringify(path))
@@ -86,11 +88,11 @@ function mapStrings(value: unknown, path: Path, change: (text: string, path: Pat
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, [...path, key], change)]))
 }
 
-function withoutEmptyKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutEmptyKeys)
+function withoutEmptyKeys(value: unknown, kept: Set<string>): unknown {
+  if (Array.isArray(value)) return value.map((item) => withoutEmptyKeys(item, kept))
   if (typeof value !== 'object' || value === null) return value
-  const entries = Object.entries(value).filter(([key, item]) => item !== null || restrictions.has(key))
-  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEmptyKeys(item)]))
+  const entries = Object.entries(value).filter(([key, item]) => item !== null || kept.has(key))
+  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEmptyKeys(item, kept)]))
 }
 
 function unlessEmpty(value: unknown): unknown {

@@ -27,7 +27,7 @@ const FOREIGN_COMMENT =
   'has a comment with // or /*, which only a file that is otherwise strict JSON may have; in YAML, start it with #'
 
 /** Their values are sentences, in which any character may be meant. */
-const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title'])
+const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title', 'starters'])
 /** They take any name, so a setting that is indented too far would be sent on or ignored, and restrict nothing. */
 const openKeys = new Set(['headers', 'env', 'extraBody'])
 const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])

@@ -1,7 +1,7 @@
 export { abortResponse } from './abort.ts'
 export { countRefusal, createApp, type ServiceEnv } from './app.ts'
 export { type Auth, createAuth } from './auth/auth.ts'
-export { isUsableId } from './auth/claims.ts'
+export { isUsableId, toProfile } from './auth/claims.ts'
 export { checkIssuers, issueToken } from './auth/commands.ts'
 export { refuseTokenInUrl } from './auth/credentials.ts'
 export { plainName } from './auth/settings.ts'

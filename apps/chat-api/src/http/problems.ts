@@ -12,6 +12,8 @@ const statuses = {
   unknown_model: 400,
   not_supported: 400,
   previous_response_not_found: 400,
+  unknown_assistant: 400,
+  instructions_refused: 400,
   origin_not_allowed: 403,
   not_found: 404,
   not_acceptable: 406,

@@ -1,5 +1,12 @@
-import { notFound } from '@millrace/engine'
-import { exportSchema, type ModelList, modelListSchema, usageReportSchema } from '@millrace/protocol'
+import { type NamedModel, notFound } from '@millrace/engine'
+import {
+  type AssistantList,
+  assistantListSchema,
+  exportSchema,
+  type ModelList,
+  modelListSchema,
+  usageReportSchema,
+} from '@millrace/protocol'
 import { type Call, json, type Route, route } from '../http/route.ts'
 
 /** OpenAI's clients expect a model to have one. */
@@ -7,6 +14,11 @@ const CREATED = Math.floor(Date.now() / 1000)
 
 /** What a caller may use, has used, and owns. */
 export const callerRoutes: Route[] = [
+  route(
+    'GET /v1/assistants',
+    { operationId: 'listAssistants', summary: "List the caller's assistants", reply: json(assistantListSchema) },
+    (call) => call.c.json({ assistants: listAssistants(call) }),
+  ),
   route(
     'GET /v1/models',
     { operationId: 'listModels', summary: "List the caller's models", reply: json(modelListSchema) },
@@ -45,14 +57,39 @@ export const callerRoutes: Route[] = [
   ),
 ]
 
+/** Assistants are listed too, for clients that can name nothing but a model. */
 function listModels({ chat, caller }: Call): ModelList['data'] {
-  return chat.models(caller).map(({ name, contextTokens, maxOutputTokens }, index) => ({
+  const offers = chat.assistants(caller)
+  const models = [...new Set(offers.flatMap((offer) => offer.models))]
+  return [
+    ...models.map((model, index) => describeModel(model, index === 0)),
+    ...offers.flatMap(({ assistant, isConfigured, models: [first] }) =>
+      isConfigured && first ? { ...describeModel(first, false), id: assistant.name, assistant: true as const } : [],
+    ),
+  ]
+}
+
+function describeModel(
+  { name, contextTokens, maxOutputTokens }: NamedModel,
+  isDefault: boolean,
+): ModelList['data'][number] {
+  return {
     id: name,
     object: 'model',
     created: CREATED,
     owned_by: 'millrace',
-    default: index === 0,
+    default: isDefault,
     contextTokens,
     maxOutputTokens,
+  }
+}
+
+function listAssistants({ chat, caller }: Call): AssistantList['assistants'] {
+  return chat.assistants(caller).map(({ assistant: { name, title = name, description, starters }, models }) => ({
+    name,
+    title,
+    description,
+    starters,
+    models: models.map((model) => model.name),
   }))
 }

@@ -25,6 +25,7 @@ for (const [name, schema] of Object.entries({
   SessionSummary: protocol.sessionSummarySchema,
   SessionPage: protocol.sessionPageSchema,
   Model: protocol.modelListSchema.shape.data.element,
+  AssistantList: protocol.assistantListSchema,
   ModelList: protocol.modelListSchema,
   UsageReport: protocol.usageReportSchema,
   Export: protocol.exportSchema,

@@ -20,7 +20,7 @@ export async function ask(words: string[], options: ClientOptions & { json?: boo
   process.stdout.on('error', () => turn.wasInterrupted || interrupt())
   const prompter = process.stdin.isTTY ? new Prompter(interrupt) : undefined
   try {
-    const request = { message, model: options.model, sessionId: options.session }
+    const request = { message, assistant: options.assistant, model: options.model, sessionId: options.session }
     const answer = await turn.run(request, prompter?.approve ?? deny)
     if (options.json) console.log(visibleJson(answer))
     if (answer.error?.code === 'interrupted') console.error('Run the command again for a fresh answer.')

@@ -31,7 +31,10 @@ export async function chat(options: ClientOptions): Promise<void> {
   async function answer(request: AskRequest): Promise<void> {
     turn = new Turn(client)
     try {
-      const answer = await turn.run({ ...request, sessionId, model: options.model }, prompter.approve)
+      const answer = await turn.run(
+        { ...request, sessionId, assistant: options.assistant, model: options.model },
+        prompter.approve,
+      )
       sessionId = answer.sessionId || sessionId
       sessionExists ||= answer.sessionId !== ''
       lastAnswerId = answer.answerId || lastAnswerId

@@ -1,5 +1,5 @@
 import { readApiSettings } from '@millrace/chat-api/src/config.ts'
-import { checkModel, checkStore, checkTools, createCatalog, requirePrices } from '@millrace/engine'
+import { checkAssistants, checkModel, checkStore, checkTools, createCatalog, requirePrices } from '@millrace/engine'
 import {
   checkIssuers,
   createApp,
@@ -61,12 +61,19 @@ function tryApi(raw: RawSettings): Promise<Finding[]>[] {
   const settings = readApiSettings(raw)
   const catalog = createCatalog(settings.models)
   requirePrices(settings.budgets, catalog.models)
+  checkAssistants(settings.assistants, catalog.models, settings.tools)
 
   const working = settings.models.models.length > 0 ? 'answers' : 'no provider is set, so answers are quotations'
-  const findings = checkTools(settings.tools, logger, catalog.models, async (model, tools) => {
-    const fault = await checkModel(model, MODEL_WAIT_MS, tools).catch((error) => ({ detail: reasonOf(error) }))
-    return { name: `model ${model.name}`, ok: !fault, detail: working, ...fault }
-  })
+  const findings = checkTools(
+    settings.tools,
+    logger,
+    catalog.models,
+    async (model, tools) => {
+      const fault = await checkModel(model, MODEL_WAIT_MS, tools).catch((error) => ({ detail: reasonOf(error) }))
+      return { name: `model ${model.name}`, ok: !fault, detail: working, ...fault }
+    },
+    settings.assistants,
+  )
   return [Promise.all([attempt('database', () => checkStore(settings.store))]), findings.finally(catalog.close)]
 }
 

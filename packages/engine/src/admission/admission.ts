@@ -1,16 +1,16 @@
 import { hash } from 'node:crypto'
-import { type AnswerIds, type AskRequest, wellFormed } from '@millrace/protocol'
+import { type AnswerIds, type AskRequest, type PageContext, wellFormed } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import { mayUse } from '../access.ts'
 import { type AttachedFile, readAttachment } from '../answer/attachments.ts'
 import { estimateFirstCall } from '../answer/model-call.ts'
 import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
 import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
 import { spendOf } from '../answer/usage.ts'
+import { assistantOf, choose } from '../assistants/choice.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { type Entry, serialize, widthOf } from '../log/entry.ts'
-import type { Message, NamedModel } from '../model/model.ts'
+import type { Message } from '../model/model.ts'
 import type { OptionName } from '../model/options.ts'
 import { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
@@ -166,7 +166,8 @@ export class Admission {
     const { database, logs } = this.#store
     const { limits } = settings
     const { session, earlier, keyed } = facts
-    const model = chooseModel(settings, caller, ask.model)
+    const { assistant, model } = choose(settings, caller, ask, session)
+    refuseClientInstructions(arrival, assistant)
     arrival.files ??= (ask.attachments ?? []).map(readAttachment)
     await yieldIfBusy()
 
@@ -176,8 +177,10 @@ export class Admission {
     const again = questionId === placing.earlierId ? earlier : undefined
     const message = again?.message ?? wellFormed(ask.message ?? '')
     const attachments = again?.attachments ?? JSON.stringify(arrival.files.map(({ info }) => info))
-    const question = { ...place, message, attachments }
-    const spec = withClientOptions(specOf(arrival, model, facts), ask, model, settings.tools)
+    const pageContext = again ? again.pageContext : ask.context?.length ? storedContext(ask.context) : null
+    const question = { ...place, message, attachments, pageContext }
+    const chosen = { assistant, model: model.name, pageContext: pageContext ? JSON.parse(pageContext) : undefined }
+    const spec = withClientOptions(specOf(arrival, facts, chosen), ask, model, settings)
     const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
 
     const callerRow = countQuestion(facts, limits)
@@ -187,7 +190,7 @@ export class Admission {
     const bytes = arrival.files.reduce(
       (sum, file) => sum + file.bytes.length,
       ROW_BYTES +
-        (again ? 0 : Buffer.byteLength(message)) +
+        (again ? 0 : Buffer.byteLength(message) + Buffer.byteLength(pageContext ?? '')) +
         Buffer.byteLength(context ?? '') +
         Buffer.byteLength(ask.echo ?? ''),
     )
@@ -228,6 +231,8 @@ export class Admission {
         title: titleOf(message) || titleOf(arrival.files[0]?.info.name ?? ''),
         visibility: visibilityOf(ask),
       },
+      assistant,
+      model: model.name,
       context,
       question: again ? undefined : { ...question, alias: ask.questionAlias },
       requestKey: arrival.requestKey,
@@ -269,22 +274,21 @@ export class Admission {
   }
 }
 
-/** The default comes first. */
-export function modelsFor({ models }: Settings, caller: Caller): NamedModel[] {
-  return models.filter((model) => mayUse(caller, model))
+function refuseClientInstructions({ settings, ask }: Arrival, assistant: string | undefined): void {
+  if (assistantOf(settings, assistant).clientInstructions !== 'refuse') return
+  if (!ask.options?.context?.some(({ role }) => role === 'system')) return
+  throw new ChatError('instructions_refused', `The assistant ${assistant} takes no system message. Leave it out.`)
 }
 
-function chooseModel(settings: Settings, caller: Caller, name: string | undefined): NamedModel {
-  const models = modelsFor(settings, caller)
-  const model = name === undefined ? models[0] : models.find((one) => one.name === name)
-  if (model) return model
-  throw new ChatError(
-    'unknown_model',
-    `model must be one of those offered: ${models.map((one) => one.name).join(', ')}`,
-  )
+function storedContext(context: PageContext[]): string {
+  return JSON.stringify(context.map(({ name, text }) => ({ name: wellFormed(name), text: wellFormed(text) })))
 }
 
-function specOf({ caller, ask, context: brought }: Arrival, model: NamedModel, facts: AdmissionFacts): AnswerSpec {
+function specOf(
+  { caller, ask, context: brought }: Arrival,
+  facts: AdmissionFacts,
+  chosen: Pick<AnswerSpec, 'assistant' | 'model' | 'pageContext'>,
+): AnswerSpec {
   const { options, requestId, traceparent, stopOnDisconnect, temporary } = ask
   const unlisted = (facts.session?.visibility ?? visibilityOf(ask)) !== 'listed' || undefined
   const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
@@ -294,7 +298,7 @@ function specOf({ caller, ask, context: brought }: Arrival, model: NamedModel, f
     caller,
     requestId,
     traceparent,
-    model: model.name,
+    ...chosen,
     stopOnDisconnect,
     temporary,
     unlisted,

@@ -1,22 +1,25 @@
 import { readClientTools } from '../answer/client-tools.ts'
 import { offeredTools } from '../answer/run.ts'
 import type { AnswerSpec } from '../answer/spec.ts'
+import { assistantOf } from '../assistants/choice.ts'
 import { invalidRequest } from '../errors.ts'
 import type { NamedModel } from '../model/model.ts'
 import type { ModelOptions, OptionName } from '../model/options.ts'
+import type { Settings } from '../settings.ts'
 import type { SchemaChecker } from '../structured/schema-checker.ts'
-import type { ToolSource } from '../tools/tool.ts'
 import type { Ask } from './admission.ts'
 
 /** Above the 120,000 characters of names and values that OpenAI takes. */
 const LONGEST_SCHEMA = 500_000
 
 /** Adds the client's tools and model options to a spec. Refuses, by its name, one that cannot be honoured. */
-export function withClientOptions(base: AnswerSpec, ask: Ask, model: NamedModel, tools: ToolSource): AnswerSpec {
+export function withClientOptions(base: AnswerSpec, ask: Ask, model: NamedModel, settings: Settings): AnswerSpec {
+  const { tools } = settings
+  const assistant = assistantOf(settings, base.assistant)
   const modelOptions = modelOptionsOf(ask)
   if (!modelOptions && !ask.tools?.length) return base
   const { toolChoice } = modelOptions ?? {}
-  const serverNames = offeredTools(tools, { ...base, cannotApprove: false, withoutTools: false }).map(
+  const serverNames = offeredTools(tools, assistant, { ...base, cannotApprove: false, withoutTools: false }).map(
     ({ name }) => name,
   )
   const clientTools = readClientTools(ask.tools ?? [], serverNames)
@@ -25,7 +28,7 @@ export function withClientOptions(base: AnswerSpec, ask: Ask, model: NamedModel,
 
   const [lacking] = model.cannotHonour(modelOptions ?? {})
   if (lacking) throw invalidRequest(nameOf(ask, lacking), `the model ${model.name} cannot honour it`)
-  const names = [...spec.clientTools, ...offeredTools(tools, spec)].map(({ name }) => name)
+  const names = [...spec.clientTools, ...offeredTools(tools, assistant, spec)].map(({ name }) => name)
   if (typeof toolChoice === 'object' ? !names.includes(toolChoice.name) : toolChoice === 'required' && !names.length) {
     throw invalidRequest(nameOf(ask, 'toolChoice'), 'asks for a tool that is not offered')
   }

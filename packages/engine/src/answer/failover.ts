@@ -4,7 +4,7 @@ import type { NamedModel } from '../model/model.ts'
 import type { ModelError } from '../model/model-error.ts'
 import { Allowance } from './allowance.ts'
 import type { ProviderHealth } from './provider-health.ts'
-import type { RunParts } from './run.ts'
+import type { Run } from './run.ts'
 
 export interface Candidate {
   model: NamedModel
@@ -27,12 +27,12 @@ export class Failover {
   readonly #health: ProviderHealth
   readonly #candidates: Candidate[]
 
-  constructor({ settings: { models }, shared: { providerHealth }, spec: { model: name, caller } }: RunParts) {
+  constructor({ settings: { models }, shared: { providerHealth }, spec: { model: name, caller }, assistant }: Run) {
     const named = (wanted: string): NamedModel[] => models.filter((model) => model.name === wanted)
     this.#health = providerHealth
     this.#candidates = named(name)
       .flatMap((model) => [model, ...model.fallbacks.flatMap(named)])
-      .filter((model) => mayUse(caller, model))
+      .filter((model) => mayUse(caller, model) && (assistant.models?.includes(model.name) ?? true))
       .map((model) => ({ model, allowance: new Allowance(model.capacity), failures: 0, notBefore: 0, hopeless: false }))
   }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
+import { assistantOf } from '../assistants/choice.ts'
 import { ChatError } from '../errors.ts'
 import type { ModelReply, NamedModel, ToolCall, ToolSpec } from '../model/model.ts'
 import { ModelError } from '../model/model-error.ts'
@@ -15,9 +16,11 @@ import { callOptions, instructionFor } from './call-options.ts'
 import { clientCallId } from './client-tools.ts'
 import { type Continuation, continuationOf } from './continuation.ts'
 import type { Candidate } from './failover.ts'
+import { contextTexts, systemMessages } from './instructions.ts'
+import { questionText } from './messages.ts'
 import { Output } from './output.ts'
 import { OutputMeter } from './output-meter.ts'
-import { buildPrompt, type Prompt, promptRoom, systemMessages } from './prompt.ts'
+import { buildPrompt, type Prompt, promptRoom } from './prompt.ts'
 import { offeredTools, type Run } from './run.ts'
 import type { AnswerSpec } from './spec.ts'
 import { estimateMessages, estimateTools } from './tokens.ts'
@@ -144,10 +147,11 @@ export class ModelCall {
     const input = {
       questionId: ids.questionId,
       spec,
+      assistant: this.#run.assistant,
       model,
       askedModel: settings.models.find(({ name }) => name === spec.model) ?? model,
       tools: this.#isLast ? [] : withClientTools(spec, this.#run.offeredTools()),
-      unusableTools: this.#run.shared.currentTools().unusableFor(spec.caller),
+      unusableTools: this.#run.shared.currentTools().unusableFor(spec.caller, this.#run.assistant),
       transcript: this.#transcript,
       instruction: instructionFor(spec, this.#continuation),
       allowance: this.#allowance,
@@ -194,17 +198,22 @@ export class ModelCall {
 
 /** The size of an answer's first call, from stored sizes alone. Refuses a question that would not fit even with no history. */
 export function estimateFirstCall(
-  { tools }: Settings,
+  settings: Settings,
   model: NamedModel,
   spec: AnswerSpec,
   { message, attachments, tokensBefore }: Pick<StoredTurn, 'message' | 'attachments' | 'tokensBefore'>,
 ): { questionTokens: number; inputTokens: number; maxOutputTokens: number | undefined } {
-  const questionTokens = estimateMessages([{ role: 'user', text: message }]) + estimateFiles(JSON.parse(attachments))
-  const offered = withClientTools(spec, offeredTools(tools, spec)).slice(
+  const fileTokens = estimateFiles(JSON.parse(attachments))
+  const questionTokens = estimateMessages([{ role: 'user', text: message }]) + fileTokens
+  const assistant = assistantOf(settings, spec.assistant)
+  const offered = withClientTools(spec, offeredTools(settings.tools, assistant, spec)).slice(
     0,
     new Allowance(model.capacity).limit('tools'),
   )
-  const least = questionTokens + estimateMessages(systemMessages(model, spec)) + estimateTools(offered)
+  const asked = spec.pageContext
+    ? estimateMessages([{ role: 'user', text: questionText(contextTexts(spec.pageContext), message) }]) + fileTokens
+    : questionTokens
+  const least = asked + estimateMessages(systemMessages(model, assistant, spec, offered)) + estimateTools(offered)
   if (least + FEWEST_ANSWER_TOKENS > model.contextTokens) {
     const sizes = `about ${least} tokens, and the context of ${model.name} holds ${model.contextTokens}`
     throw new ChatError('question_too_large', `With its attachments and instructions the question is ${sizes}.`)

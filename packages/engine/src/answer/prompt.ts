@@ -1,23 +1,25 @@
 import { cut, type Omission } from '@millrace/protocol'
+import type { Assistant } from '../assistants/settings.ts'
 import { deserialize } from '../log/entry.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
 import { retellCalls } from '../model/wire/history.ts'
 import type { StoredTurn } from '../store/questions.ts'
-import { guideTexts } from '../tools/guides.ts'
 import type { Tool } from '../tools/tool.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
 import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
-import { answerMessages, questionMessage, SHORTENED, withResultImages } from './messages.ts'
+import { contextTexts, systemMessages } from './instructions.ts'
+import { answerMessages, questionMessage, questionText, SHORTENED, withResultImages } from './messages.ts'
 import type { History } from './run.ts'
-import type { AnswerOptions } from './spec.ts'
+import type { AnswerSpec } from './spec.ts'
 import { estimateMessages, estimateTools, undercount } from './tokens.ts'
 import { type Transcript, toTranscript } from './transcript.ts'
 
 export interface PromptInput {
   questionId: string
-  spec: AnswerOptions
+  spec: AnswerSpec
+  assistant: Assistant
   /** The model that is called, which may be a fallback. */
   model: NamedModel
   /** The model that was asked for. */
@@ -50,7 +52,7 @@ const MOST_NAMES = 10
  * turn, and then as many earlier turns as fit. Whatever a part leaves out, it names in `omitted`.
  */
 export async function buildPrompt(history: History, input: PromptInput): Promise<Prompt> {
-  const { spec, model, askedModel, allowance } = input
+  const { spec, assistant, model, askedModel, allowance } = input
   const { contextTokens } = model
   const promptTokens = promptRoom(model)
   await yieldIfBusy()
@@ -62,11 +64,8 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
   const scale = undercount(countedAttempts(input, previous))
 
   const { tools, omitted: omittedTools } = fitTools(input.tools, allowance.limit('tools'))
-  const guides = guideTexts(input.tools.filter((tool) => tools.includes(tool)))
-  const instructions = [
-    ...systemMessages(askedModel.systemPrompt ? askedModel : model, spec),
-    ...guides.map((text): Message => ({ role: 'system', text })),
-  ]
+  const offered = input.tools.slice(0, tools.length)
+  const instructions = systemMessages(askedModel.systemPrompt ? askedModel : model, assistant, spec, offered)
   const fixedTokens = estimateMessages(instructions) + estimateTools(tools)
   const room = promptTokens / scale - fixedTokens
 
@@ -107,11 +106,6 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
   }
 }
 
-export function systemMessages({ systemPrompt }: NamedModel, { context = [] }: AnswerOptions): Message[] {
-  const supplied = context.filter((message) => message.role === 'system')
-  return systemPrompt ? [{ role: 'system', text: systemPrompt }, ...supplied] : supplied
-}
-
 /** The context, less room for the model to answer in. */
 export function promptRoom({ contextTokens, maxOutputTokens = USUAL_OUTPUT_TOKENS }: NamedModel): number {
   return contextTokens - Math.min(maxOutputTokens, Math.floor(contextTokens / 4))
@@ -133,12 +127,13 @@ function fitTools(offered: ToolSpec[], most: number): { tools: ToolSpec[]; omitt
 async function fitCurrentTurn(
   history: History,
   question: StoredTurn,
-  { transcript, instruction, allowance }: PromptInput,
+  { spec, transcript, instruction, allowance }: PromptInput,
   images: ImageRoom,
   room: number,
 ): Promise<ImageChoices & { messages: Message[] }> {
   const choices: ImageChoices = { imageIds: [], omitted: [] }
   const asked = await questionMessage(history, question, (image) => images.admit(image, choices))
+  if (spec.pageContext) asked.text = questionText(contextTexts(spec.pageContext), asked.text)
   const said = withResultImages(answerMessages(transcript), question.questionId, (image) =>
     images.admit(image, choices),
   )

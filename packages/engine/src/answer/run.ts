@@ -1,5 +1,7 @@
 import { type AnswerIds, cut, type Ending, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import type { Span } from '@millrace/service'
+import { assistantOf } from '../assistants/choice.ts'
+import type { Assistant } from '../assistants/settings.ts'
 import type { LogWriter } from '../log/log-writer.ts'
 import type { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
@@ -83,6 +85,10 @@ export class Run implements RunParts {
     this.span = shared.tracing?.start('answer', { 'millrace.answer_id': ids.answerId }, spec.traceparent)
   }
 
+  get assistant(): Assistant {
+    return assistantOf(this.settings, this.spec.assistant)
+  }
+
   get signal(): AbortSignal {
     return this.#controller.signal
   }
@@ -98,7 +104,7 @@ export class Run implements RunParts {
   }
 
   offeredTools(): Tool[] {
-    return offeredTools(this.shared.currentTools(), this.spec)
+    return offeredTools(this.shared.currentTools(), this.assistant, this.spec)
   }
 
   isClientTool(name: string): boolean {
@@ -132,8 +138,12 @@ export class Run implements RunParts {
   }
 }
 
-export function offeredTools(source: ToolSource, { caller, cannotApprove, withoutTools }: AnswerSpec): Tool[] {
-  const allowed = withoutTools ? [] : source.toolsFor(caller)
+export function offeredTools(
+  source: ToolSource,
+  assistant: Assistant,
+  { caller, cannotApprove, withoutTools }: AnswerSpec,
+): Tool[] {
+  const allowed = withoutTools ? [] : source.toolsFor(caller, assistant)
   return cannotApprove ? allowed.filter((tool) => !tool.needsApproval) : allowed
 }
 

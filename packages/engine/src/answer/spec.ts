@@ -1,3 +1,4 @@
+import type { PageContext } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Message, Sampling, ToolSpec } from '../model/model.ts'
 import type { ModelOptions } from '../model/options.ts'
@@ -27,7 +28,11 @@ export interface AnswerSpec extends AnswerOptions {
   requestId: string
   /** Keeps every writer's spans in that request's trace. */
   traceparent?: string | undefined
+  /** Absent where none is configured. */
+  assistant?: string | undefined
   model: string
+  /** The page or selection that came with the question. */
+  pageContext?: PageContext[] | undefined
   stopOnDisconnect?: boolean | undefined
   /** Its session is hidden, and is erased once the answer can no longer be resumed. */
   temporary?: boolean | undefined

@@ -43,6 +43,7 @@ async function storeEnding({ database, notices }: Store, run: Run, writer: LogWr
     caller,
     sessionId: ids.sessionId,
     status: ending.type,
+    assistant: spec.assistant,
     model: transcript.model,
     spend: spendOf(transcript.attempts),
     tokens: estimateMessages(endedAnswerMessages(transcript)),

@@ -59,7 +59,12 @@ export interface Sampling {
 }
 
 export type Message =
-  | { role: 'system'; text: string }
+  | {
+      role: 'system'
+      text: string
+      /** How much of its start other callers' prompts have too. */
+      sharedLength?: number
+    }
   | { role: 'user'; text: string; images?: Image[] }
   | {
       role: 'assistant'

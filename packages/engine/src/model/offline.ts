@@ -49,9 +49,15 @@ async function call(request: ModelRequest, sink: ModelSink, signal: AbortSignal)
   return say(said ? start + text.slice(said.length) : text, sink, signal, request.maxOutputTokens)
 }
 
-/** Attached files come before the question in its message, and are not searched for. */
+/** Context and attached files come before the question in its message, and are not searched for. */
 function wordsOf(message: string): string {
-  return cut(`${message}\n`.split('\n</file>\n').at(-1)?.trim() ?? '', MAX_QUERY_LENGTH)
+  return cut(
+    `${message}\n`
+      .split(/\n<\/(?:file|context)>\n/)
+      .at(-1)
+      ?.trim() ?? '',
+    MAX_QUERY_LENGTH,
+  )
 }
 
 function search(query: string, sink: ModelSink): ModelReply {

@@ -11,6 +11,8 @@ export function summarize(session: SessionRow): SessionSummary {
     sessionId: session.id,
     title: session.title,
     currentAnswerId: session.current_answer_id,
+    ...(session.assistant && { assistant: session.assistant }),
+    ...(session.model && { model: session.model }),
     createdAt: new Date(session.created_at).toISOString(),
     updatedAt: new Date(session.updated_at).toISOString(),
   }

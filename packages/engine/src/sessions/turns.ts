@@ -57,13 +57,14 @@ async function* readBatch({ owner, sql, logs, memory }: ReadAccess, batch: TurnO
     for (const { answerId } of batch) {
       const row = rows.find((one) => one.answerId === answerId)
       if (!row) throw notFound('session')
-      const { questionId, parentAnswerId, message, attachments, createdAt, entries, feedback } = row
+      const { questionId, parentAnswerId, message, attachments, pageContext, createdAt, entries, feedback } = row
       yield {
         question: {
           questionId,
           parentAnswerId,
           message,
           attachments: JSON.parse(attachments),
+          ...(pageContext && { context: JSON.parse(pageContext) }),
           createdAt: new Date(createdAt).toISOString(),
         },
         answer: toAnswer(entries ? deserialize(entries) : await logs.read(answerId), feedback),

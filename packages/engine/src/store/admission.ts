@@ -30,6 +30,8 @@ export interface SessionState {
   answerCount: number
   runningAnswerId: string | null
   visibility: Schema['sessions']['visibility']
+  assistant: string | null
+  model: string | null
 }
 
 export type CallerState = Omit<Schema['callers'], 'owner'>
@@ -39,7 +41,9 @@ type AdmissionReads = {
   running: Statement<{ count: number }>
   keyed: Statement<{ answerId: string; requestHash: string; createdAt: number; owner: string }> | undefined
   session: Statement<SessionState> | undefined
-  earlier: Statement<Place & { sessionId: string; message: string; attachments: string }> | undefined
+  earlier:
+    | Statement<Place & { sessionId: string; message: string; attachments: string; pageContext: string | null }>
+    | undefined
   parent: Statement<Place> | undefined
   context: Statement<{ messages: string }> | undefined
 }
@@ -78,12 +82,12 @@ export function selectFacts(
             from answers join sessions on sessions.id = session_id where request_key = ${requestKey}`,
     session:
       sessionId &&
-      statement`select id, visibility, current_answer_id as "currentAnswerId", answer_count as "answerCount", answer_id as "runningAnswerId"
-        from sessions left join running on session_id = id where id = (${sessionId})`,
+      statement`select id, visibility, current_answer_id as "currentAnswerId", answer_count as "answerCount", answer_id as "runningAnswerId",
+        assistant, model from sessions left join running on session_id = id where id = (${sessionId})`,
     earlier:
       earlierId === undefined
         ? undefined
-        : statement`select session_id as "sessionId", message, attachments, parent_answer_id as "parentAnswerId",
+        : statement`select session_id as "sessionId", message, attachments, page_context as "pageContext", parent_answer_id as "parentAnswerId",
             turns_before as "turnsBefore", tokens_before as "tokensBefore" from questions where id = ${earlierId}`,
     parent:
       sessionId &&
@@ -105,10 +109,15 @@ export interface NewAnswer {
   caller: CallerState
   /** The session as it was read, or what a new one starts with. */
   session: SessionState | Pick<Schema['sessions'], 'alias' | 'title' | 'visibility'>
+  /** These two stay with the session, for its next question. */
+  assistant: string | undefined
+  model: string
   /** JSON: the conversation that a client brings to a new session. */
   context: string | undefined
   /** Absent where a stored question is answered again. */
-  question: (Place & { alias: string | undefined; message: string; attachments: string }) | undefined
+  question:
+    | (Place & { alias: string | undefined; message: string; attachments: string; pageContext: string | null })
+    | undefined
   requestKey: string | undefined
   requestHash: string
   spec: string
@@ -137,19 +146,20 @@ export function insertAnswer(answer: NewAnswer): Required<Write> {
         where callers.version = excluded.version - 1`,
       'id' in session
         ? statement`update sessions set current_answer_id = ${answerId}, answer_count = ${ordinal}, updated_at = ${now},
-            bytes = bytes + ${bytes}
+            bytes = bytes + ${bytes}, assistant = ${answer.assistant}, model = ${answer.model}
             where id = ${sessionId} and owner = ${owner} and current_answer_id = ${session.currentAnswerId}`
-        : statement`insert into sessions (id, owner, alias, title, visibility, current_answer_id, answer_count, created_at, updated_at, bytes)
-            values (${sessionId}, ${owner}, ${session.alias}, ${session.title}, ${session.visibility}, ${answerId}, 1, ${now}, ${now}, ${bytes})`,
+        : statement`insert into sessions (id, owner, alias, title, visibility, current_answer_id, answer_count, created_at, updated_at, bytes, assistant, model)
+            values (${sessionId}, ${owner}, ${session.alias}, ${session.title}, ${session.visibility}, ${answerId}, 1, ${now}, ${now}, ${bytes},
+              ${answer.assistant}, ${answer.model})`,
     ],
     changes: [
       context === undefined
         ? undefined
         : statement`insert into contexts (session_id, messages) values (${sessionId}, ${context})`,
       question &&
-        statement`insert into questions (id, session_id, ordinal, alias, parent_answer_id, turns_before, tokens_before, attachments, created_at, message)
+        statement`insert into questions (id, session_id, ordinal, alias, parent_answer_id, turns_before, tokens_before, attachments, created_at, message, page_context)
           values (${questionId}, ${sessionId}, ${ordinal}, ${question.alias}, ${question.parentAnswerId}, ${question.turnsBefore},
-            ${question.tokensBefore}, ${question.attachments}, ${now}, ${question.message})`,
+            ${question.tokensBefore}, ${question.attachments}, ${now}, ${question.message}, ${question.pageContext})`,
       question && question.attachments !== '[]'
         ? statement`delete from loose_files where question_id = ${questionId}`
         : undefined,

@@ -88,6 +88,7 @@ export interface EndedAnswer {
   status: Answer['status']
   /** The whole log. */
   log: LogPart
+  assistant: string | undefined
   model: string
   spend: Spend
   /** The answer's estimated size in a later prompt. */
@@ -114,7 +115,7 @@ export function finishAnswer(queries: Queries, ended: EndedAnswer): Promise<bool
       statement`delete from log_parts where answer_id = ${answerId}`,
       insertPart(log),
       statement`update answers set status = ${ended.status}, job = null, tokens = tokens + ${ended.tokens} where id = ${answerId}`,
-      ...addUsage(caller, ended.model, ended.spend),
+      ...addUsage(caller, ended, ended.spend),
     ],
   })
 }

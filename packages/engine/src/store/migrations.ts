@@ -66,6 +66,9 @@ const formats: ((dialect: Dialect) => string[])[] = [
     "alter table sessions add column visibility text not null default 'listed'",
     'alter table sessions add column erase_at bigint',
     'alter table sessions add column bytes bigint not null default 0',
+    'alter table sessions add column assistant text',
+    'alter table sessions add column model text',
+    'alter table questions add column page_context text',
     'drop index sessions_by_owner',
     `update sessions set bytes =
       (select coalesce(sum(octet_length(message)), 0) from questions where session_id = sessions.id) +
@@ -109,11 +112,11 @@ const formats: ((dialect: Dialect) => string[])[] = [
     `create table usage (
       account text not null, day text not null, assistant text not null, model text not null,
       group_names text not null, tenant text not null, input_tokens bigint not null, output_tokens bigint not null,
-      cost double precision not null,
-      constraint usage_key primary key (account, day, assistant, model, group_names))`,
+      cost double precision not null, groups_hash text not null default '',
+      constraint usage_key primary key (account, day, assistant, model, groups_hash))`,
     `insert into usage
       select account, day, '', '', '[]', account${dialect === 'postgres' ? '::json' : ''} ->> 0,
-        input_tokens, output_tokens, cost
+        input_tokens, output_tokens, cost, ''
       from old_usage where account like '[%'`,
     'drop table old_usage',
     'create index usage_by_tenant on usage (tenant, day)',

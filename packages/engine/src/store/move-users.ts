@@ -57,9 +57,9 @@ async function moveUser(sql: Sql, move: Move): Promise<number> {
   const sessions = await sql.updateTable('sessions').set({ owner: to }).where('owner', '=', from).executeTakeFirst()
 
   await fragment`
-    insert into usage (account, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost)
-    select ${to}, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost from usage where account = ${from}
-    on conflict (account, day, assistant, model, group_names) do update set input_tokens = usage.input_tokens + excluded.input_tokens,
+    insert into usage (account, day, assistant, model, group_names, groups_hash, tenant, input_tokens, output_tokens, cost)
+    select ${to}, day, assistant, model, group_names, groups_hash, tenant, input_tokens, output_tokens, cost from usage where account = ${from}
+    on conflict (account, day, assistant, model, groups_hash) do update set input_tokens = usage.input_tokens + excluded.input_tokens,
       output_tokens = usage.output_tokens + excluded.output_tokens, cost = usage.cost + excluded.cost`.execute(sql)
   await sql.deleteFrom('usage').where('account', '=', from).execute()
   await fragment`

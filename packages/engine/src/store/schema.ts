@@ -19,6 +19,9 @@ export interface Schema {
     visibility: 'listed' | 'unlisted' | 'temporary'
     /** When a temporary session is erased. Set by its answer's ending. */
     erase_at: number | null
+    /** Those of its last question. */
+    assistant: string | null
+    model: string | null
     /** What its questions, files and ended answers take up. */
     bytes: number
   }
@@ -37,6 +40,8 @@ export interface Schema {
     message: string
     /** JSON: the name, type and size of each. */
     attachments: string
+    /** JSON: the page or selection that came with it. */
+    page_context: string | null
     created_at: number
   }
   file_pieces: { question_id: string; ordinal: number; start: number; data: Buffer }
@@ -109,6 +114,8 @@ export interface Schema {
     model: string
     /** JSON: the caller's groups at the time. */
     group_names: string
+    /** Stands for them in the key, which hundreds of groups would not fit. Empty for none. */
+    groups_hash: string
     tenant: string
     input_tokens: number
     output_tokens: number

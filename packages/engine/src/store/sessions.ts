@@ -76,7 +76,7 @@ export function outlineTurns(
     .selectFrom('questions')
     .innerJoin('answers', 'answers.question_id', 'questions.id')
     .select(['answers.id as answerId', 'questions.ordinal as questionOrdinal', 'answers.ordinal'])
-    .select(fragment<number>`octet_length(message) + ${logBytes}`.as('bytes'))
+    .select(fragment<number>`octet_length(message) + coalesce(octet_length(page_context), 0) + ${logBytes}`.as('bytes'))
     .where('questions.session_id', '=', sessionId)
     .where('questions.ordinal', '>=', questionOrdinal)
     .where((row) => row('questions.ordinal', '>', questionOrdinal).or('answers.ordinal', '>', ordinal))
@@ -91,6 +91,7 @@ export interface TurnRow {
   parentAnswerId: string | null
   message: string
   attachments: string
+  pageContext: string | null
   createdAt: number
   answerId: string
   feedback: string | null
@@ -105,6 +106,7 @@ export function readTurns(sql: Sql, answerIds: string[]): Promise<TurnRow[]> {
     .leftJoin('log_parts', (join) => join.onRef('answer_id', '=', 'answers.id').on('status', '!=', 'running'))
     .select(['question_id as questionId', 'parent_answer_id as parentAnswerId', 'message', 'attachments'])
     .select(['questions.created_at as createdAt', 'answers.id as answerId', 'feedback', 'entries'])
+    .select('page_context as pageContext')
     .where('answers.id', 'in', answerIds)
     .execute()
 }

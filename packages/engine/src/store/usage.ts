@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import type { Spend } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import { sql as fragment } from 'kysely'
@@ -55,15 +56,22 @@ export function today(): string {
   return new Date().toISOString().slice(0, 10)
 }
 
-export function addUsage(caller: Caller, model: string, { inputTokens, outputTokens, cost }: Spend): Statement[] {
+export function addUsage(
+  caller: Caller,
+  { assistant = '', model }: { assistant: string | undefined; model: string },
+  { inputTokens, outputTokens, cost }: Spend,
+): Statement[] {
+  const groups = JSON.stringify(caller.groups ?? [])
+  const groupsHash = caller.groups ? hash('sha256', groups, 'base64url') : ''
   const accounts = accountsOf(caller)
   const day = today()
   const shard = Math.floor(Math.random() * SHARDS)
   const shared = [accounts.site, accounts.tenant].filter((account) => account !== undefined)
   return [
-    statement`insert into usage (account, day, assistant, model, group_names, tenant, input_tokens, output_tokens, cost)
-      values (${accounts.caller}, ${day}, '', ${model}, '[]', ${caller.tenant}, ${inputTokens}, ${outputTokens}, ${cost})
-      on conflict (account, day, assistant, model, group_names) do update set
+    statement`insert into usage (account, day, assistant, model, group_names, groups_hash, tenant, input_tokens, output_tokens, cost)
+      values (${accounts.caller}, ${day}, ${assistant}, ${model}, ${groups}, ${groupsHash}, ${caller.tenant},
+        ${inputTokens}, ${outputTokens}, ${cost})
+      on conflict (account, day, assistant, model, groups_hash) do update set
         input_tokens = usage.input_tokens + excluded.input_tokens,
         output_tokens = usage.output_tokens + excluded.output_tokens, cost = usage.cost + excluded.cost`,
     ...shared.map(

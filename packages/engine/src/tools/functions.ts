@@ -60,11 +60,11 @@ async function callFunction(
   )
   const signal = AbortSignal.any([context.signal, timeUp.signal])
   let isOver = false
-  const { user, tenant, scopes, expiresAt } = context.caller
+  const { site: _, ...caller } = context.caller
   // A function may outlive its call, and must then add nothing to the answer.
   const own: ToolContext = {
     ...context,
-    caller: { user, tenant, scopes: [...scopes], expiresAt },
+    caller: structuredClone(caller),
     signal,
     cite: (source) => (isOver ? 0 : context.cite(source)),
     progress({ progress, total, message }) {

@@ -1,21 +1,31 @@
 import type { Caller } from '@millrace/service'
 import { type Access, mayUse } from '../access.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
+import type { Selection } from './tool.ts'
 
 export interface ToolTaker extends Access {
   name: string
   maxTools?: number | undefined
 }
 
+/** What narrows the tools of some models for some callers: an assistant. */
+export interface Narrowing extends Access, Selection {
+  name?: string
+  models?: string[] | undefined
+}
+
+type Lookup<Result> = (caller: Caller, selection: Selection) => Result
+
 /** A fault for each model whose provider would refuse the tools of some caller. */
 export function checkToolCounts(
   settings: ToolSettings,
   models: ToolTaker[],
-  countFor: (caller: Caller) => number,
+  countFor: Lookup<number>,
+  assistants: Narrowing[] = [{}],
 ): ToolCheck[] {
   return models.flatMap((model) => {
     const { name, maxTools = Infinity } = model
-    const most = Math.max(...callersOf(settings, model).map(countFor))
+    const most = Math.max(...forEachUse(settings, model, assistants, countFor))
     if (most <= maxTools) return []
     return {
       name: `tools of model ${name}`,
@@ -27,20 +37,37 @@ export function checkToolCounts(
 }
 
 /** The tools of whichever of the model's callers is offered the most. */
-export function largestOffer<T>(settings: ToolSettings, model: Access, toolsFor: (caller: Caller) => T[]): T[] {
-  return (
-    callersOf(settings, model)
-      .map(toolsFor)
-      .sort((a, b) => b.length - a.length)[0] ?? []
-  )
+export function largestOffer<T>(
+  settings: ToolSettings,
+  model: ToolTaker,
+  toolsFor: Lookup<T[]>,
+  assistants: Narrowing[],
+): T[] {
+  return forEachUse(settings, model, assistants, toolsFor).sort((a, b) => b.length - a.length)[0] ?? []
 }
 
-/** Of those who may use the model: one for each tenant that a rule names, and one for the rest, with every scope. */
-function callersOf({ folders, servers }: ToolSettings, model: Access): Caller[] {
-  const rules: Access[] = [model, ...folders, ...servers, ...servers.flatMap(({ tools }) => Object.values(tools))]
+/** Of each assistant that has the model: a caller for each tenant that a rule names and one for the rest, with every scope. */
+function forEachUse<T>(
+  { folders, servers }: ToolSettings,
+  model: ToolTaker,
+  assistants: Narrowing[],
+  look: Lookup<T>,
+): T[] {
+  const rules: Access[] = [
+    model,
+    ...assistants,
+    ...folders,
+    ...servers,
+    ...servers.flatMap(({ tools }) => Object.values(tools)),
+  ]
   const scopes = rules.flatMap((rule) => rule.scopes ?? [])
   const tenants = new Set(['', ...rules.flatMap((rule) => rule.tenants ?? [])])
-  return [...tenants]
-    .map((tenant) => ({ tenant, user: '', scopes, expiresAt: Infinity }))
-    .filter((caller) => mayUse(caller, model))
+  const callers = [...tenants].map((tenant) => ({ tenant, user: '', scopes, expiresAt: Infinity }))
+  return assistants
+    .filter(({ models }) => models?.includes(model.name) ?? true)
+    .flatMap((assistant) =>
+      callers
+        .filter((caller) => mayUse(caller, model) && mayUse(caller, assistant))
+        .map((caller) => look(caller, assistant)),
+    )
 }

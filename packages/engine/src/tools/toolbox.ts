@@ -6,8 +6,8 @@ import { SEARCH_DEFINITION } from './documents/search-tool.ts'
 import { type FunctionTool, functionSource } from './functions.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
-import type { Tool, ToolSource } from './tool.ts'
-import { checkToolCounts, largestOffer, type ToolTaker } from './tool-count.ts'
+import type { Selection, Tool, ToolSource } from './tool.ts'
+import { checkToolCounts, largestOffer, type Narrowing, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
 
@@ -50,18 +50,42 @@ export async function checkTools<Model extends ToolTaker>(
   logger: Logger,
   models: Model[] = [],
   tryModel?: (model: Model, tools: Omit<Tool, 'call'>[]) => Promise<ToolCheck>,
+  assistants: Narrowing[] = [{}],
 ): Promise<ToolCheck[]> {
   const servers = await startServers(settings, logger)
   const statuses = servers.all.map((server) => server.ready.then(() => server.status))
   const checks = (await Promise.all([checkFolders(settings.folders, logger), ...statuses])).flat()
   await servers.close()
-  const toolsFor = (caller: Caller): Omit<Tool, 'call'>[] => [
-    ...(settings.folders.some((folder) => mayUse(caller, folder)) ? [SEARCH_DEFINITION] : []),
-    ...servers.all.flatMap((server) => server.toolsFor(caller)),
+  const toolsFor = (caller: Caller, selection: Selection): Omit<Tool, 'call'>[] => [
+    ...(settings.folders.some(
+      (folder) => mayUse(caller, folder) && (selection.documents?.includes(folder.name) ?? true),
+    )
+      ? [SEARCH_DEFINITION]
+      : []),
+    ...servers.all.flatMap((server) => server.toolsFor(caller, selection)),
   ]
-  const trials = tryModel ? models.map((model) => tryModel(model, largestOffer(settings, model, toolsFor))) : []
-  const counts = checkToolCounts(settings, models, (caller) => toolsFor(caller).length)
-  return [...(await Promise.all(trials)), ...checks, ...counts]
+  const trials = tryModel
+    ? models.map((model) => tryModel(model, largestOffer(settings, model, toolsFor, assistants)))
+    : []
+  const counts = checkToolCounts(
+    settings,
+    models,
+    (caller, selection) => toolsFor(caller, selection).length,
+    assistants,
+  )
+  return [
+    ...(await Promise.all(trials)),
+    ...checks,
+    ...counts,
+    ...assistants.flatMap((assistant) => checkSelection(assistant, servers.all)),
+  ]
+}
+
+/** A fault for an assistant that names a tool which its server does not have. */
+function checkSelection({ name, tools = [] }: Narrowing, servers: McpServer[]): ToolCheck[] {
+  const missing = tools.filter((tool) => servers.some((server) => server.lacks(tool)))
+  if (missing.length === 0) return []
+  return [{ name: `assistant ${name}`, ok: false, detail: `names tools that are not offered: ${missing.join(', ')}` }]
 }
 
 interface Servers {

@@ -1,6 +1,7 @@
 import type { Change } from '../events.ts'
 import type {
   Answer,
+  AssistantList,
   Export,
   ModelList,
   Session,
@@ -125,6 +126,10 @@ export class Client {
 
   async getAttachment(questionId: string, index: number, options?: CallOptions): Promise<Blob> {
     return this.#read('GET', attachmentPath(questionId, index), options)
+  }
+
+  async listAssistants(options?: CallOptions): Promise<AssistantList> {
+    return this.#json('GET', 'assistants', options)
   }
 
   async listModels(options?: CallOptions): Promise<ModelList> {

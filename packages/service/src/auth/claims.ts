@@ -1,4 +1,5 @@
 import type { JWTPayload } from 'jose'
+import type { Caller } from '../caller.ts'
 import { invalidToken } from './refusals.ts'
 import type { IssuerSettings, presetNames } from './settings.ts'
 
@@ -10,9 +11,22 @@ export interface ClaimNames {
   tenant: string
   scopes: string[]
   audience: string
+  name: string
+  email: string
+  groups: string
 }
 
-const standard: ClaimNames = { user: 'sub', tenant: 'tenant', scopes: ['scope', 'scp'], audience: 'aud' }
+type Profile = Pick<Caller, 'name' | 'email' | 'groups'>
+
+const standard: ClaimNames = {
+  user: 'sub',
+  tenant: 'tenant',
+  scopes: ['scope', 'scp'],
+  audience: 'aud',
+  name: 'name',
+  email: 'email',
+  groups: 'groups',
+}
 
 const presets: Record<(typeof presetNames)[number], Partial<ClaimNames>> = {
   // Entra's `sub` differs from one client application to the next.
@@ -22,13 +36,14 @@ const presets: Record<(typeof presetNames)[number], Partial<ClaimNames>> = {
   okta: { user: 'uid', program: 'sub', scopes: ['scp', 'groups'] },
   auth0: { tenant: 'org_id', scopes: ['scope', 'permissions'] },
   // Only Cognito's access tokens have `client_id`, so this also keeps its ID tokens out.
-  cognito: { audience: 'client_id', scopes: ['scope', 'cognito:groups'] },
+  cognito: { audience: 'client_id', scopes: ['scope', 'cognito:groups'], groups: 'cognito:groups' },
 }
 
 /** A tenant's id and a user's share an entry of a PostgreSQL index, which holds about 2,700 bytes. */
 const mostIdBytes = 512
 
-export function claimNamesOf({ preset, userClaim, tenantClaim, scopeClaims }: IssuerSettings): ClaimNames {
+export function claimNamesOf(settings: IssuerSettings): ClaimNames {
+  const { preset, userClaim, tenantClaim, scopeClaims, nameClaim, emailClaim, groupsClaim } = settings
   const base = { ...standard, ...(preset && presets[preset]) }
   return {
     ...base,
@@ -36,6 +51,9 @@ export function claimNamesOf({ preset, userClaim, tenantClaim, scopeClaims }: Is
     program: userClaim ? undefined : base.program,
     tenant: tenantClaim ?? base.tenant,
     scopes: scopeClaims ?? base.scopes,
+    name: nameClaim ?? base.name,
+    email: emailClaim ?? base.email,
+    groups: groupsClaim ?? base.groups,
   }
 }
 
@@ -68,6 +86,25 @@ export function readList(payload: JWTPayload, names: string[]): string[] {
   const values = names.map((name) => readClaim(payload, name))
   const items = values.flatMap((value) => (typeof value === 'string' ? value.split(' ') : value))
   return [...new Set(items.filter((item): item is string => typeof item === 'string' && item !== ''))]
+}
+
+export function readProfile(payload: JWTPayload, { name, email, groups }: ClaimNames = standard): Profile {
+  return toProfile({
+    name: readClaim(payload, name),
+    email: readClaim(payload, email),
+    groups: readClaim(payload, groups),
+  })
+}
+
+/** A value that is not short text is left out, and not refused, since nothing is granted by it. */
+export function toProfile(given: Partial<Record<keyof Profile, unknown>>): Profile {
+  const isText = (value: unknown): value is string => isUsableId(value) && value !== ''
+  const groups = [...new Set([given.groups].flat().filter(isText))].sort()
+  return {
+    ...(isText(given.name) && { name: given.name }),
+    ...(isText(given.email) && { email: given.email }),
+    ...(groups.length > 0 && { groups }),
+  }
 }
 
 /**

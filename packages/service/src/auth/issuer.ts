@@ -1,6 +1,6 @@
 import { createSecretKey } from 'node:crypto'
 import type { Logger } from '../logger.ts'
-import { claimNamesOf, qualify, readId, readList, readUser } from './claims.ts'
+import { claimNamesOf, qualify, readId, readList, readProfile, readUser } from './claims.ts'
 import { createKeySet } from './key-set.ts'
 import { insufficientScope, invalidToken } from './refusals.ts'
 import type { IssuerSettings, KeyTimes } from './settings.ts'
@@ -28,6 +28,6 @@ export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, 
     const tenant = settings.tenant ?? qualify(name, readId(payload, claims.tenant))
     const scopes = readList(payload, claims.scopes)
     if (!requiredScopes.every((scope) => scopes.includes(scope))) throw insufficientScope(requiredScopes)
-    return { tenant, user, scopes, expiresAt }
+    return { tenant, user, scopes, ...readProfile(payload, claims), expiresAt }
   }
 }

@@ -3,7 +3,7 @@ import { errors, SignJWT } from 'jose'
 import { z } from 'zod'
 import type { Caller } from '../caller.ts'
 import type { RawSettings } from '../settings.ts'
-import { qualify, readId, readList, readUser } from './claims.ts'
+import { qualify, readId, readList, readProfile, readUser } from './claims.ts'
 import { invalidToken } from './refusals.ts'
 import { oneOrMore, plainName, scopeName } from './settings.ts'
 import { type Verifier, verifyJwt } from './verify.ts'
@@ -55,7 +55,7 @@ function publicKeyOf(privateKey: KeyObject): string {
 
 /** A token in which a site vouches for a caller. It expires when the caller's own does. */
 export function signSiteToken(site: string, privateKey: KeyObject, caller: Caller): Promise<string> {
-  return new SignJWT({ site_tenant: caller.tenant, scope: caller.scopes })
+  return new SignJWT({ site_tenant: caller.tenant, scope: caller.scopes, name: caller.name, groups: caller.groups })
     .setProtectedHeader({ alg: algorithm, kid: publicKeyOf(privateKey) })
     .setIssuer(issuerOf(site))
     .setAudience(audience)
@@ -84,6 +84,7 @@ export function createSiteVerifiers(raw: RawSettings): Map<string, Verifier> {
         tenant: settings.tenant,
         user: qualify(localTenant ? `site:${site}:${localTenant}` : `site:${site}`, readUser(payload, 'sub')),
         scopes: readList(payload, ['scope']).filter((scope) => settings.scopes.includes(scope)),
+        ...readProfile(payload),
         site,
         expiresAt,
       }

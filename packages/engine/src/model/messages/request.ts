@@ -66,7 +66,7 @@ export function messagesHeaders(model: string, apiKey: string | undefined): Reco
 /** This version of the API has no `temperature` or `top_p`. */
 export function messagesBody(request: ModelRequest, target: Target): MessageCreateParamsStreaming {
   const { tools, responseFormat, reasoningEffort, maxOutputTokens = DEFAULT_MAX_TOKENS } = request
-  const system = request.messages.flatMap(({ role, text }) => (role === 'system' ? textBlocks(text) : []))
+  const system = request.messages.flatMap(systemBlocks)
   const turns = turnsOf(request.messages, target)
   const thinking = thinkingOf(request, turns, versionOf(target.model), maxOutputTokens)
   const effort = thinking?.type === 'adaptive' && (reasoningEffort === 'minimal' ? 'low' : reasoningEffort)
@@ -103,6 +103,13 @@ export function messagesBody(request: ModelRequest, target: Target): MessageCrea
     ...(Object.keys(config).length > 0 && { output_config: config }),
     ...(request.stop?.length && { stop_sequences: request.stop }),
   }
+}
+
+/** What callers share is a block of its own, since only whole blocks are cached. */
+function systemBlocks(message: Message): ReturnType<typeof textBlocks> {
+  if (message.role !== 'system') return []
+  const { text, sharedLength = 0 } = message
+  return [text.slice(0, sharedLength), text.slice(sharedLength)].flatMap(textBlocks)
 }
 
 function toolChoiceOf({ toolChoice = 'auto', parallelToolCalls }: ModelRequest): BetaToolChoice {

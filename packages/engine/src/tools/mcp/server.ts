@@ -69,6 +69,12 @@ export class McpServer implements ToolSource {
       .map((name) => toolName(server, name))
   }
 
+  /** Whether a name of the form `server__tool` is meant for this server, which has listed no such tool. */
+  lacks(name: string): boolean {
+    const prefix = `${this.#settings.name}__`
+    return this.#offers.size > 0 && name.startsWith(prefix) && !this.#offers.has(name.slice(prefix.length))
+  }
+
   close(): Promise<void> {
     return this.#link.close()
   }
