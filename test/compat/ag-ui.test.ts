@@ -43,7 +43,7 @@ describeSqlite('AG-UI', (start) => {
     ])
     expect(events.find(({ name }) => name === 'citation').value).toMatchObject({ index: 1, title: 'Order 7' })
     expect(events.at(-1)).toMatchObject({ outcome: { type: 'success' }, usage: [{ model: 'mock', totalTokens: 30 }] })
-    expect(shop.prompt()[0]).toBe('system: Page:\nOrders')
+    expect(shop.prompt()[0]).toMatch(/^user: .*\n<context name="Page">\nOrders\n<\/context>/)
 
     await ask(agent, 'Sure?')
     expect(agent.messages.slice(5).map(({ role }) => role)).toEqual(['user', 'assistant', 'tool', 'assistant'])
@@ -142,7 +142,7 @@ describeSqlite('AG-UI', (start) => {
     const answer = (more) => agent.addMessage({ id: randomUUID(), role: 'tool', toolCallId: lastCall().id, ...more })
     agent.setState({ color: 'blue' })
     expect((await ask(agent, 'Paint it', { tools })).at(-1).outcome).toEqual({ type: 'success' })
-    expect(shop.prompt()[0]).toMatch(/^system: .*\n\{"color":"blue"\}$/)
+    expect(shop.prompt()[0]).toMatch(/^user: .*\n<context .*>\n\{"color":"blue"\}\n/)
     expect(lastCall().function).toEqual({ name: 'paint', arguments: '{"color":"red"}' })
 
     answer({ content: 'painted' })
@@ -167,7 +167,7 @@ describeSqlite('AG-UI', (start) => {
 
   test('passes an image to the model', async () => {
     await ask(open(), [{ type: 'image', source: { type: 'data', value: PNG, mimeType: 'image/png' } }])
-    expect(shop.requests[0].body.messages[0].content).toMatchObject([
+    expect(shop.requests[0].body.messages.at(-1).content).toMatchObject([
       { image_url: { url: `data:image/png;base64,${PNG}` } },
     ])
   })

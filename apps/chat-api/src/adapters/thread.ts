@@ -26,7 +26,9 @@ export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseForma
   messages: ThreadMessage[]
   /** They are all that the client shows, and not only the newest. */
   isWhole: boolean
+  assistant?: string | null | undefined
   model?: string | null | undefined
+  context?: Ask['context'] | null
   stopOnDisconnect?: boolean | null | undefined
   /** What a retry has in common with this request, besides the question. Absent always asks. */
   retryKey: string | undefined
@@ -94,7 +96,9 @@ export class Thread {
   async ask({
     messages,
     isWhole,
+    assistant,
     model,
+    context,
     stopOnDisconnect,
     retryKey,
     recipe,
@@ -108,6 +112,7 @@ export class Thread {
     const content = readQuestion(question.parts, 'messages')
     const request = {
       ...content,
+      assistant: assistant || undefined,
       model: model || undefined,
       stopOnDisconnect: stopOnDisconnect === true,
       tools,
@@ -118,6 +123,7 @@ export class Thread {
       ...request,
       ...(await this.#place(question, content, messages.slice(0, index), isWhole)),
       ...trace,
+      context: context ?? undefined,
       requestHash,
       idempotencyKey: readIdempotencyKey(c) ?? (retryKey && retryKey + requestHash),
       reply: replyToStore(this.#call, recipe),

@@ -6,7 +6,7 @@ import { defineEncoder } from '../http/recipes.ts'
 import { idempotencyHeader } from '../http/repeats.ts'
 import { type Call, events, json, named, type ProblemFormat, type Route, route } from '../http/route.ts'
 import { createAgUiFormat, type RunOptions, runOptions } from './frames.ts'
-import { agUiRequestSchema, clientCallsIn, decisionsIn, type RunInput, threadMessages } from './request.ts'
+import { agUiRequestSchema, clientCallsIn, decisionsIn, pageContext, type RunInput, threadMessages } from './request.ts'
 
 const problems: ProblemFormat = {
   content: json('A `RUN_ERROR` event'),
@@ -54,6 +54,7 @@ async function askOrReply(call: Call<RunInput>): Promise<Reading> {
   }
   return thread.ask({
     ...input.forwardedProps,
+    context: pageContext(input),
     tools: input.tools ?? [],
     messages,
     isWhole: true,

@@ -1,4 +1,4 @@
-import { type ClientTool, responseFormatSchema } from '@millrace/protocol'
+import { askSchema, type ClientTool, responseFormatSchema } from '@millrace/protocol'
 import { z } from 'zod'
 import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, toolSchema } from '../adapters/content.ts'
 import { isClientCallId } from '../adapters/ids.ts'
@@ -29,12 +29,15 @@ export const aiSdkRequestSchema = z.object({
   trigger: z.string().nullish().describe('`submit-message` or `regenerate-message`'),
   messageId: clientIdSchema.nullish().describe('The message that is edited, regenerated or holds an approval'),
   system: z.string().nullish().describe("Instructions that follow the operator's"),
+  // Apps add fields of their own to the body, so one of another shape is not meant for Millrace.
+  assistant: z.string().optional().catch(undefined),
   model: modelSchema,
   tools: z
     .union([z.array(toolSchema), z.record(z.string(), toolSchema.omit({ name: true }))])
     .nullish()
     .describe('Tools that the client runs: a list, or by name as assistant-ui sends them'),
   responseFormat: responseFormatSchema.nullish(),
+  context: askSchema.shape.context.catch(undefined),
   stopOnDisconnect: z.boolean().nullish().describe('Stop when the last reader leaves'),
 })
 
