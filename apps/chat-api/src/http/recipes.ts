@@ -17,7 +17,7 @@ export interface ReplyRecipe extends Recipe {
 }
 
 /** It is stored for each request, and counts against no caller's share. */
-const LONGEST_RECIPE = 256 * 1024
+const LONGEST_RECIPE = 1024 * 1024
 
 const builders = new Map<string, (options: never, answerId: string) => Encoder>()
 

@@ -1,6 +1,7 @@
 import { type Answer, emptyAnswer, HEARTBEAT, reduceAnswer, TextJoiner } from '@millrace/protocol'
 import { DONE, deltaFrames, frames } from '../adapters/frames.ts'
 import type { Encoder } from '../http/follow.ts'
+import { defineEncoder, type Recipe } from '../http/recipes.ts'
 import { EVENT_STREAM_HEADERS, JSON_FRAMING } from '../http/streams.ts'
 import { failureBody, failWithStatus } from './errors.ts'
 
@@ -10,9 +11,20 @@ interface ClientCall {
   function: { name: string; arguments: string }
 }
 
+interface ReplyOptions {
+  created: number
+  includesUsage: boolean
+}
+
+const chunks = defineEncoder('chat-completion-chunks', createChunkEncoder)
+const completion = defineEncoder('chat-completion', createCompletionEncoder)
+
+export function completionRecipe(isStream: boolean, includesUsage: boolean): Recipe {
+  return (isStream ? chunks : completion)({ created: Math.floor(Date.now() / 1000), includesUsage })
+}
+
 /** The server's own calls are not shown, since a client would try to run them. */
-export function createChunkEncoder(includesUsage: boolean): Encoder {
-  const created = now()
+function createChunkEncoder({ created, includesUsage }: ReplyOptions): Encoder {
   const joiner = new TextJoiner()
   let answer = emptyAnswer()
   const head = (): object => headOf(answer, 'chat.completion.chunk', created)
@@ -51,8 +63,7 @@ export function createChunkEncoder(includesUsage: boolean): Encoder {
  * The finished answer as one object. Only a status tells these clients of a failure, so it is held back until the
  * first heartbeat has to keep the connection open. A failure after that aborts the response.
  */
-export function createCompletionEncoder(): Encoder {
-  const created = now()
+function createCompletionEncoder({ created }: ReplyOptions): Encoder {
   const joiner = new TextJoiner()
   let answer = emptyAnswer()
   return {
@@ -120,8 +131,4 @@ function usageOf({ usage }: Answer): object | null {
       completion_tokens_details: { reasoning_tokens: usage.reasoningTokens },
     }
   )
-}
-
-function now(): number {
-  return Math.floor(Date.now() / 1000)
 }

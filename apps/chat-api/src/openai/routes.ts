@@ -1,7 +1,8 @@
 import { follow } from '../http/follow.ts'
+import { replyToStore } from '../http/recipes.ts'
 import { hashRequest, idempotencyHeader, readIdempotencyKey } from '../http/repeats.ts'
 import { events, json, named, type Route, route } from '../http/route.ts'
-import { createChunkEncoder, createCompletionEncoder } from './encoders.ts'
+import { completionRecipe } from './encoders.ts'
 import { openAiProblems } from './errors.ts'
 import { completionRequestSchema, toAsk } from './request.ts'
 
@@ -20,12 +21,11 @@ export const openAiRoutes: Route[] = [
       const { c, chat, caller, body } = call
       const idempotencyKey = readIdempotencyKey(c)
       const ask = toAsk(body)
-      const encoder = body.stream
-        ? createChunkEncoder(body.stream_options?.include_usage === true)
-        : createCompletionEncoder()
+      const recipe = completionRecipe(body.stream === true, body.stream_options?.include_usage === true)
+      const reply = replyToStore(call, recipe)
       const requestHash = await hashRequest(ask)
       call.streams.admit(caller)
-      return follow(call, await chat.ask(caller, { ...ask, ...call.trace, idempotencyKey, requestHash }), encoder)
+      return follow(call, await chat.ask(caller, { ...ask, ...call.trace, idempotencyKey, requestHash, reply }), recipe)
     },
   ),
 ]
