@@ -4,7 +4,7 @@ export default defineConfig({
   entry: {
     main: 'src/main.ts',
     'reading-process': '../../packages/engine/src/knowledge/reading/reading-process.ts',
-    'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
+    'index-worker': '../../packages/engine/src/knowledge/index-worker.ts',
     'schema-worker': '../../packages/engine/src/structured/schema-worker.ts',
   },
   fixedExtension: false,

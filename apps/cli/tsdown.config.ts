@@ -6,7 +6,7 @@ export default defineConfig({
     main: 'src/main.ts',
     index: '../chat-api/src/index.ts',
     'reading-process': '../../packages/engine/src/knowledge/reading/reading-process.ts',
-    'index-worker': '../../packages/engine/src/tools/documents/index-worker.ts',
+    'index-worker': '../../packages/engine/src/knowledge/index-worker.ts',
     'schema-worker': '../../packages/engine/src/structured/schema-worker.ts',
   },
   deps: { neverBundle: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)) },

@@ -18,7 +18,7 @@ async function openDocuments(config, env) {
 const folderOf = (files) => owned(makeFolder(files)).path
 const openFolder = (path, config = {}) => openDocuments(config, { MILLRACE_KNOWLEDGE_DIR: path })
 
-test('a document is one source, cited with its best passage', async () => {
+test('each passage is a source of its own', async () => {
   const { search } = await openFolder(
     folderOf({
       'policies/returns.md':
@@ -29,8 +29,18 @@ test('a document is one source, cited with its best passage', async () => {
   const { results, cited } = await search('How many days do refunds take?')
   const source = { title: 'Returns', path: 'policies/returns.md' }
   expect(results[0]).toEqual({ citation: 1, ...source, section: 'Refunds', text: 'A refund takes five days.' })
-  expect(cited).toEqual([{ ...source, snippet: 'A refund takes five days.' }])
-  expect((await search('refund')).results.map(({ citation }) => citation)).toEqual([1, 1])
+  expect(cited[0]).toMatchObject({ ...source, section: 'Refunds', snippet: 'A refund takes five days.' })
+  expect((await search('refund')).results.map(({ citation }) => citation)).toEqual([1, 2])
+})
+
+test('no one document fills the results, unless the query names it or the search is narrowed to it', async () => {
+  const long = Array.from({ length: 20 }, (_, part) => `## Part ${part}\n\nfee fee`).join('\n\n')
+  const { paths, call } = await openFolder(folderOf({ 'tariff.md': long, 'short.md': 'There is one fee' }))
+  expect(await paths('fee')).toEqual(['tariff.md', 'tariff.md', 'tariff.md', 'short.md'])
+  expect(await paths('fee in the tariff')).toEqual(Array(6).fill('tariff.md'))
+  expect((await call('search_documents', { query: 'fee', path: 'tariff.md' })).cited).toHaveLength(6)
+  expect((await call('search_documents', { query: 'fee', path: 'short.md' })).cited).toHaveLength(1)
+  expect(await call('search_documents', { query: 'fee', path: 'none.md' })).toMatchObject({ ok: false })
 })
 
 test('no match, stop words and query syntax cite nothing', async () => {
@@ -84,29 +94,28 @@ test('each file is read rightly, or skipped with its name and the cause', async 
     'le.txt': utf16('\ufeffmarker café'),
     'be.TXT': utf16('\ufeffmarker café').swap16(),
     'bom.md': '\ufeff# Title\r\n\r\nmarker café\r\n',
-    'nul.txt': 'marker\0café',
     'latin1.txt': Buffer.from('marker café', 'latin1'),
-    'bare16.txt': utf16('marker plain'),
-    'binary.txt': Buffer.concat([Buffer.alloc(200, 1), Buffer.from('marker')]),
+    'binary.txt': Buffer.concat([
+      Buffer.from([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0]),
+      Buffer.from('marker'),
+    ]),
     'huge.txt': 'marker',
     'paper.pdf': 'marker',
     'empty.md': '',
   })
-  truncateSync(join(folder, 'huge.txt'), 33 * 1024 * 1024)
+  truncateSync(join(folder, 'huge.txt'), 101 * 1024 * 1024)
   const { search, skipped } = await openFolder(folder)
   const { results } = await search('marker')
   expect(Object.fromEntries(results.map(({ path, text }) => [path, text]))).toEqual({
     'le.txt': 'marker café',
     'be.TXT': 'marker café',
     'bom.md': 'marker café',
-    'nul.txt': 'marker\ufffdcafé',
+    'latin1.txt': 'marker café',
   })
   expect(skipped()).toEqual({
-    'latin1.txt': expect.stringContaining('not UTF-8'),
-    'bare16.txt': expect.stringContaining('without a byte order mark'),
-    'binary.txt': expect.stringContaining('binary'),
-    'huge.txt': expect.stringContaining('32 MiB'),
-    'paper.pdf': expect.stringContaining('only Markdown'),
+    'binary.txt': expect.stringMatching(/binary|not text/),
+    'huge.txt': expect.stringContaining('100 MB'),
+    'paper.pdf': expect.stringContaining('damaged'),
   })
 })
 

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { readSettings } from '@millrace/service'
 import { onTestFinished } from 'vitest'
+import { Documents } from '../../packages/engine/src/knowledge/documents.ts'
+import { openDatabase } from '../../packages/engine/src/store/open.ts'
 import { createToolbox, readToolSettings } from '../../packages/engine/src/tools/toolbox.ts'
 import { makeFolder } from '../support/folders.ts'
 
@@ -24,10 +26,18 @@ export function recordingLogger() {
   return logger
 }
 
+async function openDocuments(settings, logger) {
+  const dataDir = owned(makeFolder()).path
+  const database = owned(await openDatabase({ MILLRACE_DATA_DIR: dataDir }))
+  return owned(new Documents(settings, { database, dataDir, logger }))
+}
+
 /** A ready toolbox, with `call` giving a tool's result together with what it cited and its progress. */
 export async function openToolbox(config, env) {
   const logger = recordingLogger()
-  const toolbox = owned(createToolbox(settingsOf(config, env), logger))
+  const settings = settingsOf(config, env)
+  const documents = settings.collections.length > 0 ? await openDocuments(settings, logger) : undefined
+  const toolbox = owned(createToolbox(settings, logger, [], documents))
   await toolbox.ready
   const find = (name, caller = anyone) => toolbox.toolsFor(caller).find((tool) => tool.name === name)
   return {

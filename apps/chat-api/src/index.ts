@@ -65,6 +65,7 @@ export interface MillraceOptions {
   assistants?: Record<string, Section>
   mcpServers?: Record<string, Section>
   documents?: (Section | string)[]
+  search?: Section
   tools?: Section
   limits?: Section
   budgets?: Section[]

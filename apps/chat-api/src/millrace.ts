@@ -6,6 +6,7 @@ import {
   createAnswerMetrics,
   createCatalog,
   createToolbox,
+  Documents,
   type FunctionTool,
   openDatabase,
   requirePrices,
@@ -67,9 +68,14 @@ export async function openMillrace({
     checkAssistants(assistants, models, settings.tools, functions)
     for (const { capacity } of models) capacity.server?.discover()
     const database = keep(await openDatabase(settings.store, (message) => logger.warn(message)))
-    const tools = keep(createToolbox(settings.tools, logger, functions))
+    const documents = keep(
+      new Documents(settings.tools, { database, dataDir: settings.store.MILLRACE_DATA_DIR, logger }),
+    )
+    const tools = keep(createToolbox(settings.tools, logger, functions, documents))
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
-    chat = keep(await Chat.open(database, { models, tools, assistants, limits, budgets, retentionMs }, telemetry))
+    chat = keep(
+      await Chat.open(database, { models, tools, assistants, limits, budgets, retentionMs }, telemetry, documents),
+    )
   } catch (error) {
     await closeOpened()
     throw error

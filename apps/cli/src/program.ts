@@ -8,6 +8,7 @@ export async function runCommand(): Promise<void> {
   addServers(program.commandsGroup('Run:'))
   addClients(program.commandsGroup('Talk:'))
   addTools(program.commandsGroup('Administer:'))
+  addDocuments(program.command('documents').description('add, list and remove the documents of a collection'))
   try {
     await program.parseAsync()
   } catch (error) {
@@ -86,6 +87,25 @@ function addTools(program: Command): void {
     .option('--csv <file>', 'many users, in the columns "from", "to" and perhaps "tenant"')
     .option('--tenant <name>', 'the tenant', '')
     .action(async (ids, options) => (await import('./commands/move-users.ts')).moveUsers(ids, options))
+}
+
+function addDocuments(documents: Command): void {
+  const load = () => import('./commands/documents.ts')
+  const command = (usage: string, description: string): Command =>
+    documents
+      .command(usage)
+      .description(description)
+      .option('--url <url>', 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)')
+  command('add <collection> <files...>', 'add or replace files, or all the documents in folders')
+    .option('--into <folder>', 'the folder within the collection')
+    .option('--no-wait', 'do not wait until they are indexed')
+    .action(async (collection, files, options) => (await load()).add(collection, files, options))
+  command('list [collection]', "list the collections, or one collection's files with their states").action(
+    async (collection, options) => (await load()).list(collection, options),
+  )
+  command('remove <collection> <paths...>', 'remove files').action(async (collection, paths, options) =>
+    (await load()).remove(collection, paths, options),
+  )
 }
 
 function numberUpTo(most: number): (text: string) => number {

@@ -11,6 +11,7 @@ import { ReaderPresence } from './cluster/presence.ts'
 import { Recovery } from './cluster/recovery.ts'
 import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
+import type { Documents } from './knowledge/documents.ts'
 import type { Cursor } from './log/cursor.ts'
 import { ResumableReplies } from './resuming/resumable-replies.ts'
 import { KeyedSemaphore } from './semaphore.ts'
@@ -41,12 +42,13 @@ const LARGE_ANSWER_BYTES = 256 * 1024
 /**
  * The one way into the engine. Each method takes the caller, and checks that what it names is theirs.
  *
- *     const chat = await Chat.open(await openDatabase(store), settings, telemetry)
+ *     const chat = await Chat.open(database, settings, telemetry, documents)
  *     const asked = await chat.ask(caller, { message: 'Hello', requestId, requestHash })
  *     const reader = await chat.follow(caller, asked)
  */
 export class Chat {
   readonly sessions: Sessions
+  readonly documents: Documents
   readonly resumable: ResumableReplies
   readonly #store: Store
   readonly #telemetry: Telemetry
@@ -61,13 +63,14 @@ export class Chat {
   #settings: Settings
   #state: 'starting' | 'ready' | 'draining' = 'starting'
 
-  static async open(database: Database, settings: Settings, telemetry: Telemetry): Promise<Chat> {
-    const chat = new Chat(createStore(database), settings, telemetry)
+  static async open(database: Database, settings: Settings, telemetry: Telemetry, documents: Documents): Promise<Chat> {
+    const chat = new Chat(createStore(database), settings, telemetry, documents)
     await chat.#start()
     return chat
   }
 
-  private constructor(store: Store, settings: Settings, telemetry: Telemetry) {
+  private constructor(store: Store, settings: Settings, telemetry: Telemetry, documents: Documents) {
+    this.documents = documents
     this.#store = store
     this.#settings = settings
     this.#telemetry = telemetry

@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'unknown_model'
   | 'unknown_assistant'
   | 'instructions_refused'
+  | 'invalid_path'
+  | 'read_only_collection'
   | 'not_found'
   | 'answer_in_progress'
   | 'already_decided'

@@ -1,4 +1,7 @@
 import type { Citation } from '@millrace/protocol'
 
-/** Something to cite. The answer numbers it: sources with the same `url`, or else `path`, share one number. */
-export type Source = Omit<Citation, 'index'>
+/** Something to cite. The answer numbers it: each passage of a document, and each other `url`, or else `path`. */
+export interface Source extends Omit<Citation, 'index'> {
+  /** The provider's own marks in the text count its sources from 1, so they cannot take the session's numbers. */
+  isNumberedByProvider?: true
+}

@@ -37,7 +37,13 @@ export const citationSchema = z.object({
   title: z.string(),
   url: z.string().optional(),
   path: z.string().optional(),
-  snippet: z.string().optional(),
+  snippet: z.string().optional().describe('Of a document: the passage that the model was shown'),
+  section: z.string().optional().describe('The headings above the passage'),
+  page: z.int().optional().describe('The page, slide or sheet, from 1'),
+  document: z
+    .object({ collection: z.string(), path: z.string(), passage: z.int() })
+    .optional()
+    .describe('Where the passage is under `/v1/collections`'),
 })
 
 export const usageSchema = z.object({

@@ -14,6 +14,7 @@ export const sectionNames = [
   'assistants',
   'mcpServers',
   'documents',
+  'search',
   'tools',
   'limits',
   'budgets',

@@ -6,6 +6,7 @@ import { agUiRoutes } from '../ag-ui/routes.ts'
 import { aiSdkRoutes } from '../ai-sdk/routes.ts'
 import { answerRoutes } from '../native/answers.ts'
 import { callerRoutes } from '../native/callers.ts'
+import { documentRoutes } from '../native/documents.ts'
 import { probeRoutes } from '../native/probe.ts'
 import { sessionRoutes } from '../native/sessions.ts'
 import { openAiRoutes } from '../openai/routes.ts'
@@ -33,6 +34,7 @@ export const routes: Route[] = [
   ...answerRoutes,
   ...sessionRoutes,
   ...callerRoutes,
+  ...documentRoutes,
   ...probeRoutes,
   ...resumingRoutes,
   ...aiSdkRoutes,

@@ -5,6 +5,7 @@ import type { Context } from 'hono'
 import type { z } from 'zod'
 import { JsonShapeGuard } from './json-shape.ts'
 import { refusal } from './problems.ts'
+import { rawBytes } from './route.ts'
 import { BodyCutOff, type Transport } from './transport.ts'
 
 /** The bodies in memory may together be this many times the largest one: all callers', and one caller's. */
@@ -37,7 +38,7 @@ function roundNumbers(input: unknown, issues: z.core.$ZodIssue[]): boolean {
   return isChanged
 }
 
-/** Reads bodies as UTF-8 JSON, whatever their `Content-Type` says. */
+/** Reads bodies as UTF-8 JSON or as `rawBytes`, whatever their `Content-Type` says. */
 export class BodyReader {
   readonly #transport: Transport
   readonly #limits: () => Limits
@@ -83,14 +84,16 @@ export class BodyReader {
     }
     try {
       expect(Number(c.req.header('content-length')) || 0)
-      return await use(validate(schema, await this.#readJson(c, take)))
+      const chunks = await this.#readChunks(c, take)
+      const body = (schema as unknown) === rawBytes ? Buffer.concat(chunks.splice(0)) : await toJson(chunks)
+      return await use(validate(schema, body))
     } finally {
       this.#bytesInMemory -= received
       if (counted > 0) this.#count(owner, -counted)
     }
   }
 
-  async #readJson(c: Context, take: (chunk: Uint8Array) => void): Promise<unknown> {
+  async #readChunks(c: Context, take: (chunk: Uint8Array) => void): Promise<Uint8Array[]> {
     const chunks: Uint8Array[] = []
     const reading = this.#transport.readBody(c, (chunk) => {
       take(chunk)
@@ -99,9 +102,7 @@ export class BodyReader {
     await reading.catch((error) => {
       throw error instanceof BodyCutOff ? refusal('invalid_request', 'The body was cut off.') : error
     })
-    const json = parseJson(await toText(chunks))
-    await yieldIfBusy()
-    return json
+    return chunks
   }
 
   #count(owner: string, change: number): number {
@@ -110,6 +111,12 @@ export class BodyReader {
     else this.#bytesByOwner.set(owner, total)
     return total
   }
+}
+
+async function toJson(chunks: Uint8Array[]): Promise<unknown> {
+  const json = parseJson(await toText(chunks))
+  await yieldIfBusy()
+  return json
 }
 
 /** Checks and decodes a chunk at a time, and empties `chunks`. */

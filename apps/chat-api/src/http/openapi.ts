@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { standardProblems } from './problems.ts'
-import { type Content, components, json, type Route, route } from './route.ts'
+import { type Content, components, json, type Route, rawBytes, route } from './route.ts'
 
 const uri = (name: string): string => `#/components/schemas/${name}`
 
@@ -50,7 +50,10 @@ function describeOperation(path: string, described: Route): object {
     summary,
     security: access === 'none' ? [] : undefined,
     parameters: [...parameters('path', inPath), ...parameters('query', query), ...parameters('header', header)],
-    requestBody: body && { required: true, content: media(json(body)) },
+    requestBody: body && {
+      required: true,
+      content: media(body === rawBytes ? { 'application/octet-stream': {} } : json(body)),
+    },
     responses: {
       200: reply && { description: 'Success', content: media(reply) },
       204: empty && { description: empty },

@@ -67,6 +67,9 @@ export function route<Body = undefined, Query = undefined>(
   return { ...operation, method, path, handle: handle as Route['handle'] }
 }
 
+/** As a route's `body`: the bytes as they were sent, and not JSON. */
+export const rawBytes: z.ZodType<Buffer> = z.instanceof(Buffer)
+
 /** The schemas that the OpenAPI document lists under a name. */
 export const components = z.registry<{ id: string }>()
 

@@ -25,7 +25,7 @@ async function startBoth(given: Environment): Promise<Running> {
   const local = new LocalSetup(given)
   const { models, tools } = readApiSettings(readSettings(given))
   const isOffline = models.models.length === 0
-  const quotesManual = isOffline && tools.folders.length === 0
+  const quotesManual = isOffline && tools.collections.length === 0
   local.ensureSecret()
   const signingEnv = local.signingEnv()
   const env = {

@@ -294,6 +294,7 @@ function specOf(
   const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
   return {
     ...options,
+    lastCitation: facts.session?.lastCitation || undefined,
     context,
     caller,
     requestId,

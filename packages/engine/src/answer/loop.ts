@@ -7,6 +7,7 @@ import { Unproven } from './join.ts'
 import { ModelCall } from './model-call.ts'
 import { interrupted, MOST_PICK_UPS, markPickUp, NO_JOIN } from './pick-up.ts'
 import type { Run } from './run.ts'
+import { searchFirst } from './search-first.ts'
 import { onlyAwaitsClient, resolveCalls } from './tool-calls.ts'
 import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
 
@@ -37,6 +38,7 @@ export async function runLoop(run: Run): Promise<Ending> {
 
     const candidate = failover.next()
     if (!candidate) return MODEL_GONE
+    if (candidate.allowance.limit('tools') === 0 && (await searchFirst(run, transcript))) continue
     const wait = candidate.notBefore - performance.now()
     if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
     const isPickUp = Boolean(unfinishedStep(transcript)?.text)

@@ -43,7 +43,7 @@ export class Output implements ModelSink {
   }
 
   source(source: Source): void {
-    this.#run.cite(source)
+    this.#run.citations.cite(source)
   }
 
   usage(counts: TokenCounts): void {

@@ -1,17 +1,17 @@
-import { type AnswerIds, cut, type Ending, type ToolUpdate, wellFormed } from '@millrace/protocol'
+import type { AnswerIds, Citation, Ending, ToolUpdate } from '@millrace/protocol'
 import type { Span } from '@millrace/service'
 import { assistantOf } from '../assistants/choice.ts'
 import type { Assistant } from '../assistants/settings.ts'
 import type { LogWriter } from '../log/log-writer.ts'
 import type { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
-import type { Source } from '../source.ts'
 import type { CallReply } from '../store/inbox.ts'
 import type { StoredTurn } from '../store/questions.ts'
 import type { SchemaChecker } from '../structured/schema-checker.ts'
 import type { Telemetry } from '../telemetry.ts'
 import type { Tool, ToolSource } from '../tools/tool.ts'
 import type { PlannedCall } from '../usage/budgets.ts'
+import { Citations } from './citations.ts'
 import type { ProviderHealth } from './provider-health.ts'
 import type { AnswerSpec } from './spec.ts'
 import { isOpen, type Note, type Transcript, toTranscript } from './transcript.ts'
@@ -25,6 +25,8 @@ export interface History {
 
 /** All that the loop needs of the store, besides its log. */
 export interface AnswerStore extends History {
+  /** Those of the turns that have been read, by number. */
+  earlierCitations: ReadonlyMap<number, Citation>
   /** Reserves the most that a call can spend, and gives its output limit, lowered to what is left. Or refuses. */
   reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined>
   awaitReply(callId: string, expiresAt: number, signal: AbortSignal): Promise<CallReply>
@@ -73,7 +75,7 @@ export class Run implements RunParts {
   /** Set until the first output of an answer that was asked here. */
   askedAt: number | undefined
   readonly #controller = new AbortController()
-  #citations: Map<string, number> | undefined
+  #citations: Citations | undefined
 
   constructor({ ids, spec, settings, writer, store, shared }: RunParts) {
     this.ids = ids
@@ -120,21 +122,9 @@ export class Run implements RunParts {
     if (!isOpen(update)) this.shared.metrics.toolCalls.inc({ status: update.status })
   }
 
-  /** The source's number in this answer. A source that is new gets the next one, and a `citation` event. */
-  cite(source: Source): number {
-    const citation = {
-      title: clean(source.title, 500) ?? '',
-      url: clean(source.url, 8192),
-      path: clean(source.path, 4096),
-      snippet: clean(source.snippet, 4096),
-    }
-    this.#citations ??= new Map(this.transcript().citations.map((one) => [keyOf(one), one.index]))
-    const known = this.#citations.get(keyOf(citation))
-    if (known !== undefined) return known
-    const index = this.#citations.size + 1
-    this.#citations.set(keyOf(citation), index)
-    this.writer.append({ type: 'citation', data: { index, ...citation } })
-    return index
+  get citations(): Citations {
+    this.#citations ??= new Citations(this)
+    return this.#citations
   }
 }
 
@@ -145,12 +135,4 @@ export function offeredTools(
 ): Tool[] {
   const allowed = withoutTools ? [] : source.toolsFor(caller, assistant)
   return cannotApprove ? allowed.filter((tool) => !tool.needsApproval) : allowed
-}
-
-function keyOf({ url, path, title }: Source): string {
-  return url ?? path ?? title
-}
-
-function clean(text: string | undefined, length: number): string | undefined {
-  return text === undefined ? undefined : wellFormed(cut(text, length))
 }

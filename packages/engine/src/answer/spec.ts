@@ -33,6 +33,8 @@ export interface AnswerSpec extends AnswerOptions {
   model: string
   /** The page or selection that came with the question. */
   pageContext?: PageContext[] | undefined
+  /** The highest number that the session's earlier answers have given a source. */
+  lastCitation?: number | undefined
   stopOnDisconnect?: boolean | undefined
   /** Its session is hidden, and is erased once the answer can no longer be resumed. */
   temporary?: boolean | undefined

@@ -108,7 +108,8 @@ async function runCall(
     caller: run.spec.caller,
     callId: `${run.ids.answerId}.${callId}`,
     signal: run.signal,
-    cite: (source) => run.cite(source),
+    cite: (source) => run.citations.cite(source),
+    cited: (index) => run.citations.find(index),
     progress(progress) {
       if (reports >= PROGRESS_BURST + (performance.now() - startedAt) / PROGRESS_GAP_MS) return
       reports++

@@ -1,7 +1,7 @@
 import { plainName, type RawSettings, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import { accessShape } from '../access.ts'
-import { SEARCH_DEFINITION } from '../tools/documents/search-tool.ts'
+import { SEARCH_TOOL } from '../knowledge/search-tool.ts'
 import type { ToolSettings } from '../tools/settings.ts'
 import { findUnknownVariable, parseTemplate, variableNames } from './template.ts'
 
@@ -46,17 +46,17 @@ export function readAssistants(raw: RawSettings): Assistant[] {
 export function checkAssistants(
   assistants: Assistant[],
   models: { name: string }[],
-  { servers, folders }: ToolSettings,
+  { servers, collections }: ToolSettings,
   functions: { name: string }[] = [],
 ): void {
   for (const assistant of assistants.filter((one) => one !== DEFAULT_ASSISTANT)) {
     const at = `assistants.${assistant.name}`
     if (models.some(({ name }) => name === assistant.name))
       throw new SettingsError(`${at}: has a model's name, and clients give either as "model"`)
-    const offered = { models, tools: [...servers, ...functions], documents: folders }
+    const offered = { models, tools: [...servers, ...functions], documents: collections }
     // Which tools a server has is not known until it is reached.
     const mayBeTool = (name: string): boolean =>
-      name === SEARCH_DEFINITION.name || servers.some((server) => name.startsWith(`${server.name}__`))
+      name === SEARCH_TOOL || servers.some((server) => name.startsWith(`${server.name}__`))
     for (const key of ['models', 'tools', 'documents'] as const) {
       const known = offered[key].map(({ name }) => name)
       const unknown = assistant[key]?.find((name) => !known.includes(name) && !(key === 'tools' && mayBeTool(name)))

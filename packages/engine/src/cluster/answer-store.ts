@@ -1,4 +1,5 @@
-import type { AnswerIds } from '@millrace/protocol'
+import type { AnswerIds, Citation } from '@millrace/protocol'
+import { citationsIn } from '../answer/citations.ts'
 import type { AnswerStore } from '../answer/run.ts'
 import type { AnswerSpec } from '../answer/spec.ts'
 import type { Settings } from '../settings.ts'
@@ -24,6 +25,7 @@ export interface Start {
 
 /** The store as one answer's loop sees it. What admission has just read or reserved takes no second round trip. */
 export class DatabaseAnswerStore implements AnswerStore {
+  readonly earlierCitations = new Map<number, Citation>()
   readonly #store: Store
   readonly #start: Start
   readonly #fence: Fence
@@ -41,7 +43,12 @@ export class DatabaseAnswerStore implements AnswerStore {
     // Only the first prompt is in a hurry, and a long question should not stay in memory.
     this.#start.question = undefined
     if (question?.turnsBefore === 0) return [{ ...question, questionId, entries: null }]
-    return readBranch(this.#store.database.sql, questionId, tokens)
+    const branch = await readBranch(this.#store.database.sql, questionId, tokens)
+    // Newest first, since in a session of an earlier release each answer counts from 1.
+    for (const citation of branch.flatMap(({ entries }) => citationsIn(entries ?? ''))) {
+      if (!this.earlierCitations.has(citation.index)) this.earlierCitations.set(citation.index, citation)
+    }
+    return branch
   }
 
   readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer> {

@@ -1,4 +1,5 @@
 import type { Ending } from '@millrace/protocol'
+import { lastNumber, reusedCitations } from '../answer/citations.ts'
 import { endedAnswerMessages } from '../answer/messages.ts'
 import type { Run } from '../answer/run.ts'
 import { estimateMessages } from '../answer/tokens.ts'
@@ -47,11 +48,13 @@ async function storeEnding({ database, notices }: Store, run: Run, writer: LogWr
     model: transcript.model,
     spend: spendOf(transcript.attempts),
     tokens: estimateMessages(endedAnswerMessages(transcript)),
+    lastCitation: lastNumber(transcript.citations),
     eraseAt: spec.temporary ? Math.round(Date.now() + settings.limits.resumeSeconds * 1000) : undefined,
   }
   await yieldIfBusy()
   const last = [
     ...closings.map((data) => ({ type: 'tool' as const, data })),
+    ...reusedCitations(transcript, run.store.earlierCitations).map((data) => ({ type: 'citation' as const, data })),
     { type: 'usage' as const, data: usage },
     ending,
   ]

@@ -89,7 +89,7 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
 
   const models = [...inputs].map(([name, input]) => {
     const { provider: _, model = name, api, temperature, reasoningEffort, thinkTags, extraBody, ...rest } = input
-    const provider = providerOf(name, input, providers, env)
+    const provider = providerOf(`models.${name}`, input.provider, providers, env)
     const { contextTokens, images, tools, fallbacks = [], ...listed } = rest
     const listing = { ...listed, name, fallbacks }
     const declared = { contextTokens, images: images === false ? 0 : undefined, tools: tools === false ? 0 : undefined }
@@ -108,6 +108,12 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
   })
   models.sort((a, b) => Number(b.listing.name === defaultName) - Number(a.listing.name === defaultName))
   return { models, connect: (options) => createDispatcher(raw, options) }
+}
+
+/** The provider that another section names. `setting` is that section, for the message if there is none. */
+export function findProvider(raw: RawSettings, setting: string, name: string | undefined): ProviderSettings {
+  const env = raw.env(envSchema)
+  return providerOf(setting, name, readProviders(raw, env), env)
 }
 
 function readProviders(raw: RawSettings, env: Env): Map<string, ProviderSettings> {
@@ -152,18 +158,18 @@ function modelFromEnv(env: Env, providers: Map<string, unknown>, listed: Map<str
 
 /** A model that names no provider takes the only one: the file's, or else that of the variables. */
 function providerOf(
-  model: string,
-  input: ModelInput,
+  setting: string,
+  wanted: string | undefined,
   listed: Map<string, ProviderSettings>,
   env: Env,
 ): ProviderSettings {
   const [only = ENV_PROVIDER, second] = listed.keys()
-  const name = input.provider ?? (second === undefined ? only : undefined)
+  const name = wanted ?? (second === undefined ? only : undefined)
   const provider = name === undefined ? undefined : listed.get(name)
   if (provider) return provider
   if (name === ENV_PROVIDER && (env.OPENAI_BASE_URL || env.OPENAI_API_KEY)) return providerFromEnv(env)
   const choices = [...listed.keys()].join(', ') || 'there are none'
-  throw new SettingsError(`models.${model}.provider: must name one of the providers (${choices})`)
+  throw new SettingsError(`${setting}.provider: must name one of the providers (${choices})`)
 }
 
 function providerFromEnv(env: Env): ProviderSettings {

@@ -28,6 +28,7 @@ export interface SessionState {
   id: string
   currentAnswerId: string
   answerCount: number
+  lastCitation: number
   runningAnswerId: string | null
   visibility: Schema['sessions']['visibility']
   assistant: string | null
@@ -83,7 +84,7 @@ export function selectFacts(
     session:
       sessionId &&
       statement`select id, visibility, current_answer_id as "currentAnswerId", answer_count as "answerCount", answer_id as "runningAnswerId",
-        assistant, model from sessions left join running on session_id = id where id = (${sessionId})`,
+        last_citation as "lastCitation", assistant, model from sessions left join running on session_id = id where id = (${sessionId})`,
     earlier:
       earlierId === undefined
         ? undefined

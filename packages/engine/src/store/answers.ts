@@ -93,6 +93,8 @@ export interface EndedAnswer {
   spend: Spend
   /** The answer's estimated size in a later prompt. */
   tokens: number
+  /** The highest number among its citations, or 0. */
+  lastCitation: number
   /** When to erase the session, if it is a temporary one. */
   eraseAt: number | undefined
 }
@@ -102,16 +104,17 @@ export interface EndedAnswer {
  * reservation. False, with nothing changed, if another writer has the answer.
  */
 export function finishAnswer(queries: Queries, ended: EndedAnswer): Promise<boolean> {
-  const { caller, log } = ended
+  const { caller, log, lastCitation, eraseAt } = ended
+  const erasure = eraseAt === undefined ? statement`` : statement`, erase_at = ${eraseAt}`
   const { answerId } = log
   const bytes = Buffer.byteLength(log.entries)
   return queries.write({
     guards: [statement`delete from running where answer_id = ${answerId} and epoch = ${log.epoch}`],
     changes: [
       statement`update callers set stored_bytes = stored_bytes + ${bytes} where owner = ${ownerOf(caller)}`,
-      ended.eraseAt === undefined
-        ? statement`update sessions set bytes = bytes + ${bytes} where id = ${ended.sessionId}`
-        : statement`update sessions set bytes = bytes + ${bytes}, erase_at = ${ended.eraseAt} where id = ${ended.sessionId}`,
+      statement`update sessions set bytes = bytes + ${bytes}${erasure},
+        last_citation = case when last_citation < ${lastCitation} then ${lastCitation} else last_citation end
+        where id = ${ended.sessionId}`,
       statement`delete from log_parts where answer_id = ${answerId}`,
       insertPart(log),
       statement`update answers set status = ${ended.status}, job = null, tokens = tokens + ${ended.tokens} where id = ${answerId}`,

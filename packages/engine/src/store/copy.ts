@@ -30,6 +30,11 @@ const tables = Object.keys({
   usage: true,
   shared_usage: true,
   budget_claims: true,
+  collections: true,
+  documents: true,
+  document_pieces: true,
+  passages: true,
+  passage_vectors: true,
 } satisfies Record<Table, true>) as Table[]
 
 const BATCH_ROWS = 1000
@@ -73,11 +78,12 @@ async function requireUnused(target: Database): Promise<void> {
   if (await isAnyLeaseLive(target))
     throw new SettingsError('DATABASE_URL: an API is using this database; stop it first')
   await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(target.sql)
-  // An API that was only tried against the database leaves its lapsed lease, which is nobody's data.
-  for (const table of tables.filter((table) => table !== 'instances')) {
+  // An API that was only tried against the database leaves its lapsed lease and the names of its collections, which are nobody's data.
+  for (const table of tables.filter((table) => table !== 'instances' && table !== 'collections')) {
     const { rows } = await sql`select 1 from ${sql.table(table)} limit 1`.execute(target.sql)
     if (rows.length > 0) throw new SettingsError(`DATABASE_URL: the database is not empty (it has ${table})`)
   }
+  await target.sql.deleteFrom('collections').execute()
 }
 
 async function copyTable(source: Sql, target: Sql, table: Table): Promise<number> {

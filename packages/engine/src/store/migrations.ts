@@ -130,6 +130,29 @@ const formats: ((dialect: Dialect) => string[])[] = [
       marks text not null default '')`,
     'create index resumable_replies_by_answer on resumable_replies (answer_id)',
 
+    'alter table sessions add column last_citation integer not null default 0',
+    `create table collections (
+      key text primary key, revision bigint not null, bytes bigint not null, passages bigint not null,
+      model text not null, model_owner text not null, seen_at bigint not null)`,
+    `create table documents (
+      id text primary key, collection text not null, path text, status text not null, cause text,
+      revision bigint not null, size bigint not null, hash text not null, stamp text not null, title text not null,
+      passages integer not null, embedded_with text not null, claimed_by text not null, added_at bigint not null,
+      purge_at bigint)`,
+    'create unique index documents_by_path on documents (collection, path)',
+    'create index documents_by_revision on documents (collection, revision)',
+    'create index documents_by_status on documents (collection, status, embedded_with, revision)',
+    'create index documents_to_purge on documents (purge_at) where purge_at is not null',
+    `create table document_pieces (
+      document_id text not null references documents on delete cascade, start integer not null,
+      data ${binaryType(dialect)} not null, primary key (document_id, start))`,
+    `create table passages (
+      document_id text not null references documents on delete cascade, ordinal integer not null,
+      section text not null, page integer, text text not null, primary key (document_id, ordinal))`,
+    `create table passage_vectors (
+      document_id text not null references documents on delete cascade, ordinal integer not null,
+      model text not null, vector ${binaryType(dialect)} not null, primary key (document_id, ordinal))`,
+
     'alter table instances add column format integer not null default 1',
     // An instance of the old release that was only frozen names no format, so it cannot take its lease again.
     ...(dialect === 'postgres' ? ['alter table instances alter column format drop default', REQUIRE_ROWS] : []),

@@ -24,6 +24,8 @@ export interface Schema {
     model: string | null
     /** What its questions, files and ended answers take up. */
     bytes: number
+    /** The highest number that an ended answer has given a source. */
+    last_citation: number
   }
   /** The conversation that a client brought to a session, which comes before its stored turns. */
   contexts: { session_id: string; messages: string }
@@ -133,6 +135,44 @@ export interface Schema {
     cost: number
     expires_at: number
   }
+  /** `model` is what its passages are being embedded with, as chosen by the instance `model_owner`. */
+  collections: {
+    key: string
+    revision: number
+    bytes: number
+    passages: number
+    model: string
+    model_owner: string
+    seen_at: number
+  }
+  /** One version of a file. Its content never changes: new bytes are a new document. */
+  documents: {
+    id: string
+    collection: string
+    /** Null while it is staged, and once it is removed. */
+    path: string | null
+    status: 'staged' | 'waiting' | 'read' | 'failed' | 'removed' | 'purged'
+    /** Why it failed, in words that follow its name. */
+    cause: string | null
+    /** Its collection's revision at its last change. */
+    revision: number
+    size: number
+    hash: string
+    /** The times and size of a folder's file, which save reading it at each start. */
+    stamp: string
+    title: string
+    passages: number
+    /** The model by which all of its passages have a vector, if any. */
+    embedded_with: string
+    /** The instance that is reading or embedding it. */
+    claimed_by: string
+    added_at: number
+    purge_at: number | null
+  }
+  document_pieces: { document_id: string; start: number; data: Buffer }
+  passages: { document_id: string; ordinal: number; section: string; page: number | null; text: string }
+  /** A signed byte for each dimension. */
+  passage_vectors: { document_id: string; ordinal: number; model: string; vector: Buffer }
 }
 
 /** The database, or a transaction in it. */

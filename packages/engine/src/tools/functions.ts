@@ -2,8 +2,8 @@ import { wellFormed } from '@millrace/protocol'
 import { describeIssue, type Logger, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import { type Access, mayUse } from '../access.ts'
+import { SEARCH_TOOL } from '../knowledge/search-tool.ts'
 import { untilAborted } from './abort.ts'
-import { SEARCH_DEFINITION } from './documents/search-tool.ts'
 import { limited } from './mcp/result.ts'
 import type { ToolLimits, ToolSettings } from './settings.ts'
 import type { Tool, ToolContext, ToolResult, ToolSource } from './tool.ts'
@@ -23,7 +23,7 @@ export function functionSource(
   { servers, limits }: ToolSettings,
   logger: Logger,
 ): ToolSource {
-  const taken = new Set([SEARCH_DEFINITION.name])
+  const taken = new Set([SEARCH_TOOL])
   const tools = functions.map((own): Tool & Access => {
     const { name, description, approval = 'always', tenants, scopes } = own
     const fault = (what: string): SettingsError => new SettingsError(`functions: ${JSON.stringify(name)} ${what}`)

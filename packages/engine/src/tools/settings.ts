@@ -1,7 +1,7 @@
 import { createDispatcher, type RawSettings } from '@millrace/service'
 import type { Dispatcher } from 'undici'
 import { z } from 'zod'
-import { documentsSchema, type FolderSettings, foldersOf } from './documents/settings.ts'
+import { type KnowledgeSettings, readCollections, readSearchSettings } from '../knowledge/settings.ts'
 import { type ServerSettings, serversSchema, timeoutSchema } from './mcp/settings.ts'
 
 const limitsSchema = z.strictObject({
@@ -17,8 +17,7 @@ const limitsSchema = z.strictObject({
 
 export type ToolLimits = z.output<typeof limitsSchema>
 
-export interface ToolSettings {
-  folders: FolderSettings[]
+export interface ToolSettings extends KnowledgeSettings {
   servers: ServerSettings[]
   limits: ToolLimits
   /** Makes the dispatcher for requests to tool servers, which honours the proxy settings. */
@@ -34,11 +33,11 @@ export interface ToolCheck {
 }
 
 export function readToolSettings(raw: RawSettings): ToolSettings {
-  const env = raw.env(z.object({ MILLRACE_KNOWLEDGE_DIR: z.string().optional() }))
   const inherited = raw.env(z.object({ PATH: z.string().exactOptional(), HOME: z.string().exactOptional() }))
   const servers = raw.section('mcpServers', serversSchema.prefault({}))
   return {
-    folders: foldersOf(raw.section('documents', documentsSchema.prefault([])), env.MILLRACE_KNOWLEDGE_DIR),
+    collections: readCollections(raw),
+    search: readSearchSettings(raw),
     servers: servers.map((server) =>
       server.transport === 'stdio' ? { ...server, env: { ...inherited, ...server.env } } : server,
     ),

@@ -48,7 +48,7 @@ export function largestOffer<T>(
 
 /** Of each assistant that has the model: a caller for each tenant that a rule names and one for the rest, with every scope. */
 function forEachUse<T>(
-  { folders, servers }: ToolSettings,
+  { collections, servers }: ToolSettings,
   model: ToolTaker,
   assistants: Narrowing[],
   look: Lookup<T>,
@@ -56,7 +56,7 @@ function forEachUse<T>(
   const rules: Access[] = [
     model,
     ...assistants,
-    ...folders,
+    ...collections,
     ...servers,
     ...servers.flatMap(({ tools }) => Object.values(tools)),
   ]

@@ -1,4 +1,4 @@
-import type { ToolUpdate } from '@millrace/protocol'
+import type { Citation, ToolUpdate } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Source } from '../source.ts'
 
@@ -34,6 +34,8 @@ export interface ToolContext {
   progress(progress: NonNullable<ToolUpdate['progress']>): void
   /** Adds a source to the answer, and gives the number to show the model as `[number]`. */
   cite(source: Source): number
+  /** What a number that the model has been shown refers to. */
+  cited(index: number): Citation | undefined
 }
 
 export interface ToolResult {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Logger } from '@millrace/service'
 import { mayUse } from '../access.ts'
-import { checkFolders, openDocuments } from './documents/documents.ts'
-import { SEARCH_DEFINITION } from './documents/search-tool.ts'
+import { checkDocuments } from '../knowledge/check.ts'
+import { searchDefinition } from '../knowledge/search-tool.ts'
 import { type FunctionTool, functionSource } from './functions.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
@@ -14,11 +14,14 @@ export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.
 /** A server that takes longer to come up joins later, so that it cannot keep the whole API from being ready. */
 const LONGEST_WAIT_MS = 10_000
 
-/** Every configured folder and tool server, as one source. Throws a `SettingsError` for a folder that is missing. */
-export function createToolbox(settings: ToolSettings, logger: Logger, functions: FunctionTool[] = []): ToolSource {
-  const { folders, limits } = settings
+/** The documents, the functions and every tool server, as one source. The documents outlive it, so it does not close them. */
+export function createToolbox(
+  settings: ToolSettings,
+  logger: Logger,
+  functions: FunctionTool[] = [],
+  documents?: ToolSource,
+): ToolSource {
   const own = functionSource(functions, settings, logger)
-  const documents = folders.length > 0 ? openDocuments(folders, limits, logger) : undefined
   const sources = documents ? [documents, own] : [own]
   const started = startServers(settings, logger)
   const closed = new AbortController()
@@ -36,7 +39,7 @@ export function createToolbox(settings: ToolSettings, logger: Logger, functions:
     unusableFor: (caller, selection) => sources.flatMap((source) => source.unusableFor(caller, selection)),
     async close() {
       closed.abort()
-      await Promise.all([documents?.close(), (await started).close()])
+      await (await started).close()
     },
   }
 }
@@ -54,13 +57,13 @@ export async function checkTools<Model extends ToolTaker>(
 ): Promise<ToolCheck[]> {
   const servers = await startServers(settings, logger)
   const statuses = servers.all.map((server) => server.ready.then(() => server.status))
-  const checks = (await Promise.all([checkFolders(settings.folders, logger), ...statuses])).flat()
+  const checks = (await Promise.all([checkDocuments(settings, logger), ...statuses])).flat()
   await servers.close()
   const toolsFor = (caller: Caller, selection: Selection): Omit<Tool, 'call'>[] => [
-    ...(settings.folders.some(
-      (folder) => mayUse(caller, folder) && (selection.documents?.includes(folder.name) ?? true),
+    ...(settings.collections.some(
+      (collection) => mayUse(caller, collection) && (selection.documents?.includes(collection.name) ?? true),
     )
-      ? [SEARCH_DEFINITION]
+      ? [searchDefinition(settings)]
       : []),
     ...servers.all.flatMap((server) => server.toolsFor(caller, selection)),
   ]

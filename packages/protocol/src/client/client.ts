@@ -1,3 +1,4 @@
+import type { CollectionList, DocumentPage, DocumentState, PassagePage, PassageQuery } from '../documents.ts'
 import type { Change } from '../events.ts'
 import type {
   Answer,
@@ -20,7 +21,7 @@ import type {
 } from '../requests.ts'
 import { AnswerStream } from './answer-stream.ts'
 import { decodeChange } from './decode.ts'
-import { answerPath, attachmentPath, sessionPath } from './paths.ts'
+import { answerPath, attachmentPath, collectionPath, sessionPath } from './paths.ts'
 import { resume, type StreamOptions } from './resume.ts'
 import type { LocalTool } from './tools.ts'
 import { type Call, type CallOptions, type ClientOptions, Transport } from './transport.ts'
@@ -126,6 +127,53 @@ export class Client {
 
   async getAttachment(questionId: string, index: number, options?: CallOptions): Promise<Blob> {
     return this.#read('GET', attachmentPath(questionId, index), options)
+  }
+
+  async listCollections(options?: CallOptions): Promise<CollectionList> {
+    return this.#json('GET', 'collections', options)
+  }
+
+  /** Every file of a collection with its state, fetching pages as they are needed. */
+  async *documents(collection: string, options?: CallOptions): AsyncGenerator<DocumentState> {
+    let cursor: string | undefined
+    do {
+      const path = withQuery(collectionPath(collection, 'documents'), { cursor })
+      const page = await this.#json<DocumentPage>('GET', path, options)
+      yield* page.documents
+      cursor = page.nextCursor
+    } while (cursor)
+  }
+
+  /**
+   * Adds or replaces a file. It resolves once the bytes are stored, and `documents` tells when they are indexed.
+   *
+   *     await client.putDocument('handbook', 'policies/leave.docx', file)
+   */
+  async putDocument(
+    collection: string,
+    path: string,
+    file: Blob | Uint8Array<ArrayBuffer> | string,
+    options?: CallOptions,
+  ): Promise<DocumentState> {
+    return this.#json('PUT', collectionPath(collection, 'documents', path), options, new Blob([file]))
+  }
+
+  async getDocument(collection: string, path: string, options?: CallOptions): Promise<Blob> {
+    return this.#read('GET', collectionPath(collection, 'documents', path), options)
+  }
+
+  async deleteDocument(collection: string, path: string, options?: CallOptions): Promise<void> {
+    await this.#read('DELETE', collectionPath(collection, 'documents', path), options)
+  }
+
+  /** A stretch of a document's text, such as the passages around a citation's `document.passage`. */
+  async getPassages(
+    collection: string,
+    path: string,
+    query: Partial<PassageQuery> = {},
+    options?: CallOptions,
+  ): Promise<PassagePage> {
+    return this.#json('GET', withQuery(collectionPath(collection, 'passages', path), query), options)
   }
 
   async listAssistants(options?: CallOptions): Promise<AssistantList> {

@@ -1,3 +1,4 @@
+export type * from '../documents.ts'
 export type * from '../events.ts'
 export { parseExactJson } from '../exact-json.ts'
 export { describeOmission } from '../omissions.ts'

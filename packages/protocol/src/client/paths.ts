@@ -10,6 +10,10 @@ export function attachmentPath(questionId: string, index: number): string {
   return `questions/${segment(questionId)}/attachments/${segment(String(index))}`
 }
 
+export function collectionPath(name: string, part: 'documents' | 'passages', path?: string): string {
+  return ['collections', segment(name), part, ...(path?.split('/').map(segment) ?? [])].join('/')
+}
+
 /** No encoding keeps a URL from resolving dots, which would reach another route. */
 function segment(id: string): string {
   if (!id || id === '.' || id === '..') throw new TypeError(`"${id}" is not an id`)

@@ -20,10 +20,11 @@ export interface CallOptions {
 }
 
 export interface Call extends CallOptions {
-  method: 'GET' | 'POST' | 'PATCH' | 'DELETE'
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   /** Below `/v1/`. */
   path: string
   headers?: Record<string, string>
+  /** JSON, unless it is a `Blob`. */
   body?: unknown
 }
 
@@ -105,9 +106,10 @@ export class Transport {
   }
 
   async #send(call: Call, token: string): Promise<Reply> {
-    const body = call.body === undefined ? undefined : JSON.stringify(call.body)
+    const body = call.body === undefined || call.body instanceof Blob ? call.body : JSON.stringify(call.body)
+    const size = typeof body === 'string' ? body.length : (body?.size ?? 0)
     const headers = new Headers({ accept: 'application/json', ...call.headers, authorization: `Bearer ${token}` })
-    if (body) headers.set('content-type', 'application/json')
+    if (body) headers.set('content-type', body instanceof Blob ? 'application/octet-stream' : 'application/json')
     const connection = new AbortController()
     const signal = call.signal ? AbortSignal.any([call.signal, connection.signal]) : connection.signal
     const silenceMs = this.#silenceMs
@@ -134,7 +136,7 @@ export class Transport {
     }
 
     const sent = (this.#fetch ?? fetch)(this.url(call.path), { method: call.method, headers, body, signal })
-    const response = await watch(sent, 'unreachable', (body?.length ?? 0) / UPLOAD_BYTES_PER_MS)
+    const response = await watch(sent, 'unreachable', size / UPLOAD_BYTES_PER_MS)
     const reply: Reply = {
       status: response.status,
       mediaType: (response.headers.get('content-type') ?? '').replace(/\s*;.*/, '').toLowerCase(),

@@ -56,22 +56,22 @@ function scoreKeywords(corpus: Corpus, query: string): KeywordScores {
   const { owners, lengths, documents, passageCount, meanLength } = corpus
   const passages = new Float32Array(owners.length)
   const names = new Float32Array(documents.length)
-  /** For each document, the last term that was found in its name. */
-  const namedBy = new Int32Array(documents.length).fill(-1)
+  /** For each document, a bit for each of the query's terms that its name has. */
+  const namedBy = new Int32Array(documents.length)
   const base = SATURATION * (1 - LENGTH_WEIGHT)
   const perTerm = (SATURATION * LENGTH_WEIGHT) / meanLength
 
-  function scoreNames(term: string, index: number): void {
+  function scoreNames(term: string, bits: number): void {
     const postings = corpus.postings(IN_NAME + term)
     const weight = NAME_WEIGHT * rarity(postings.length, documents.length)
     for (const posting of postings) {
       const owner = owners[posting >>> COUNT_BITS]!
       names[owner]! += weight
-      namedBy[owner] = index
+      namedBy[owner]! |= bits
     }
   }
 
-  function scoreText(term: string, index: number, weight: number, makesMatches = true): void {
+  function scoreText(term: string, bit: number, weight: number, makesMatches = true): void {
     const postings = corpus.postings(term)
     const worth = weight * rarity(postings.length, passageCount)
     for (let at = 0; at < postings.length; at++) {
@@ -79,23 +79,26 @@ function scoreKeywords(corpus: Corpus, query: string): KeywordScores {
       if (!makesMatches && passages[passage] === 0) continue
       const count = postings[at]! & MAX_COUNT
       const strength = PRESENCE + count / (count + base + perTerm * lengths[passage]!)
-      passages[passage]! += worth * strength * (namedBy[owners[passage]!] === index ? NAME_IN_TEXT_WEIGHT : 1)
+      passages[passage]! += worth * strength * (namedBy[owners[passage]!]! & bit ? NAME_IN_TEXT_WEIGHT : 1)
     }
   }
 
   const terms = [...new Set(queryTerms(query))].slice(0, MAX_QUERY_TERMS)
   // Vague terms only order the passages that the others found, unless there are no others.
   const telling = terms.every(isVague) ? terms : terms.filter((term) => !isVague(term))
-  for (const [index, term] of telling.entries()) {
-    scoreNames(term, index)
-    scoreText(term, index, 1)
-    scoreText(IN_HEADING + term, index, HEADING_WEIGHT)
+  const bitOf = (term: string): number => (telling.includes(term) ? 1 << telling.indexOf(term) : 0)
+  for (const [term, [first = '', second = '']] of joinedTerms(query)) {
+    if (bitOf(first) && bitOf(second)) scoreNames(term, bitOf(first) | bitOf(second))
   }
-  if (terms.length > 0) for (const term of new Set(joinedTerms(query).slice(0, MAX_QUERY_TERMS))) scoreNames(term, -1)
+  for (const term of telling) {
+    scoreNames(term, bitOf(term))
+    scoreText(term, bitOf(term), 1)
+    scoreText(IN_HEADING + term, bitOf(term), HEADING_WEIGHT)
+  }
   for (let passage = 0; passage < owners.length; passage++) {
     if (owners[passage]! >= 0) passages[passage]! += names[owners[passage]!]!
   }
-  for (const term of terms) if (!telling.includes(term)) scoreText(term, -2, VAGUE_WEIGHT, false)
+  for (const term of terms) if (!telling.includes(term)) scoreText(term, 0, VAGUE_WEIGHT, false)
   return { passages, names }
 }
 

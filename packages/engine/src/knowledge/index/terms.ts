@@ -46,10 +46,10 @@ export function queryTerms(query: string): string[] {
   })
 }
 
-/** Each pair of neighbouring words as one, since the names of files leave spaces out: `BestPractice.pdf`. */
-export function joinedTerms(query: string): string[] {
+/** Each pair of neighbouring words as one term, since the names of files leave spaces out: `NORTHWIND.pdf`. */
+export function joinedTerms(query: string): Map<string, string[]> {
   const runs = runsOf(query)
-  return runs.slice(1).map((run, index) => stem(runs[index] + run))
+  return new Map(runs.slice(1).map((run, at) => [stem(runs[at] + run), [stem(runs[at] ?? ''), stem(run)]]))
 }
 
 export function isVague(term: string): boolean {

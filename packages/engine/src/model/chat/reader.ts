@@ -151,7 +151,9 @@ export class ChatReader extends ReplyReader {
   /** Gateways pass on Perplexity's sources. Its `[n]` marks count through `citations`, and the titles are in `search_results`. */
   #readSearchResults(frame: Fields): void {
     const results = new Map(listOf(frame.search_results).map((result) => [fieldsOf(result).url, fieldsOf(result)]))
-    for (const url of [...listOf(frame.citations), ...results.keys()]) this.cite(results.get(url) ?? { url })
+    for (const url of [...listOf(frame.citations), ...results.keys()]) {
+      this.cite(results.get(url) ?? { url }, { isNumberedByProvider: true })
+    }
   }
 
   /** Says whether this is the first finish reason. */

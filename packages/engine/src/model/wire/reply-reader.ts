@@ -1,4 +1,5 @@
 import { cut, parseExactJson } from '@millrace/protocol'
+import type { Source } from '../../source.ts'
 import type { ModelReply, ModelSink } from '../model.ts'
 import { ModelError } from '../model-error.ts'
 import { type Fields, fieldsOf, parseJson, textOf } from './json.ts'
@@ -38,13 +39,13 @@ export abstract class ReplyReader {
   }
 
   /** Passes each web address on once. */
-  protected cite(source: Fields): void {
+  protected cite(source: Fields, numbering?: Pick<Source, 'isNumberedByProvider'>): void {
     const url = textOf(source.url)
     this.#cited ??= new Set()
     if (this.#cited.has(url) || this.#cited.size >= limits.sources || !/^https?:\/\/.{1,4000}$/i.test(url)) return
     this.#cited.add(url)
     const snippet = cut(textOf(source.snippet ?? source.content), 500)
-    this.sink.source({ title: cut(textOf(source.title) || url, 300), url, ...(snippet && { snippet }) })
+    this.sink.source({ title: cut(textOf(source.title) || url, 300), url, ...(snippet && { snippet }), ...numbering })
   }
 
   /** Takes usage under either API's names. */

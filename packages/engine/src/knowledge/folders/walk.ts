@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { isDocumentName } from './document.ts'
+import { MB, READING_LIMITS } from '../reading/limits.ts'
+import { isDocumentName } from '../reading/names.ts'
 
 interface Place {
   /** Relative to the folder, with forward slashes. */
@@ -9,15 +10,11 @@ interface Place {
 }
 
 export interface FoundFile extends Place {
-  size: number
   /** Changes whenever the content may have. */
-  version: string
+  stamp: string
 }
 
 export type Finding = FoundFile | { path: string; skipped: string }
-
-/** Formats that people expect to be searched, and so are told about. Pictures and the like are passed over quietly. */
-const OTHER_DOCUMENTS = /\.(pdf|docx?|odt|rtf|pptx?|xlsx?|csv|epub)$/i
 
 /**
  * Finds each document below `root` once. Folders in `otherRoots` have access rules of their own, so what lies in one
@@ -38,7 +35,10 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
       if (stats.isDirectory()) {
         if (!isLink || !isHidden(basename(target))) yield* list({ path, realPath: target })
       } else if (stats.isFile() && isDocumentName(target) && !isHidden(basename(target))) {
-        yield { path, realPath: target, size: stats.size, version: `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` }
+        const { fileBytes } = READING_LIMITS
+        if (stats.size > fileBytes)
+          throw new Error(`it is larger than ${fileBytes / MB} MB. Split it into smaller files`)
+        yield { path, realPath: target, stamp: `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` }
       }
     } catch (error) {
       yield { path, skipped: (error as Error).message }
@@ -52,7 +52,6 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
       const place = { path: folder.path ? `${folder.path}/${name}` : name, realPath: join(folder.realPath, name) }
       if (entry.isSymbolicLink()) links.push(place)
       else if (entry.isDirectory() || isDocumentName(name)) yield* visit(place)
-      else if (OTHER_DOCUMENTS.test(name)) yield { path: place.path, skipped: 'only Markdown, text and HTML are read' }
     }
   }
 

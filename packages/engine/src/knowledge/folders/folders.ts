@@ -1,20 +1,29 @@
 import { opendirSync, realpathSync } from 'node:fs'
+import { type Collection, isRestricted } from '../settings.ts'
 import { contains } from './walk.ts'
 
-export interface IndexedFolder {
+export interface WatchedFolder {
+  key: string
   path: string
-  /** Goes before each document's path, to tell folders apart. */
-  prefix: string
   /** Whether it is limited to some tenants or scopes. */
   isRestricted: boolean
 }
 
-export interface LocatedFolder extends IndexedFolder {
+export interface LocatedFolder extends WatchedFolder {
   realPath: string
 }
 
+/** Each folder once, though it may be listed for several rules. */
+export function watchedFolders(collections: Collection[]): WatchedFolder[] {
+  const folders = new Map<string, WatchedFolder>()
+  for (const { key, path, ...access } of collections) {
+    if (path) folders.set(key, { key, path, isRestricted: isRestricted(access) })
+  }
+  return [...folders.values()]
+}
+
 /** Why a folder cannot be read, if that is so. */
-export function problemWith({ path }: IndexedFolder): string | undefined {
+export function problemWith({ path }: { path: string }): string | undefined {
   try {
     opendirSync(path).closeSync()
     return undefined

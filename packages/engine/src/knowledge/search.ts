@@ -1,0 +1,131 @@
+import type { Logger } from '@millrace/service'
+import { type FoundPassage, findPassages } from '../store/document-content.ts'
+import { findDocument, type StoredDocument } from '../store/documents.ts'
+import type { Sql } from '../store/schema.ts'
+import type { Candidate } from './index/ranking.ts'
+import type { Indexing } from './indexing.ts'
+import { passageInContext } from './providers.ts'
+import type { Collection } from './settings.ts'
+
+const MOST_HITS = 6
+const MOST_HITS_A_DOCUMENT = 3
+const CANDIDATES = 200
+/** So many are read from the store, and shown to a reranker. */
+const FINALISTS = 30
+const RERANKER_WEIGHT = 0.6
+
+export interface Hit extends Omit<FoundPassage, 'collection'> {
+  collection: Collection
+}
+
+export interface Findings {
+  hits: Hit[]
+  /** The collections whose folders could not be read. */
+  missing: Collection[]
+  /** The providers that the search had to do without. */
+  failed: ('embeddings' | 'reranker')[]
+}
+
+/** One caller's view of some collections. Every passage that it gives has just been read from the store. */
+export class Search {
+  readonly #indexing: Indexing
+  readonly #sql: Sql
+  readonly #collections: Collection[]
+  readonly #logger: Logger
+
+  constructor(indexing: Indexing, sql: Sql, collections: Collection[], logger: Logger) {
+    this.#indexing = indexing
+    this.#sql = sql
+    this.#collections = collections
+    this.#logger = logger
+  }
+
+  /** The best passages, of all documents or of one. */
+  async find(text: string, signal: AbortSignal, documentId?: string): Promise<Findings> {
+    const { thread, embeddings, reranker } = this.#indexing
+    const failed: Findings['failed'] = []
+    const doWithout = (provider: Findings['failed'][number]) => (error: Error) => {
+      signal.throwIfAborted()
+      this.#logger.warn({ cause: error.message }, `a search went on without its ${provider}`)
+      failed.push(provider)
+      return undefined
+    }
+    const keys = this.#collections.map(({ key }) => key)
+    const [vector, gone] = await Promise.all([
+      text.trim() ? embeddings?.ofQuery(text, signal).catch(doWithout('embeddings')) : undefined,
+      thread.folders.missing(keys),
+      this.#indexing.catchUp(),
+    ])
+    const candidates = await thread.index.search({
+      text,
+      count: CANDIDATES,
+      collections: keys.filter((key) => !gone.includes(key)),
+      documentId,
+      meaning: embeddings && vector && { model: embeddings.name, vector },
+    })
+    const mostADocument = documentId ? MOST_HITS : MOST_HITS_A_DOCUMENT
+    let finalists = await this.#read(spread(candidates, FINALISTS, (mostADocument * FINALISTS) / MOST_HITS))
+    if (reranker && finalists.length > 1) {
+      const scores = await reranker.score(text, finalists.map(passageInContext), signal).catch(doWithout('reranker'))
+      if (scores) finalists = reranked(finalists, scores)
+    }
+    return {
+      hits: spread(finalists, MOST_HITS, mostADocument),
+      missing: this.#collections.filter(({ key }) => gone.includes(key)),
+      failed,
+    }
+  }
+
+  /** The document at a path in a collection, if it can be searched. */
+  async document(collection: Collection, path: string): Promise<StoredDocument | undefined> {
+    const document = await findDocument(this.#sql, collection.key, path)
+    const [isHeld] = await this.#indexing.thread.folders.holds([{ collection: collection.key, path }])
+    return isHeld ? document : undefined
+  }
+
+  /** Some of a document's passages, in order. */
+  passages({ id, passages }: StoredDocument, from: number, count: number): Promise<Hit[]> {
+    const ordinals = Array.from({ length: count }, (_, step) => from + step)
+    return this.#read(ordinals.flatMap((ordinal) => (ordinal < passages ? { documentId: id, ordinal } : [])))
+  }
+
+  async #read<Place extends { documentId: string; ordinal: number }>(
+    places: Place[],
+  ): Promise<(Omit<Place, 'page'> & Hit)[]> {
+    const found = await findPassages(this.#sql, places)
+    const held = await this.#indexing.thread.folders.holds(found.map(({ collection, path }) => ({ collection, path })))
+    const rows = found.filter((_, index) => held[index])
+    return places.flatMap((place) => {
+      const row = rows.find(({ document_id, ordinal }) => document_id === place.documentId && ordinal === place.ordinal)
+      const collection = this.#collections.find(({ key }) => key === row?.collection)
+      return row && collection ? { ...place, ...row, collection } : []
+    })
+  }
+}
+
+/** A reranker reads the passage but knows nothing of the others, so the first order keeps a say. */
+function reranked<Ranked extends { score: number }>(finalists: Ranked[], scores: number[]): Ranked[] {
+  const [first, second] = [toUnitRange(finalists.map(({ score }) => score)), toUnitRange(scores)]
+  const scoreAt = (at: number): number => RERANKER_WEIGHT * (second[at] ?? 0) + (1 - RERANKER_WEIGHT) * (first[at] ?? 0)
+  return finalists.map((finalist, at) => ({ ...finalist, score: scoreAt(at) })).sort((a, b) => b.score - a.score)
+}
+
+function toUnitRange(values: number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)]
+  return values.map((value) => (value - least) / (most - least || 1))
+}
+
+/** The first `count`, without letting one document fill the list, unless the query names it. */
+function spread<Ranked extends Omit<Candidate, 'page'> & { page: number | null }>(
+  ranking: Ranked[],
+  count: number,
+  mostADocument: number,
+): Ranked[] {
+  const taken = new Map<string, number>()
+  return ranking
+    .filter(({ documentId, isNamed }) => {
+      taken.set(documentId, (taken.get(documentId) ?? 0) + 1)
+      return isNamed || (taken.get(documentId) ?? 0) <= mostADocument
+    })
+    .slice(0, count)
+}
