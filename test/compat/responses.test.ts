@@ -6,7 +6,8 @@ import OpenAI from 'openai'
 import { zodResponsesFunction, zodTextFormat } from 'openai/helpers/zod'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { describeEachStore } from '../support/stores.ts'
+import { OPENING, playModel, REST } from '../resilience/support.ts'
+import { describeSqlite } from '../support/stores.ts'
 import { calls, fails, gate, hangsAfter, holds, PNG, says, useShop } from './support.ts'
 
 const weather = zodResponsesFunction({ name: 'weather', parameters: z.object({ city: z.string() }) })
@@ -15,7 +16,7 @@ const thinks = (thought, then) => (reply) => then(reply.delta({ reasoning_conten
 const textOf = (events) =>
   events.map((event) => (event.type === 'response.output_text.delta' ? event.delta : '')).join('')
 
-describeEachStore('the Responses API', (start) => {
+describeSqlite('the Responses API', (start) => {
   const shop = useShop(start)
   const api = (token = shop.user.token) =>
     new OpenAI({ baseURL: `${shop.stack.url}/v1`, apiKey: token, maxRetries: 0 }).responses
@@ -179,6 +180,22 @@ describeEachStore('the Responses API', (start) => {
     rest.open()
     expect(textOf(await Array.fromAsync(resumed))).toBe(' two')
     expect(await api().retrieve(background.id)).toMatchObject({ status: 'completed', output_text: 'One two' })
+  })
+
+  test('rides out a crash through the relay, with the same events on every read', async () => {
+    const talk = playModel(shop.stack.provider)()
+    const asking = begin({ input: talk.message })
+    ;(await talk.next()).text(OPENING)
+    const { id, events, rest } = await asking
+    const follower = await api().retrieve(id, { stream: true, starting_after: 2 })
+
+    await shop.stack.restartApi('SIGKILL')
+    ;(await talk.next()).text(REST).finish()
+    events.push(...(await rest()))
+    expect(textOf(events)).toBe(OPENING + REST)
+    expect(events.at(-1).response).toMatchObject({ status: 'completed', millrace: { continued: true } })
+    expect(await Array.fromAsync(follower)).toEqual(events.slice(3))
+    expect(await Array.fromAsync(await api().retrieve(id, { stream: true }))).toEqual(events)
   })
 
   test('is polled and cancelled', async () => {

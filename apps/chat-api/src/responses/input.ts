@@ -1,4 +1,4 @@
-import { isWritten, type Message, yieldIfBusy } from '@millrace/engine'
+import { type Message, yieldIfBusy } from '@millrace/engine'
 import type { Problem } from '@millrace/service'
 import { type Part, readContent, textOf } from '../adapters/content.ts'
 import type { Brought } from '../adapters/history.ts'
@@ -34,7 +34,9 @@ async function readPrevious(call: Call, id: string): Promise<Brought[]> {
   if (previous.answer.spec !== null) throw refusal('answer_in_progress', `${param}: it is still running`, { param })
   const { context, question, answer } = await call.chat.sessions.conversation(call.caller, previous.answer.answerId)
   // Instructions hold for one response. They come first in its context.
-  const kept = context.slice(isWritten(previous.echo.instructions ?? '') ? 1 : 0)
+  const kept = context.filter(
+    ({ role, text }, at) => at > 0 || role !== 'system' || text !== previous.echo.instructions,
+  )
   const messages: Brought[] = [...kept, { role: 'user', content: question }, ...answer]
   requireRoom(call, JSON.stringify(messages).length, param)
   return messages
