@@ -48,10 +48,16 @@ describeSqlite('the OpenAPI document', (start) => {
       ['GET', '/v1/probe', probe.events],
     ]) {
       const media = contentOf(method, path, 200)['text/event-stream']
-      for (const { type, id, data } of seen) {
-        expect(errorsOf(media, { id, event: type === 'text' ? undefined : type, data })).toEqual([])
-      }
       const described = document.components.schemas[media.schema.$ref.split('/').at(-1)].anyOf
+      for (const { type, id, data } of seen) {
+        const event = type === 'text' ? { id, data } : { id, event: type, data: JSON.stringify(data) }
+        expect(errorsOf(media, event)).toEqual([])
+        if (type === 'text') continue
+        const index = described.findIndex(({ title }) => title === `${type} event`)
+        const schema = { $ref: `${media.schema.$ref}/anyOf/${index}/properties/data/contentSchema` }
+        expect(errorsOf({ schema }, data)).toEqual([])
+        expect(errorsOf({ schema }, [])).not.toEqual([])
+      }
       expect(new Set(seen.map(({ type }) => `${type} event`))).toEqual(new Set(described.map(({ title }) => title)))
       expect(errorsOf(media, { id: '1', event: 'usage', data: {} })).not.toEqual([])
     }

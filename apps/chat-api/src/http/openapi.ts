@@ -72,10 +72,12 @@ function parameters(place: string, schema: z.ZodType | undefined): object[] {
 }
 
 function media(content: Content): object {
-  const describe = (schema: Content[string]): object => {
-    if (!(schema instanceof z.ZodType)) return schema
-    const name = components.get(schema)?.id
-    return name ? { $ref: uri(name) } : z.toJSONSchema(schema, { io: 'input' })
-  }
-  return Object.fromEntries(Object.entries(content).map(([type, schema]) => [type, { schema: describe(schema) }]))
+  return Object.fromEntries(Object.entries(content).map(([type, schema]) => [type, { schema: describeSchema(schema) }]))
+}
+
+/** JSON Schema, or a reference where the schema has a name. */
+export function describeSchema(schema: Content[string]): object {
+  if (!(schema instanceof z.ZodType)) return schema
+  const name = components.get(schema)?.id
+  return name ? { $ref: uri(name) } : z.toJSONSchema(schema, { io: 'input' })
 }

@@ -83,6 +83,8 @@ export function json(schema: z.ZodType | string): Content {
   return { 'application/json': typeof schema === 'string' ? { type: 'object', description: schema } : schema }
 }
 
+/** The schema is that of one event, as a parser gives it. */
 export function events(schema: z.ZodType | string): Content {
-  return { 'text/event-stream': typeof schema === 'string' ? { type: 'string', description: schema } : schema }
+  const anyEvent = { type: 'object', properties: { data: { type: 'string' } }, description: schema }
+  return { 'text/event-stream': typeof schema === 'string' ? anyEvent : schema }
 }

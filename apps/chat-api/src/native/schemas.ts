@@ -1,5 +1,6 @@
 import * as protocol from '@millrace/protocol'
 import { z } from 'zod'
+import { describeSchema } from '../http/openapi.ts'
 import { named } from '../http/route.ts'
 
 // The names under which the OpenAPI document lists the protocol's schemas.
@@ -34,11 +35,12 @@ for (const [name, schema] of Object.entries({
   named(name, schema)
 }
 
-/** Events as a parser gives them, with their data read as JSON. */
+/** Events as a parser gives them: their data is a string, which holds JSON. */
 export function namedEvents(schemas: Record<string, z.ZodType>, fields: z.ZodRawShape = {}): z.ZodObject[] {
-  return Object.entries(schemas).map(([name, data]) =>
-    z.object({ ...fields, event: z.literal(name), data }).meta({ title: `${name} event` }),
-  )
+  return Object.entries(schemas).map(([name, schema]) => {
+    const data = z.string().meta({ contentMediaType: 'application/json', contentSchema: describeSchema(schema) })
+    return z.object({ ...fields, event: z.literal(name), data }).meta({ title: `${name} event` })
+  })
 }
 
 const id = z.string().describe('Send it as `Last-Event-ID` to resume after this event')
