@@ -1,41 +1,66 @@
-import { type Attachment, type Question, wellFormed } from '@millrace/protocol'
-import { attachmentFault, imageTypeOf, isImageType, NOT_TEXT } from '@millrace/protocol/files'
-import { ChatError } from '../errors.ts'
+import { buffer } from 'node:stream/consumers'
+import type { Question } from '@millrace/protocol'
+import { decodeText, isImageType } from '@millrace/protocol/files'
+import { type Block, blockText, paragraph } from '../knowledge/reading/blocks.ts'
+import { yieldIfBusy } from '../yield.ts'
+import type { History } from './run.ts'
 import { IMAGE_TOKENS, tokensOfBytes } from './tokens.ts'
 
 export type FileInfo = Question['attachments'][number]
 
-export interface AttachedFile {
-  info: FileInfo
-  bytes: Buffer
+/** An entry of a question's `attachments` in the store. */
+export interface StoredFile extends FileInfo {
+  /** The blocks that were read from it, stored as one more file of the question, with one JSON value on each line. */
+  reading?: {
+    ordinal: number
+    size: number
+    /** Set where the model is given these blocks. Otherwise the file is text, and they only serve to search it. */
+    tokens?: number
+  }
+}
+
+/** An attachment that is no image. Nothing is loaded until it is asked for. */
+export interface TextFile {
+  /** The same wherever one file is meant. */
+  id: string
+  name: string
+  tokens: number
+  text(): Promise<string>
+  blocks(): Promise<Block[]>
 }
 
 export function isImage({ mediaType }: FileInfo): boolean {
   return isImageType(mediaType)
 }
 
-export function estimateFiles(files: FileInfo[]): number {
-  return files.reduce((tokens, file) => tokens + (isImage(file) ? IMAGE_TOKENS : tokensOfBytes(file.size)), 0)
+/** What clients are shown of a question's stored `attachments`. */
+export function listFiles(attachments: string): FileInfo[] {
+  return (JSON.parse(attachments) as StoredFile[]).map(({ name, mediaType, size }) => ({ name, mediaType, size }))
 }
 
-export function readAttachment(attachment: Attachment): AttachedFile {
-  const name = wellFormed(attachment.name)
-  const refuse = (reason: string) =>
-    new ChatError('invalid_attachment', `The attachment ${JSON.stringify(name)} ${reason}.`)
-  const bytes = decodeBase64(attachment.data)
-  if (!bytes) throw refuse('is not base64')
-
-  const mediaType = imageTypeOf(bytes) ?? (wellFormed(attachment.mediaType) || 'text/plain')
-  const fault = attachmentFault(bytes, mediaType)
-  // Plain words are often valid base64 too, of bytes that mean nothing.
-  if (fault) throw refuse(fault === NOT_TEXT ? `${fault}, and send that in base64` : fault)
-  return { info: { name, mediaType, size: bytes.length }, bytes }
+export function estimateFile(file: StoredFile): number {
+  return isImage(file) ? IMAGE_TOKENS : (file.reading?.tokens ?? tokensOfBytes(file.size))
 }
 
-/** Takes what `base64` and `FileReader` write. `Buffer.from` skips what it cannot read, which the length shows. */
-function decodeBase64(data: string): Buffer | undefined {
-  const base64 = data.replace(/^data:[^,]{0,300};base64,/, '')
-  const bytes = Buffer.from(base64, 'base64')
-  const isWhole = (text: string): boolean => bytes.length === Buffer.byteLength(text, 'base64')
-  return isWhole(base64) || isWhole(base64.replace(/\s+/g, '')) ? bytes : undefined
+export function storedTextFile(history: Pick<History, 'readFile'>, questionId: string, index: number, file: StoredFile): TextFile {
+  const { name, size, reading } = file
+  const source = async (): Promise<string> => decodeText(await buffer(history.readFile(questionId, index, size))) ?? ''
+  const blocks = async (): Promise<Block[]> => {
+    if (!reading) return [paragraph(await source())]
+    const lines = await buffer(history.readFile(questionId, reading.ordinal, reading.size))
+    const parsed: Block[] = []
+    for (let start = 0, end = lines.indexOf('\n'); end >= 0; start = end + 1, end = lines.indexOf('\n', start)) {
+      parsed.push(JSON.parse(lines.toString('utf8', start, end)))
+      await yieldIfBusy()
+    }
+    return parsed
+  }
+  const text = reading?.tokens === undefined ? source : async () => (await blocks()).map(pagedText).join('\n\n')
+  return { id: `${questionId} ${index}`, name, tokens: estimateFile(file), text, blocks }
+}
+
+/** A block, with a mark where it begins a page. */
+export function pagedText(block: Block, at: number, blocks: Block[]): string {
+  const beginsPage = block.page !== undefined && block.page !== blocks[at - 1]?.page
+  return `${beginsPage ? `[Page ${block.page}]\n` : ''}${blockText(block)}`
 }

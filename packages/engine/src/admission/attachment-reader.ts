@@ -1,0 +1,147 @@
+import { createHash } from 'node:crypto'
+import { type Attachment, wellFormed } from '@millrace/protocol'
+import { attachmentFault, decodeText, imageTypeOf } from '@millrace/protocol/files'
+import { LRUCache } from 'lru-cache'
+import { isImage, pagedText, type StoredFile, storedTextFile } from '../answer/attachments.ts'
+import { FileRoom } from '../answer/file-room.ts'
+import { questionText } from '../answer/messages.ts'
+import { estimateTokens } from '../answer/tokens.ts'
+import { ChatError } from '../errors.ts'
+import { MB, UnreadableFile } from '../knowledge/reading/limits.ts'
+import { formatOfName } from '../knowledge/reading/names.ts'
+import { ReaderPool } from '../knowledge/reading/reader-pool.ts'
+import type { Image, Message } from '../model/model.ts'
+import { KeyedSemaphore } from '../semaphore.ts'
+import { yieldIfBusy } from '../yield.ts'
+
+/** A shorter table or Markdown file fits any context whole, so it is not worth preparing for search. */
+const SEARCHED_BYTES = 4096
+/** Clients that bring their history send its files again with each question. */
+const REMEMBERED = { maxSize: 32 * MB, ttl: 10 * 60 * 1000 }
+/** Parts of a message often have no name, and only their type tells what kind of text they are. */
+const EXTENSIONS = new Map([
+  ['text/html', '.html'],
+  ['text/csv', '.csv'],
+  ['text/markdown', '.md'],
+])
+
+/** A question's files as they are stored: `contents` has each file's bytes, and then what was read from them. */
+export interface Attached {
+  files: StoredFile[]
+  contents: Buffer[]
+}
+
+interface Extract {
+  lines: Buffer
+  tokens: number
+}
+
+/** Reads attachments once, as they arrive, so that no prompt has to. */
+export class AttachmentReader {
+  /** One caller reads one file at a time, which leaves a process for everyone else. */
+  readonly #pool = new ReaderPool({ processes: 2 })
+  readonly #turns = new KeyedSemaphore(1)
+  readonly #extracts = new LRUCache<string, Extract>({ ...REMEMBERED, sizeCalculation: ({ lines }) => lines.length + 200 })
+
+  /** Refuses the first file that cannot be read, by its name and with the cause. */
+  async read(owner: string, attachments: Attachment[]): Promise<Attached> {
+    const decoded = attachments.map(decodeAttachment)
+    const contents = decoded.map(({ bytes }) => bytes)
+    for (const { file, bytes } of decoded) {
+      await yieldIfBusy()
+      if (isImage(file)) continue
+      const type = file.mediaType.replace(/;.*/s, '').toLowerCase()
+      const name = formatOfName(file.name) ? file.name : file.name + (EXTENSIONS.get(type) ?? '')
+      const format = formatOfName(name)
+      // A small PDF can be all ASCII.
+      const isText = !/^(%PDF-|\{\\rtf)/.test(bytes.toString('latin1', 0, 5)) && decodeText(bytes)?.includes('\0') === false
+      const isPage = format === 'html' && type !== 'text/plain'
+      const isShownAsIs = isText && !isPage && format !== 'pdf' && format !== 'office'
+      if (isShownAsIs && (bytes.length < SEARCHED_BYTES || (format !== 'csv' && format !== 'markdown'))) continue
+
+      const extract = await this.#extract(owner, bytes, name).catch((error) => {
+        if (!(error instanceof UnreadableFile)) throw error
+        if (!isShownAsIs) throw refusal(file.name, error.message)
+      })
+      if (!extract || (isText && extract.lines.length === 0)) continue
+      const ordinal = contents.push(extract.lines) - 1
+      file.reading = { ordinal, size: extract.lines.length, ...(!isShownAsIs && { tokens: extract.tokens }) }
+    }
+    return { files: decoded.map(({ file }) => file), contents }
+  }
+
+  /**
+   * Puts the files of a history that a client brings into its messages. Those that do not fit `tokens` give their best
+   * passages for `question`, and are named in `searched`.
+   */
+  async readHistory(owner: string, messages: Message[], question: string, tokens: number): Promise<{ messages: Message[]; searched: string[] }> {
+    const read: Message[] = []
+    const searched: string[] = []
+    for (const message of messages) {
+      if (message.role !== 'user' || !message.attachments) {
+        read.push(message)
+        continue
+      }
+      const { files, contents } = await this.read(owner, message.attachments)
+      const held = {
+        async *readFile(_: string, ordinal: number): AsyncIterable<Buffer> {
+          yield contents[ordinal] as Buffer
+        },
+      }
+      const images = files.flatMap((file, at): Image[] =>
+        isImage(file) ? [{ mediaType: file.mediaType, base64: (contents[at] as Buffer).toString('base64') }] : [],
+      )
+      const textFiles = files.flatMap((file, at) => (isImage(file) ? [] : storedTextFile(held, '', at, file)))
+      const room = new FileRoom(held, question, false)
+      const text = questionText(await room.fit(textFiles, tokens - estimateTokens(message.text)), message.text)
+      searched.push(...room.searched)
+      read.push({ role: 'user', text, images })
+    }
+    return { messages: read, searched }
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close()
+  }
+
+  #extract(owner: string, bytes: Buffer, name: string): Promise<Extract> {
+    return this.#turns.use(owner, async () => {
+      const key = createHash('sha256').update(JSON.stringify([owner, name])).update(bytes).digest('base64')
+      const known = this.#extracts.get(key)
+      if (known) return known
+      const { blocks } = await this.#pool.read(bytes, name)
+      const lines: Buffer[] = []
+      let tokens = 0
+      for (const [at, block] of blocks.entries()) {
+        lines.push(Buffer.from(`${JSON.stringify(block)}\n`))
+        tokens += estimateTokens(pagedText(block, at, blocks))
+        await yieldIfBusy()
+      }
+      const extract = { lines: Buffer.concat(lines), tokens }
+      this.#extracts.set(key, extract)
+      return extract
+    })
+  }
+}
+
+function refusal(name: string, reason: string): ChatError {
+  return new ChatError('invalid_attachment', `The attachment ${JSON.stringify(name)} ${reason}.`)
+}
+
+function decodeAttachment(attachment: Attachment): { file: StoredFile; bytes: Buffer } {
+  const name = wellFormed(attachment.name)
+  const bytes = decodeBase64(attachment.data)
+  if (!bytes) throw refusal(name, 'is not base64')
+  const mediaType = imageTypeOf(bytes) ?? (wellFormed(attachment.mediaType) || 'text/plain')
+  const fault = attachmentFault(bytes, mediaType)
+  if (fault) throw refusal(name, fault)
+  return { file: { name, mediaType, size: bytes.length }, bytes }
+}
+
+/** Takes what `base64` and `FileReader` write. `Buffer.from` skips what it cannot read, which the length shows. */
+function decodeBase64(data: string): Buffer | undefined {
+  const base64 = data.replace(/^data:[^,]{0,300};base64,/, '')
+  const bytes = Buffer.from(base64, 'base64')
+  const isWhole = (text: string): boolean => bytes.length === Buffer.byteLength(text, 'base64')
+  return isWhole(base64) || isWhole(base64.replace(/\s+/g, '')) ? bytes : undefined
+}

@@ -1,0 +1,66 @@
+import { Corpus } from '../knowledge/index/corpus.ts'
+import { rank } from '../knowledge/index/ranking.ts'
+import { SegmentBuilder } from '../knowledge/index/segment.ts'
+import { cutPassages, type Passage } from '../knowledge/reading/passages.ts'
+import { yieldIfBusy } from '../yield.ts'
+import type { TextFile } from './attachments.ts'
+import { estimateTokens } from './tokens.ts'
+
+const MOST_HITS = 200
+
+/** An answer builds each index once, and they go when it ends. */
+const indexes = new WeakMap<object, Map<string, FileIndex>>()
+
+/** The passages of one attachment, searched as documents are. They are numbered from 0 here, and from 1 for the model. */
+export class FileIndex {
+  readonly passages: Passage[]
+  readonly #corpus: Corpus
+
+  /** The index is kept for as long as `keeper` lives. */
+  static async of(file: TextFile, keeper: object): Promise<FileIndex> {
+    const kept = indexes.get(keeper) ?? new Map<string, FileIndex>()
+    indexes.set(keeper, kept)
+    const known = kept.get(file.id)
+    if (known) return known
+    const builder = new SegmentBuilder()
+    const passages: Passage[] = []
+    for (const passage of cutPassages({ title: '', blocks: await file.blocks() })) {
+      passages.push(passage)
+      builder.add({ id: file.id, collection: '', path: '', title: '' }, passage)
+      await yieldIfBusy()
+    }
+    const index = new FileIndex(passages, new Corpus([builder.build()]))
+    kept.set(file.id, index)
+    return index
+  }
+
+  private constructor(passages: Passage[], corpus: Corpus) {
+    this.passages = passages
+    this.#corpus = corpus
+  }
+
+  /** Best first. */
+  search(query: string): number[] {
+    return rank(this.#corpus, query, MOST_HITS).map(({ ordinal }) => ordinal)
+  }
+
+  /** The passages from one on, to the end. */
+  from(start: number): number[] {
+    return [...this.passages.keys()].slice(start)
+  }
+
+  /** As many of these passages as fit, the first ones first, shown in the file's order. */
+  show(wanted: number[], tokens: number): string {
+    const shown = new Map<number, string>()
+    let left = tokens
+    for (const ordinal of new Set(wanted)) {
+      const { section, page, text } = this.passages[ordinal] as Passage
+      const place = [`Passage ${ordinal + 1}`, page && `page ${page}`, section].filter(Boolean).join(', ')
+      const entry = `[${place}]\n${text}`
+      left -= estimateTokens(entry) + 1
+      if (left < 0 && shown.size > 0) break
+      shown.set(ordinal, entry)
+    }
+    return [...shown].sort(([a], [b]) => a - b).map(([, entry]) => entry).join('\n\n')
+  }
+}
