@@ -41,7 +41,10 @@ export class AttachmentReader {
   /** One caller reads one file at a time, which leaves a process for everyone else. */
   readonly #pool = new ReaderPool({ processes: 2 })
   readonly #turns = new KeyedSemaphore(1)
-  readonly #extracts = new LRUCache<string, Extract>({ ...REMEMBERED, sizeCalculation: ({ lines }) => lines.length + 200 })
+  readonly #extracts = new LRUCache<string, Extract>({
+    ...REMEMBERED,
+    sizeCalculation: ({ lines }) => lines.length + 200,
+  })
 
   /** Refuses the first file that cannot be read, by its name and with the cause. */
   async read(owner: string, attachments: Attachment[]): Promise<Attached> {
@@ -54,7 +57,8 @@ export class AttachmentReader {
       const name = formatOfName(file.name) ? file.name : file.name + (EXTENSIONS.get(type) ?? '')
       const format = formatOfName(name)
       // A small PDF can be all ASCII.
-      const isText = !/^(%PDF-|\{\\rtf)/.test(bytes.toString('latin1', 0, 5)) && decodeText(bytes)?.includes('\0') === false
+      const isText =
+        !/^(%PDF-|\{\\rtf)/.test(bytes.toString('latin1', 0, 5)) && decodeText(bytes)?.includes('\0') === false
       const isPage = format === 'html' && type !== 'text/plain'
       const isShownAsIs = isText && !isPage && format !== 'pdf' && format !== 'office'
       if (isShownAsIs && (bytes.length < SEARCHED_BYTES || (format !== 'csv' && format !== 'markdown'))) continue
@@ -74,7 +78,12 @@ export class AttachmentReader {
    * Puts the files of a history that a client brings into its messages. Those that do not fit `tokens` give their best
    * passages for `question`, and are named in `searched`.
    */
-  async readHistory(owner: string, messages: Message[], question: string, tokens: number): Promise<{ messages: Message[]; searched: string[] }> {
+  async readHistory(
+    owner: string,
+    messages: Message[],
+    question: string,
+    tokens: number,
+  ): Promise<{ messages: Message[]; searched: string[] }> {
     const read: Message[] = []
     const searched: string[] = []
     for (const message of messages) {
@@ -106,7 +115,10 @@ export class AttachmentReader {
 
   #extract(owner: string, bytes: Buffer, name: string): Promise<Extract> {
     return this.#turns.use(owner, async () => {
-      const key = createHash('sha256').update(JSON.stringify([owner, name])).update(bytes).digest('base64')
+      const key = createHash('sha256')
+        .update(JSON.stringify([owner, name]))
+        .update(bytes)
+        .digest('base64')
       const known = this.#extracts.get(key)
       if (known) return known
       const { blocks } = await this.#pool.read(bytes, name)

@@ -42,7 +42,12 @@ export function estimateFile(file: StoredFile): number {
   return isImage(file) ? IMAGE_TOKENS : (file.reading?.tokens ?? tokensOfBytes(file.size))
 }
 
-export function storedTextFile(history: Pick<History, 'readFile'>, questionId: string, index: number, file: StoredFile): TextFile {
+export function storedTextFile(
+  history: Pick<History, 'readFile'>,
+  questionId: string,
+  index: number,
+  file: StoredFile,
+): TextFile {
   const { name, size, reading } = file
   const source = async (): Promise<string> => decodeText(await buffer(history.readFile(questionId, index, size))) ?? ''
   const blocks = async (): Promise<Block[]> => {

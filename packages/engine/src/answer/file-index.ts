@@ -61,6 +61,9 @@ export class FileIndex {
       if (left < 0 && shown.size > 0) break
       shown.set(ordinal, entry)
     }
-    return [...shown].sort(([a], [b]) => a - b).map(([, entry]) => entry).join('\n\n')
+    return [...shown]
+      .sort(([a], [b]) => a - b)
+      .map(([, entry]) => entry)
+      .join('\n\n')
   }
 }

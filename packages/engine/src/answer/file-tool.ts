@@ -10,7 +10,8 @@ const RESULT_TOKENS = 3000
 /** Offered only while a prompt holds part of an attachment. */
 export const FILE_TOOL: ToolSpec = {
   name: 'search_attachments',
-  description: 'Searches or reads the attached files that are too long to show whole. Give a query, a page or a passage.',
+  description:
+    'Searches or reads the attached files that are too long to show whole. Give a query, a page or a passage.',
   parameters: {
     type: 'object',
     properties: {
@@ -44,10 +45,13 @@ async function lookUp({ store, ids, settings }: Run, input: unknown): Promise<To
   const { query, file: name, page, passage } = parsed.data
   const reach = 2 * Math.max(...settings.models.map(({ contextTokens }) => contextTokens))
   const all = (await store.readBranch(ids.questionId, reach)).flatMap(({ questionId, attachments }) =>
-    (JSON.parse(attachments) as StoredFile[]).flatMap((file, at): TextFile[] => (isImage(file) ? [] : [storedTextFile(store, questionId, at, file)])),
+    (JSON.parse(attachments) as StoredFile[]).flatMap((file, at): TextFile[] =>
+      isImage(file) ? [] : [storedTextFile(store, questionId, at, file)],
+    ),
   )
   const files = name ? all.filter((file) => file.name === name) : all
-  if (files.length === 0) return { ok: false, text: `There is no such file. The files are: ${JSON.stringify(all.map((file) => file.name))}` }
+  if (files.length === 0)
+    return { ok: false, text: `There is no such file. The files are: ${JSON.stringify(all.map((file) => file.name))}` }
 
   const found: { file: TextFile; index: FileIndex; wanted: number[] }[] = []
   for (const file of files) {
@@ -57,7 +61,8 @@ async function lookUp({ store, ids, settings }: Run, input: unknown): Promise<To
     if (wanted.length > 0) found.push({ file, index, wanted })
   }
   const texts = found.map(
-    ({ file, index, wanted }) => `From ${JSON.stringify(file.name)}, which has ${index.passages.length} passages:\n\n${index.show(wanted, RESULT_TOKENS / found.length)}`,
+    ({ file, index, wanted }) =>
+      `From ${JSON.stringify(file.name)}, which has ${index.passages.length} passages:\n\n${index.show(wanted, RESULT_TOKENS / found.length)}`,
   )
   return { ok: true, text: texts.join('\n\n') || 'Nothing was found.' }
 }

@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
 import { type Block, oneLine, type Reading } from './blocks.ts'
-import { damaged, locked, oldFormat, onlyPictures, type ReadingLimits, tooMuchText } from './limits.ts'
+import { damaged, locked, oldFormat, onlyPictures, type ReadingLimits, tooMuchText, UnreadableFile } from './limits.ts'
 import { formatOfName } from './names.ts'
 
 const TITLE_LENGTH = 200
@@ -12,7 +12,12 @@ const TABLE_CELLS = 10_000
 
 /** Runs in the reading process. Each format's library is loaded when a file first needs it. */
 export async function readFile(bytes: Uint8Array, name: string, limits: ReadingLimits): Promise<Reading> {
-  const reading = await readFormat(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, limits)
+  const reading = await readFormat(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, limits).catch(
+    (error) => {
+      // A broken installation is not the file's fault.
+      throw error instanceof UnreadableFile || error.code === 'ERR_MODULE_NOT_FOUND' ? error : damaged(error)
+    },
+  )
   let characters = 0
   const clean = (text: string): string => {
     characters += text.length + 1

@@ -3,7 +3,7 @@ import { writeSync } from 'node:fs'
 import process from 'node:process'
 import { isMainThread, parentPort, Worker } from 'node:worker_threads'
 import { type Block, blockText } from './blocks.ts'
-import { damaged, type ReadingLimits, UnreadableFile, type UnreadableKind } from './limits.ts'
+import { type ReadingLimits, UnreadableFile, type UnreadableKind } from './limits.ts'
 
 const WATCH_MS = 25
 const SLICE_CHARACTERS = 200_000
@@ -56,10 +56,8 @@ async function read({ bytes, name, limits }: Job): Promise<Report> {
     await send({ blocks: slice })
     return { title }
   } catch (error) {
-    // A broken installation is not the file's fault.
-    if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') throw error
-    const { kind, message } = error instanceof UnreadableFile ? error : damaged(error)
-    return { kind, reason: message }
+    if (!(error instanceof UnreadableFile)) throw error
+    return { kind: error.kind, reason: error.message }
   }
 }
 

@@ -1,0 +1,132 @@
+import OpenAI from 'openai'
+import { beforeAll, beforeEach, expect, test } from 'vitest'
+import { inTurn } from '../support/held-reply.ts'
+import { startStack } from '../support/stack.ts'
+import { compoundFile, docx, para, pdf } from './samples.ts'
+
+const hello = (reply) => reply.text('Hello').finish()
+const file = (name, content, mediaType = 'application/octet-stream') => ({
+  name,
+  mediaType,
+  data: Buffer.from(content).toString('base64'),
+})
+const FACTS = { 40: 'Parental leave lasts 26 weeks.', 70: 'The canteen closes at three.' }
+const filler = (line) => [
+  60,
+  680 - 12 * line,
+  'General provisions apply to all offices of the company as set out in the schedule below.',
+]
+const handbook = pdf(
+  Array.from({ length: 80 }, (_, at) => [
+    [60, 700, FACTS[at + 1] ?? 'Provisions.'],
+    ...Array.from({ length: 10 }, (_, line) => filler(line)),
+  ]),
+)
+const SEARCHED = [{ kind: 'attachments', reason: 'searched', count: 1, names: ['handbook.pdf'] }]
+
+let stack
+let user
+const sent = (at = -1) => stack.provider.requests.at(at).body
+const promptOf = ({ messages }) => messages.map(({ content }) => content).join('\n')
+const omittedIn = (answer) => answer.all('metadata').findLast(({ omitted }) => omitted)?.omitted
+
+beforeAll(async () => {
+  stack = await startStack({
+    relay: false,
+    config: (provider) => ({
+      providers: { mock: { url: `${provider.url}/v1` } },
+      models: {
+        small: { provider: 'mock', contextTokens: 8192 },
+        plain: { provider: 'mock', contextTokens: 8192, tools: false },
+      },
+    }),
+  })
+  return () => stack.close()
+})
+
+beforeEach(async () => {
+  stack.provider.script = hello
+  stack.provider.requests.length = 0
+  user = await stack.user()
+})
+
+test('documents reach the model as text, in later turns too, and are kept as they came', async () => {
+  const attachments = [
+    file('policy.docx', docx(para('Partners get 6 weeks'))),
+    file('memo.pdf', pdf([[[60, 700, 'Desks move in May']]])),
+    file('old.csv', Buffer.from('name;city\r\nJosé;Málaga\r\n', 'latin1')),
+    file('page.html', '<script>track()</script><p>Open <b>daily</b></p>', 'text/html'),
+    file('source.html', '<b>bold</b>', 'text/plain'),
+  ]
+  const first = await user.ask({ message: 'Read these', attachments })
+  await user.ask({ message: 'And now?', sessionId: first.ids.sessionId })
+  for (const prompt of [sent(0), sent(1)].map(promptOf)) {
+    expect(prompt).toContain('<file name="policy.docx">\nPartners get 6 weeks\n</file>')
+    for (const text of ['[Page 1]\nDesks move in May', '| José | Málaga |', '>\nOpen daily\n<', '<b>bold</b>'])
+      expect(prompt).toContain(text)
+  }
+  expect(sent().tools).toBeUndefined()
+  const { sessions } = await (await user.request('GET', '/v1/me/export')).json()
+  expect(sessions[0].questions[0].attachments).toEqual(
+    attachments.map((one) => ({ ...one, size: Buffer.byteLength(one.data, 'base64') })),
+  )
+})
+
+test('a file that cannot be read is refused by name, with the cause', async () => {
+  const attachments = [file('fine.txt', 'Fine'), file('pay.xlsx', compoundFile('EncryptedPackage'))]
+  const response = await user.request('POST', '/v1/chat', { message: 'Read these', attachments })
+  expect(await response.json()).toMatchObject({
+    code: 'invalid_attachment',
+    detail: expect.stringContaining('"pay.xlsx" is protected by a password'),
+  })
+  expect(stack.provider.requests).toEqual([])
+})
+
+test('a file too long for the context is searched, and the model can look up and read the rest', async () => {
+  const look = (input) => (reply) => reply.call('search_attachments', input).finish('tool_calls')
+  stack.provider.script = inTurn(look({ query: 'canteen' }), look({ file: 'handbook.pdf', page: 79 }), hello)
+  const answer = await user.ask({
+    message: 'How long is parental leave?',
+    attachments: [file('handbook.pdf', handbook)],
+  })
+  expect(omittedIn(answer)).toEqual(SEARCHED)
+  expect(promptOf(sent(0))).toContain(`page 40]\n${FACTS[40]}`)
+  expect(promptOf(sent(0))).not.toContain(FACTS[70])
+  expect(sent(0).tools.map((tool) => tool.function.name)).toEqual(['search_attachments'])
+  expect(sent(1).messages.at(-1).content).toContain(`page 70]\n${FACTS[70]}`)
+  expect(
+    sent(2)
+      .messages.at(-1)
+      .content.match(/page \d+/g),
+  ).toEqual(['page 79', 'page 80'])
+})
+
+test('a model without tools gets the passages for each new question, and table rows with their header', async () => {
+  const rows = Array.from({ length: 3000 }, (_, at) => `Part${at},${at * 3}`)
+  const attachments = [file('handbook.pdf', handbook), file('stock.csv', ['Article,Stock', ...rows].join('\n'))]
+  const first = await user.ask({ model: 'plain', message: 'How long is parental leave?', attachments })
+  await user.ask({
+    model: 'plain',
+    message: 'When does the canteen close? Any Part2761 left?',
+    sessionId: first.ids.sessionId,
+  })
+  expect(promptOf(sent())).toContain(FACTS[70])
+  expect(promptOf(sent())).toMatch(/\| Article \| Stock \|\n(\| Part.*\n)*\| Part2761 \| 8283 \|/)
+  expect(promptOf(sent())).not.toContain('search_attachments')
+})
+
+test('a file in the history that a client brings is read and searched too', async () => {
+  const client = new OpenAI({ baseURL: `${stack.url}/v1`, apiKey: user.token })
+  const part = {
+    type: 'file',
+    file: { filename: 'handbook.pdf', file_data: `data:application/pdf;base64,${handbook.toString('base64')}` },
+  }
+  const messages = [
+    { role: 'user', content: [part, { type: 'text', text: 'Read this' }] },
+    { role: 'assistant', content: 'I have.' },
+    { role: 'user', content: 'When does the canteen close?' },
+  ]
+  const completion = await client.chat.completions.create({ model: 'small', messages })
+  expect(promptOf(sent())).toContain(FACTS[70])
+  expect(completion.millrace.omitted).toEqual(SEARCHED)
+})
