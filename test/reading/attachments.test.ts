@@ -66,7 +66,7 @@ test('documents reach the model as text, in later turns too, and are kept as the
       expect(prompt).toContain(text)
   }
   expect(sent().tools).toBeUndefined()
-  const { sessions } = await (await user.request('GET', '/v1/me/export')).json()
+  const { sessions } = await user.get('/v1/me/export')
   expect(sessions[0].questions[0].attachments).toEqual(
     attachments.map((one) => ({ ...one, size: Buffer.byteLength(one.data, 'base64') })),
   )
@@ -74,8 +74,8 @@ test('documents reach the model as text, in later turns too, and are kept as the
 
 test('a file that cannot be read is refused by name, with the cause', async () => {
   const attachments = [file('fine.txt', 'Fine'), file('pay.xlsx', compoundFile('EncryptedPackage'))]
-  const response = await user.request('POST', '/v1/chat', { message: 'Read these', attachments })
-  expect(await response.json()).toMatchObject({
+  const response = await user.send('POST', '/v1/chat', { message: 'Read these', attachments })
+  expect(response.body).toMatchObject({
     code: 'invalid_attachment',
     detail: expect.stringContaining('"pay.xlsx" is protected by a password'),
   })
@@ -83,7 +83,7 @@ test('a file that cannot be read is refused by name, with the cause', async () =
 })
 
 test('a file too long for the context is searched, and the model can look up and read the rest', async () => {
-  const look = (input) => (reply) => reply.call('search_attachments', input).finish('tool_calls')
+  const look = (input) => (reply) => reply.calls(['search_attachments', input]).finish('tool_calls')
   stack.provider.script = inTurn(look({ query: 'canteen' }), look({ file: 'handbook.pdf', page: 79 }), hello)
   const answer = await user.ask({
     message: 'How long is parental leave?',

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { blockText } from '../../packages/engine/src/knowledge/reading/blocks.ts'
 import { READING_LIMITS } from '../../packages/engine/src/knowledge/reading/limits.ts'
@@ -32,7 +32,7 @@ describe('text', () => {
     ],
     ['a line that names the delimiter', `sep=;\r\n${german}`, rows],
     ['a title and blank rows', `Prices;;\n;;\n${german.replace('\r\n', '\n;;\n')}`, ['Prices', ...rows]],
-  ])('reads a CSV in %s', async ([, bytes, expected]) => expect(await lines('list.csv', bytes)).toEqual(expected))
+  ])('reads a CSV: %s', async ([, bytes, expected]) => expect(await lines('list.csv', bytes)).toEqual(expected))
 
   test('finds the encoding where the first accent comes late', async () => {
     const text = `${'plain words\n'.repeat(30_000)}café`
@@ -295,7 +295,7 @@ describe('PDF', () => {
       [124, 700, 'New York 25'],
       [188, 700, 'jihg cba', 10, 'F3'],
     ]
-    expect(await lines('a.pdf', pdf([page]))).toEqual(['אבג זחטי 25 New York דהו'])
+    expect(await lines('a.pdf', pdf([page]))).toEqual(['אבג זחטי New York 25 דהו'])
   })
 
   test('has its comments and what was typed into its form', async () => {

@@ -75,13 +75,12 @@ describeInChromium('history', ({ openChat }) => {
       { name: 'logo.png', mimeType: 'image/png', buffer: await chat.page.locator('.welcome img').screenshot() },
       { name: 'scan.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.7') },
       { name: 'old.txt', mimeType: 'text/plain', buffer: Buffer.from('café au lait', 'latin1') },
-      { name: 'long.txt', mimeType: 'text/plain', buffer: Buffer.alloc(600_000, 'x') },
+      { name: 'photo.heic', mimeType: 'image/heic', buffer: Buffer.from('ftypheic') },
     ])
-    await chat.see('scan.pdf is a PDF')
-    await chat.see('old.txt is neither an image nor UTF-8 text. If it is text, save it as UTF-8.')
+    await chat.see('photo.heic is not a PNG, JPEG, GIF or WebP image')
     await chat.ask('Read these')
-    await chat.see('128000')
-    await chat.button('Remove long.txt').click()
+    await chat.see('"scan.pdf" is damaged')
+    await chat.button('Remove scan.pdf').click()
     await chat.box.press('Enter')
     await chat.ended()
     await expect
@@ -91,7 +90,7 @@ describeInChromium('history', ({ openChat }) => {
     await chat.button('Edit').click()
     await chat.page.keyboard.press('Enter')
     await expect.poll(chat.answers).toEqual(['Answer 2'])
-    expect(JSON.stringify(lastPrompt(stack))).toMatch(/The code is 4711/)
+    expect(JSON.stringify(lastPrompt(stack))).toMatch(/The code is 4711.*café au lait/)
     expect(JSON.stringify(lastPrompt(stack))).toMatch(/data:image\/png;base64,/)
   })
 

@@ -243,6 +243,7 @@ export class Chat {
     this.#closed.abort()
     this.#overload.close()
     await this.#answers.schemas.close()
+    await this.#admission.close()
     await this.#recovery.close()
   }
 

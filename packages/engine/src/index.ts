@@ -1,6 +1,6 @@
 export type { Ask, Asked } from './admission/admission.ts'
-export { type FileInfo, isImage, readAttachment } from './answer/attachments.ts'
-export { fileText, isWritten, questionText } from './answer/messages.ts'
+export { type FileInfo, isImage } from './answer/attachments.ts'
+export { isWritten } from './answer/messages.ts'
 export type { AnswerOptions } from './answer/spec.ts'
 export { isOpen, isWaiting } from './answer/transcript.ts'
 export { checkAssistants } from './assistants/settings.ts'

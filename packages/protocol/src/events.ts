@@ -3,10 +3,10 @@ import { z } from 'zod'
 export const answerIdsSchema = z.object({ sessionId: z.string(), questionId: z.string(), answerId: z.string() })
 
 export const omissionSchema = z.object({
-  kind: z.enum(['turns', 'images', 'tool_results', 'tools']),
-  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused', 'unusable']),
+  kind: z.enum(['turns', 'images', 'tool_results', 'tools', 'attachments']),
+  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused', 'unusable', 'searched']),
   count: z.int(),
-  names: z.array(z.string()).optional().describe('Of up to ten of the images or tools'),
+  names: z.array(z.string()).optional().describe('Of up to ten of the images, tools or attachments'),
   questionIds: z.array(z.string()).optional().describe('Of the turns that were refused'),
 })
 

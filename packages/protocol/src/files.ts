@@ -7,7 +7,6 @@ const imageSignatures = {
 }
 
 export const MOST_ATTACHMENTS = 20
-export const NOT_TEXT = 'is neither an image nor UTF-8 text. If it is text, save it as UTF-8'
 
 export function isImageType(mediaType: string): boolean {
   return Object.hasOwn(imageSignatures, mediaType)
@@ -18,16 +17,13 @@ export function imageTypeOf(bytes: Uint8Array): string | undefined {
   return Object.entries(imageSignatures).find(([, signature]) => signature.test(start))?.[0]
 }
 
-/** Why a file cannot be attached, in words that follow its name. Undefined if it can. */
+/** Why a file cannot be attached, in words that follow its name, where that shows without reading it as a document. */
 export function attachmentFault(bytes: Uint8Array, mediaType: string): string | undefined {
-  if (imageTypeOf(bytes)) return undefined
-  if (/^image\/(?!svg)/i.test(mediaType)) return 'is not a PNG, JPEG, GIF or WebP image'
-  if (startOf(bytes, 5) === '%PDF-') return 'is a PDF. Attach images or text files'
-  const text = decodeText(bytes)
-  return text === undefined || text.includes('\0') ? NOT_TEXT : undefined
+  const isOtherImage = !imageTypeOf(bytes) && /^image\/(?!svg)/i.test(mediaType) && startOf(bytes, 5) !== '%PDF-'
+  return isOtherImage ? 'is not a PNG, JPEG, GIF or WebP image' : undefined
 }
 
-/** Reads UTF-8, or UTF-16 that has a byte order mark. Undefined for any other bytes. */
+/** Reads UTF-8, or UTF-16 that has a byte order mark. Undefined for any other bytes, which are for the API's readers. */
 export function decodeText(bytes: Uint8Array): string | undefined {
   const encoding = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[startOf(bytes, 2)] ?? 'utf-8'
   try {

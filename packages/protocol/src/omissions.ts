@@ -5,6 +5,7 @@ const nouns: Record<Omission['kind'], [one: string, many: string]> = {
   images: ['image', 'images'],
   tool_results: ['tool result', 'tool results'],
   tools: ['tool', 'tools'],
+  attachments: ['file', 'files'],
 }
 
 const fates: Record<Omission['reason'], string> = {
@@ -13,6 +14,7 @@ const fates: Record<Omission['reason'], string> = {
   unsupported: 'left out, since the model takes none',
   refused: 'left out after a refusal by the model provider',
   unusable: 'left out as unusable',
+  searched: 'too long to read whole, so the model saw the passages that fit best',
 }
 
 /**

@@ -1,4 +1,4 @@
-import { fileText, type Image, isImage, isWritten, type Message, questionText, readAttachment } from '@millrace/engine'
+import { isWritten, type Message } from '@millrace/engine'
 import { refusal } from '../http/problems.ts'
 import type { Content } from './content.ts'
 
@@ -49,12 +49,6 @@ function toMessages(messages: Brought[]): Message[] {
 }
 
 function userMessages({ message, attachments }: Content): Message[] {
-  const texts: string[] = []
-  const images: Image[] = []
-  for (const { info, bytes } of attachments.map(readAttachment)) {
-    if (isImage(info)) images.push({ mediaType: info.mediaType, base64: bytes.toString('base64') })
-    else texts.push(fileText(info, bytes))
-  }
-  const text = questionText(texts, message)
-  return text || images.length > 0 ? [{ role: 'user', text, images }] : []
+  if (attachments.length > 0) return [{ role: 'user', text: message, attachments }]
+  return isWritten(message) ? [{ role: 'user', text: message }] : []
 }

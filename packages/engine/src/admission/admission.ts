@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto'
 import { type AnswerIds, type AskRequest, type PageContext, wellFormed } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import { type AttachedFile, readAttachment } from '../answer/attachments.ts'
 import { estimateFirstCall } from '../answer/model-call.ts'
 import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
 import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
@@ -31,6 +30,8 @@ import { accountsOf, ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
+import { type Attached, AttachmentReader } from './attachment-reader.ts'
+import { fitBroughtFiles } from './brought-files.ts'
 import { countQuestion, requireFewRunning, requireStorage } from './caller-limits.ts'
 import { type CallResults, inheritedWithResults, restoreCalls } from './earlier-calls.ts'
 import { requireUsableSchema, withClientOptions } from './options.ts'
@@ -85,7 +86,10 @@ interface Arrival {
   inherited: Entry[]
   /** The conversation that the client brought. */
   context: Message[] | undefined
-  files?: AttachedFile[]
+  /** That conversation's files, until they are put into it, and then the names of those that it has in part. */
+  broughtFiles: Map<Message, Attached>
+  searchedFiles?: string[]
+  attached: Attached
   areFilesStaged?: boolean
 }
 
@@ -100,6 +104,7 @@ export class Admission {
   readonly #whyNotNow: () => ChatError | undefined
   /** A caller's questions would only undo each other's writes, so on each instance they take turns. */
   readonly #turns = new KeyedSemaphore(1)
+  readonly #attachments = new AttachmentReader()
 
   constructor(store: Store, answers: ActiveAnswers, whyNotNow: () => ChatError | undefined) {
     this.#store = store
@@ -116,6 +121,9 @@ export class Admission {
     await requireUsableSchema(this.#answers.schemas, owner, ask)
     const retried = await this.#readRetried(queries, owner, ask)
     const restored = await restoreCalls(queries.sql, owner, ask.options?.context, ask.afterQuestion)
+    // A document takes a while, so it is read before the caller's turn.
+    const attached = await this.#attachments.read(owner, ask.attachments ?? [])
+    const broughtFiles = await this.#attachments.readHistory(owner, restored.context ?? [])
     const { sessionId, sessionAlias, parentAnswerId } = ask
     const arrival: Arrival = {
       caller,
@@ -134,6 +142,8 @@ export class Admission {
       answerId: newId(),
       inherited: retried?.inherited ?? restored.inherited,
       context: restored.context,
+      attached,
+      broughtFiles,
     }
     try {
       const answerId = await this.#turns.use(owner, () => conflicts.run(caller.tenant, () => this.#try(arrival)))
@@ -142,6 +152,10 @@ export class Admission {
       // Maintenance makes up for a failure here.
       if (arrival.areFilesStaged) await dropStagedFiles(queries.sql, arrival.questionId).catch(() => {})
     }
+  }
+
+  close(): Promise<void> {
+    return this.#attachments.close()
   }
 
   /** Resolves with the answer's id, or with nothing if the store changed between the read and the write. */
@@ -168,7 +182,18 @@ export class Admission {
     const { session, earlier, keyed } = facts
     const { assistant, model } = choose(settings, caller, ask, session)
     refuseClientInstructions(arrival, assistant)
-    arrival.files ??= (ask.attachments ?? []).map(readAttachment)
+    const { files, contents } = arrival.attached
+    if (arrival.context && arrival.broughtFiles.size > 0) {
+      const { messages, searched } = await fitBroughtFiles(
+        arrival.context,
+        arrival.broughtFiles,
+        ask.message ?? '',
+        model,
+      )
+      arrival.context = messages
+      arrival.searchedFiles = searched
+      arrival.broughtFiles.clear()
+    }
     await yieldIfBusy()
 
     const place = findPlace(placing, facts, limits.sessionAnswers)
@@ -176,7 +201,7 @@ export class Admission {
     if (runningId && !ask.replacesRunning) throw stillRunning(runningId)
     const again = questionId === placing.earlierId ? earlier : undefined
     const message = again?.message ?? wellFormed(ask.message ?? '')
-    const attachments = again?.attachments ?? JSON.stringify(arrival.files.map(({ info }) => info))
+    const attachments = again?.attachments ?? JSON.stringify(files)
     const pageContext = again ? again.pageContext : ask.context?.length ? storedContext(ask.context) : null
     const question = { ...place, message, attachments, pageContext }
     const chosen = { assistant, model: model.name, pageContext: pageContext ? JSON.parse(pageContext) : undefined }
@@ -187,8 +212,8 @@ export class Admission {
     requireFewRunning((facts.running?.count ?? 0) - (runningId ? 1 : 0), limits)
     // A new session keeps the conversation that came with it, where a later answer to the same question finds it.
     const context = !session && spec.context?.length ? JSON.stringify(spec.context) : undefined
-    const bytes = arrival.files.reduce(
-      (sum, file) => sum + file.bytes.length,
+    const bytes = contents.reduce(
+      (sum, content) => sum + content.length,
       ROW_BYTES +
         (again ? 0 : Buffer.byteLength(message) + Buffer.byteLength(pageContext ?? '')) +
         Buffer.byteLength(context ?? '') +
@@ -205,13 +230,9 @@ export class Admission {
       return this.#try(arrival)
     }
     if (keyed) await releaseRequestKey(queries, keyed.answerId)
-    if (arrival.files.length > 0 && !arrival.areFilesStaged) {
+    if (files.length > 0 && !arrival.areFilesStaged) {
       arrival.areFilesStaged = true
-      await stageFiles(
-        queries.sql,
-        questionId,
-        arrival.files.map((file) => file.bytes),
-      )
+      await stageFiles(queries.sql, questionId, contents)
     }
 
     const ids: AnswerIds = { sessionId: session?.id ?? newId(), questionId, answerId }
@@ -228,7 +249,7 @@ export class Admission {
       caller: callerRow,
       session: session ?? {
         alias: ask.sessionAlias ?? null,
-        title: titleOf(message) || titleOf(arrival.files[0]?.info.name ?? ''),
+        title: titleOf(message) || titleOf(files[0]?.name ?? ''),
         visibility: visibilityOf(ask),
       },
       assistant,
@@ -285,7 +306,7 @@ function storedContext(context: PageContext[]): string {
 }
 
 function specOf(
-  { caller, ask, context: brought }: Arrival,
+  { caller, ask, context: brought, searchedFiles }: Arrival,
   facts: AdmissionFacts,
   chosen: Pick<AnswerSpec, 'assistant' | 'model' | 'pageContext'>,
 ): AnswerSpec {
@@ -296,6 +317,7 @@ function specOf(
     ...options,
     lastCitation: facts.session?.lastCitation || undefined,
     context,
+    searchedFiles,
     caller,
     requestId,
     traceparent,

@@ -2,15 +2,13 @@ import { createHash } from 'node:crypto'
 import { type Attachment, wellFormed } from '@millrace/protocol'
 import { attachmentFault, decodeText, imageTypeOf } from '@millrace/protocol/files'
 import { LRUCache } from 'lru-cache'
-import { isImage, pagedText, type StoredFile, storedTextFile } from '../answer/attachments.ts'
-import { FileRoom } from '../answer/file-room.ts'
-import { questionText } from '../answer/messages.ts'
+import { isImage, pagedText, type StoredFile } from '../answer/attachments.ts'
 import { estimateTokens } from '../answer/tokens.ts'
 import { ChatError } from '../errors.ts'
 import { MB, UnreadableFile } from '../knowledge/reading/limits.ts'
 import { formatOfName } from '../knowledge/reading/names.ts'
 import { ReaderPool } from '../knowledge/reading/reader-pool.ts'
-import type { Image, Message } from '../model/model.ts'
+import type { Message } from '../model/model.ts'
 import { KeyedSemaphore } from '../semaphore.ts'
 import { yieldIfBusy } from '../yield.ts'
 
@@ -74,39 +72,13 @@ export class AttachmentReader {
     return { files: decoded.map(({ file }) => file), contents }
   }
 
-  /**
-   * Puts the files of a history that a client brings into its messages. Those that do not fit `tokens` give their best
-   * passages for `question`, and are named in `searched`.
-   */
-  async readHistory(
-    owner: string,
-    messages: Message[],
-    question: string,
-    tokens: number,
-  ): Promise<{ messages: Message[]; searched: string[] }> {
-    const read: Message[] = []
-    const searched: string[] = []
+  /** The files of a history that a client brings, by their message. */
+  async readHistory(owner: string, messages: Message[]): Promise<Map<Message, Attached>> {
+    const read = new Map<Message, Attached>()
     for (const message of messages) {
-      if (message.role !== 'user' || !message.attachments) {
-        read.push(message)
-        continue
-      }
-      const { files, contents } = await this.read(owner, message.attachments)
-      const held = {
-        async *readFile(_: string, ordinal: number): AsyncIterable<Buffer> {
-          yield contents[ordinal] as Buffer
-        },
-      }
-      const images = files.flatMap((file, at): Image[] =>
-        isImage(file) ? [{ mediaType: file.mediaType, base64: (contents[at] as Buffer).toString('base64') }] : [],
-      )
-      const textFiles = files.flatMap((file, at) => (isImage(file) ? [] : storedTextFile(held, '', at, file)))
-      const room = new FileRoom(held, question, false)
-      const text = questionText(await room.fit(textFiles, tokens - estimateTokens(message.text)), message.text)
-      searched.push(...room.searched)
-      read.push({ role: 'user', text, images })
+      if (message.role === 'user' && message.attachments) read.set(message, await this.read(owner, message.attachments))
     }
-    return { messages: read, searched }
+    return read
   }
 
   close(): Promise<void> {
@@ -155,5 +127,7 @@ function decodeBase64(data: string): Buffer | undefined {
   const base64 = data.replace(/^data:[^,]{0,300};base64,/, '')
   const bytes = Buffer.from(base64, 'base64')
   const isWhole = (text: string): boolean => bytes.length === Buffer.byteLength(text, 'base64')
-  return isWhole(base64) || isWhole(base64.replace(/\s+/g, '')) ? bytes : undefined
+  // Plain words are often valid base64 too, but an encoder puts no space after so few characters.
+  const isWords = /^\S{1,40} /.test(base64.trim())
+  return !isWords && (isWhole(base64) || isWhole(base64.replace(/\s+/g, ''))) ? bytes : undefined
 }

@@ -6,6 +6,7 @@ import { retellCalls } from '../model/wire/history.ts'
 import type { StoredTurn } from '../store/questions.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, RefusedTurn } from './allowance.ts'
+import type { FileRoom } from './file-room.ts'
 import type { ImageChoices, ImageRoom } from './image-room.ts'
 import {
   endedAnswerMessages,
@@ -36,6 +37,7 @@ export interface Conversation {
   model: NamedModel
   allowance: Allowance
   images: ImageRoom
+  files: FileRoom
 }
 
 export interface HistoryRoom {
@@ -59,7 +61,7 @@ export async function fitEarlierTurns(
   const total = (conversation.branch[0]?.turnsBefore ?? 0) + supplied.length
   const fitting: Turn[] = []
   let tokens = 0
-  for await (const whole of readTurns(history, conversation, supplied, room.promptTokens)) {
+  for await (const whole of readTurns(history, conversation, supplied, room)) {
     const turn = whole.tokens > room.turnTokens ? shortenTurn(whole, room.promptTokens / 8) : whole
     tokens += turn.tokens
     if (tokens > room.tokens) break
@@ -86,13 +88,13 @@ function cutAtStep(turns: Turn[], step: number): Turn[] {
 }
 
 /** Newest first. Files are read only for the turns that are asked for. */
-async function* readTurns(history: History, conversation: Conversation, supplied: Message[][], reach: number) {
-  const { branch, model, allowance, images } = conversation
+async function* readTurns(history: History, conversation: Conversation, supplied: Message[][], room: HistoryRoom) {
+  const { branch, model, allowance, images, files } = conversation
   const sizes = supplied.map(estimateMessages)
   let offset = sizes.reduce((sum, size) => sum + size, 0)
   const skipped = new Set(allowance.skippedTurns)
 
-  for await (const stored of walkBranch(history, branch, reach)) {
+  for await (const stored of walkBranch(history, branch, room.promptTokens)) {
     const { questionId, tokensBefore } = stored
     const transcript = toTranscript(deserialize(stored.entries ?? ''))
     const turn: Turn = { messages: [], tokens: 0, offset: offset + tokensBefore, imageIds: [], omitted: [] }
@@ -107,7 +109,12 @@ async function* readTurns(history: History, conversation: Conversation, supplied
       for (const id of transcript.omitted.flatMap(({ questionIds = [] }) => questionIds)) skipped.add(id)
     }
     const answer = withResultImages(endedAnswerMessages(transcript), questionId, (image) => images.admit(image, turn))
-    const question = await questionMessage(history, stored, (image) => images.admit(image, turn))
+    const question = await questionMessage(
+      history,
+      stored,
+      (image) => images.admit(image, turn),
+      (texts, others) => files.fit(texts, room.turnTokens - others - estimateMessages(answer), turn.omitted),
+    )
     yield await filled(turn, [question, ...answer], model)
   }
 

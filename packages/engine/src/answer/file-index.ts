@@ -29,7 +29,8 @@ export class FileIndex {
       builder.add({ id: file.id, collection: '', path: '', title: '' }, passage)
       await yieldIfBusy()
     }
-    const index = new FileIndex(passages, new Corpus([builder.build()]))
+    const segment = builder.build()
+    const index = new FileIndex(passages, new Corpus(new Map([[segment, segment.documents]])))
     kept.set(file.id, index)
     return index
   }

@@ -1,3 +1,4 @@
+import type { Omission } from '@millrace/protocol'
 import type { TextFile } from './attachments.ts'
 import { FileIndex } from './file-index.ts'
 import { FILE_TOOL } from './file-tool.ts'
@@ -5,10 +6,15 @@ import { estimateTokens } from './tokens.ts'
 
 /** Past this, more passages mostly add cost. */
 const MOST_EXCERPT_TOKENS = 24_000
+const ONE_PASSAGE_TOKENS = 400
 
 /** What a turn's files take of a prompt that has `room` for them, where whole they would take `tokens`. */
 export function fittedTokens(tokens: number, room: number): number {
-  return tokens <= room ? tokens : excerptTokens(room)
+  return tokens <= room ? tokens : Math.min(tokens, Math.max(excerptTokens(room), ONE_PASSAGE_TOKENS))
+}
+
+export function searchedFiles(names: string[] = []): Omission {
+  return { kind: 'attachments', reason: 'searched', count: names.length, names }
 }
 
 /** The rest of the room is left for what the model looks up, and for the turns that follow. */
@@ -18,8 +24,6 @@ function excerptTokens(room: number): number {
 
 /** Gives one prompt its attachments: whole where they fit, and otherwise their best passages for the question. */
 export class FileRoom {
-  /** The names of the files that were given in part. */
-  readonly searched: string[] = []
   readonly #keeper: object
   readonly #question: string
   readonly #hasTool: boolean
@@ -30,8 +34,8 @@ export class FileRoom {
     this.#hasTool = hasTool
   }
 
-  /** One text for each of a turn's files. */
-  async fit(files: TextFile[], room: number): Promise<string[]> {
+  /** One text for each of a turn's files. Those that are given in part are added to `omitted`. */
+  async fit(files: TextFile[], room: number, omitted: Omission[]): Promise<string[]> {
     const sized: { file: TextFile; text: string; tokens: number }[] = []
     for (const file of files) {
       const text = file.tokens <= room ? await file.text() : ''
@@ -42,14 +46,16 @@ export class FileRoom {
     // Shortest first, so that what a short file does not need goes to the long ones.
     for (const [at, entry] of sized.toSorted((a, b) => a.tokens - b.tokens).entries()) {
       const share = left / (sized.length - at)
-      if (entry.tokens > share) entry.text = await this.#excerpt(entry.file, share)
+      if (entry.tokens > share) {
+        entry.text = await this.#excerpt(entry.file, share)
+        omitted.push(searchedFiles([entry.file.name]))
+      }
       left -= Math.min(entry.tokens, share)
     }
     return sized.map(({ file, text }) => `<file name=${JSON.stringify(file.name)}>\n${text}\n</file>`)
   }
 
   async #excerpt(file: TextFile, tokens: number): Promise<string> {
-    this.searched.push(file.name)
     const index = await FileIndex.of(file, this.#keeper)
     const rest = this.#hasTool ? `Use ${FILE_TOOL.name} to search or read the rest.` : 'You cannot see the rest.'
     const note = `(This file is too long to show whole. Of its ${index.passages.length} passages, these suit the question best. ${rest})`

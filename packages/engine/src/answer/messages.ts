@@ -1,9 +1,8 @@
-import { buffer } from 'node:stream/consumers'
-import { decodeText } from '@millrace/protocol/files'
 import type { Image, Message } from '../model/model.ts'
 import type { StoredTurn } from '../store/questions.ts'
-import { type FileInfo, isImage } from './attachments.ts'
+import { type FileInfo, isImage, type StoredFile, storedTextFile, type TextFile } from './attachments.ts'
 import type { History } from './run.ts'
+import { estimateMessages } from './tokens.ts'
 import type { Transcript } from './transcript.ts'
 
 const NOT_RUN = 'The call was not run, because the answer ended first.'
@@ -11,26 +10,29 @@ export const SHORTENED = '\n[Shortened to fit the context.]'
 export const NO_TEXT = '(The tool gave no text.)'
 const NO_ANSWER = '(The answer ended here.)'
 
-/** A question with its files. Of its images, it has those that `shows` allows. */
+/** A question with its files. Of its images, it has those that `shows` allows, and of the others what `fit` gives. */
 export async function questionMessage(
   history: History,
   turn: StoredTurn,
   shows: (image: FileInfo & { id: string }) => boolean,
+  fit: (files: TextFile[], otherTokens: number) => Promise<string[]>,
 ): Promise<Message> {
+  const files: TextFile[] = []
   const texts: string[] = []
   const images: Image[] = []
-  for (const [index, file] of (JSON.parse(turn.attachments) as FileInfo[]).entries()) {
-    const pieces = history.readFile(turn.questionId, index, file.size)
+  for (const [index, file] of (JSON.parse(turn.attachments) as StoredFile[]).entries()) {
     if (!isImage(file)) {
-      texts.push(fileText(file, await buffer(pieces)))
+      files.push(storedTextFile(history, turn.questionId, index, file))
     } else if (shows({ ...file, id: `${turn.questionId} ${index}` })) {
       let base64 = ''
-      for await (const piece of pieces) base64 += piece.toString('base64')
+      for await (const piece of history.readFile(turn.questionId, index, file.size)) base64 += piece.toString('base64')
       images.push({ mediaType: file.mediaType, base64 })
     } else {
       texts.push(hiddenImageText(file.name))
     }
   }
+  if (files.length > 0)
+    texts.unshift(...(await fit(files, estimateMessages([{ role: 'user', text: turn.message, images }]))))
   return { role: 'user', text: questionText(texts, turn.message), ...(images.length > 0 && { images }) }
 }
 
@@ -42,10 +44,6 @@ export function hiddenImageText(name?: string): string {
 /** Blank words are left out: beside an image they would be a blank text block, which providers refuse. */
 export function questionText(fileTexts: string[], message: string): string {
   return [...fileTexts, message].filter(isWritten).join('\n\n')
-}
-
-export function fileText({ name }: FileInfo, bytes: Buffer): string {
-  return `<file name=${JSON.stringify(name)}>\n${decodeText(bytes)}\n</file>`
 }
 
 /** What the model has said so far, repaired: no message is blank, and every call has a result. */

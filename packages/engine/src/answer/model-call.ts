@@ -11,11 +11,12 @@ import type { StoredTurn } from '../store/questions.ts'
 import { type PlannedCall, wantedOutput } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { Allowance } from './allowance.ts'
-import { estimateFiles } from './attachments.ts'
+import { estimateFile, isImage, type StoredFile } from './attachments.ts'
 import { callOptions, instructionFor } from './call-options.ts'
 import { clientCallId } from './client-tools.ts'
 import { type Continuation, continuationOf } from './continuation.ts'
 import type { Candidate } from './failover.ts'
+import { fittedTokens } from './file-room.ts'
 import { contextTexts, systemMessages } from './instructions.ts'
 import { questionText } from './messages.ts'
 import { Output } from './output.ts'
@@ -152,6 +153,7 @@ export class ModelCall {
       askedModel: settings.models.find(({ name }) => name === spec.model) ?? model,
       tools: this.#isLast ? [] : withClientTools(spec, this.#run.offeredTools()),
       unusableTools: this.#run.shared.currentTools().unusableFor(spec.caller, this.#run.assistant),
+      mayCallTools: !this.#isLast && !spec.withoutTools,
       transcript: this.#transcript,
       instruction: instructionFor(spec, this.#continuation),
       allowance: this.#allowance,
@@ -203,17 +205,23 @@ export function estimateFirstCall(
   spec: AnswerSpec,
   { message, attachments, tokensBefore }: Pick<StoredTurn, 'message' | 'attachments' | 'tokensBefore'>,
 ): { questionTokens: number; inputTokens: number; maxOutputTokens: number | undefined } {
-  const fileTokens = estimateFiles(JSON.parse(attachments))
-  const questionTokens = estimateMessages([{ role: 'user', text: message }]) + fileTokens
+  const files: StoredFile[] = JSON.parse(attachments)
+  const tokensOf = (some: StoredFile[]): number => some.reduce((sum, file) => sum + estimateFile(file), 0)
+  const imageTokens = tokensOf(files.filter(isImage))
   const assistant = assistantOf(settings, spec.assistant)
   const offered = withClientTools(spec, offeredTools(settings.tools, assistant, spec)).slice(
     0,
     new Allowance(model.capacity).limit('tools'),
   )
+  const wordTokens = estimateMessages([{ role: 'user', text: message }])
   const asked = spec.pageContext
-    ? estimateMessages([{ role: 'user', text: questionText(contextTexts(spec.pageContext), message) }]) + fileTokens
-    : questionTokens
-  const least = asked + estimateMessages(systemMessages(model, assistant, spec, offered)) + estimateTools(offered)
+    ? estimateMessages([{ role: 'user', text: questionText(contextTexts(spec.pageContext), message) }])
+    : wordTokens
+  const fixed =
+    asked + imageTokens + estimateMessages(systemMessages(model, assistant, spec, offered)) + estimateTools(offered)
+  const textTokens = fittedTokens(tokensOf(files) - imageTokens, promptRoom(model) - fixed)
+  const questionTokens = wordTokens + imageTokens + textTokens
+  const least = fixed + textTokens
   if (least + FEWEST_ANSWER_TOKENS > model.contextTokens) {
     const sizes = `about ${least} tokens, and the context of ${model.name} holds ${model.contextTokens}`
     throw new ChatError('question_too_large', `With its attachments and instructions the question is ${sizes}.`)

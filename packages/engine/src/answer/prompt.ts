@@ -8,6 +8,8 @@ import type { Tool } from '../tools/tool.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
 import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
+import { FileRoom, searchedFiles } from './file-room.ts'
+import { FILE_TOOL } from './file-tool.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
 import { contextTexts, systemMessages } from './instructions.ts'
 import { answerMessages, questionMessage, questionText, SHORTENED, withResultImages } from './messages.ts'
@@ -27,6 +29,8 @@ export interface PromptInput {
   tools: (ToolSpec & Pick<Tool, 'guide'>)[]
   /** The names of those that no model can be offered. */
   unusableTools: string[]
+  /** The model may still call tools, so it can be offered one to search long attachments. */
+  mayCallTools?: boolean
   transcript: Transcript
   /** Asks the model to go on with its unfinished message. */
   instruction?: string | undefined
@@ -70,19 +74,27 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
   const room = promptTokens / scale - fixedTokens
 
   const images = new ImageRoom(allowance)
-  const current = await fitCurrentTurn(history, question, input, images, room)
+  const hasFileTool =
+    input.mayCallTools === true &&
+    tools.length < allowance.limit('tools') &&
+    !tools.some(({ name }) => name === FILE_TOOL.name)
+  const files = new FileRoom(history, question.message, hasFileTool)
+  const current = await fitCurrentTurn(history, question, input, { images, files }, room)
   const currentTokens = estimateMessages(current.messages)
 
   images.startOlderImages()
   const { turns, dropped } = await fitEarlierTurns(
     history,
-    { branch, supplied: spec.context ?? [], model, allowance, images },
+    { branch, supplied: spec.context ?? [], model, allowance, images, files },
     { tokens: Math.min(room - currentTokens, allowance.historyTokens), turnTokens: room * 0.9, promptTokens },
   )
 
   const parts = [current, ...turns]
   const conversation = parts.toReversed().flatMap((part) => part.messages)
-  const estimatedTokens = fixedTokens + tokensOf(turns) + currentTokens
+  const offersFileTool = hasFileTool && parts.some(({ omitted }) => omitted.some(({ kind }) => kind === 'attachments'))
+  if (offersFileTool) tools.push(FILE_TOOL)
+  const estimatedTokens =
+    fixedTokens + (offersFileTool ? estimateTools([FILE_TOOL]) : 0) + tokensOf(turns) + currentTokens
   return {
     messages: [...instructions, ...(allowance.limit('tools') === 0 ? conversation.map(retellCalls) : conversation)],
     tools,
@@ -100,6 +112,7 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
     omitted: addUp([
       { kind: 'turns', reason: 'no_room', count: dropped },
       ...parts.flatMap((part) => part.omitted),
+      searchedFiles(spec.searchedFiles),
       ...omittedTools,
       { kind: 'tools', reason: 'unusable', count: input.unusableTools.length, names: input.unusableTools },
     ]),
@@ -128,11 +141,16 @@ async function fitCurrentTurn(
   history: History,
   question: StoredTurn,
   { spec, transcript, instruction, allowance }: PromptInput,
-  images: ImageRoom,
+  { images, files }: { images: ImageRoom; files: FileRoom },
   room: number,
 ): Promise<ImageChoices & { messages: Message[] }> {
   const choices: ImageChoices = { imageIds: [], omitted: [] }
-  const asked = await questionMessage(history, question, (image) => images.admit(image, choices))
+  const asked = await questionMessage(
+    history,
+    question,
+    (image) => images.admit(image, choices),
+    (texts, others) => files.fit(texts, room - others, choices.omitted),
+  )
   if (spec.pageContext) asked.text = questionText(contextTexts(spec.pageContext), asked.text)
   const said = withResultImages(answerMessages(transcript), question.questionId, (image) =>
     images.admit(image, choices),

@@ -7,6 +7,8 @@ import type { ModelOptions } from '../model/options.ts'
 export interface AnswerOptions {
   /** The messages before the session's stored turns. */
   context?: Message[] | undefined
+  /** The names of the files in `context` that it holds only in part. */
+  searchedFiles?: string[] | undefined
   sampling?: Sampling | undefined
   maxOutputTokens?: number | undefined
   /** The client cannot approve a call, so tools that need approval are not offered. */

@@ -3,6 +3,7 @@ import { ownerOf } from '../store/usage.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
+import { fileTool } from './file-tool.ts'
 import { isWritten, NO_TEXT } from './messages.ts'
 import type { Run } from './run.ts'
 import { type Call, isOpen, openCalls, type Transcript, type WaitingStatus } from './transcript.ts'
@@ -22,7 +23,7 @@ const PROGRESS_BURST = 10
 
 /** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */
 export async function resolveCalls(run: Run, transcript: Transcript): Promise<void> {
-  const tools = new Map(run.offeredTools().map((tool) => [tool.name, tool]))
+  const tools = new Map([fileTool(run), ...run.offeredTools()].map((tool) => [tool.name, tool]))
   const room = { imageLength: MOST_IMAGE_LENGTH - lengthOf([...transcript.images.values()].flat()) }
   const outcomes = await Promise.allSettled(
     openCalls(transcript).map((call) =>

@@ -1,3 +1,4 @@
+import type { Attachment } from '@millrace/protocol'
 import type { Access } from '../access.ts'
 import type { Source } from '../source.ts'
 import type { Capacity } from './capacity.ts'
@@ -65,7 +66,8 @@ export type Message =
       /** How much of its start other callers' prompts have too. */
       sharedLength?: number
     }
-  | { role: 'user'; text: string; images?: Image[] }
+  /** Admission turns the `attachments` of a history that a client brings into text and images. No model sees them. */
+  | { role: 'user'; text: string; images?: Image[]; attachments?: Attachment[] }
   | {
       role: 'assistant'
       text: string

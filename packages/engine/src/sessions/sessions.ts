@@ -7,7 +7,7 @@ import {
   wellFormed,
 } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import type { FileInfo } from '../answer/attachments.ts'
+import { type FileInfo, listFiles } from '../answer/attachments.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { notFound } from '../errors.ts'
 import type { KeyedSemaphore } from '../semaphore.ts'
@@ -95,7 +95,7 @@ export class Sessions {
   ): Promise<{ message: string; attachments: FileInfo[] } | undefined> {
     const { owner, sql } = this.#access(caller)
     const question = await findQuestion(sql, owner, questionId)
-    return question && { message: question.message, attachments: JSON.parse(question.attachments) }
+    return question && { message: question.message, attachments: listFiles(question.attachments) }
   }
 
   async attachment(

@@ -1,4 +1,5 @@
 import { type Answer, emptyAnswer, type Question, reduceAnswer } from '@millrace/protocol'
+import { listFiles } from '../answer/attachments.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { deserialize, type Entry, isEvent, mergeText } from '../log/entry.ts'
 import type { Logs } from '../log/logs.ts'
@@ -63,7 +64,7 @@ async function* readBatch({ owner, sql, logs, memory }: ReadAccess, batch: TurnO
           questionId,
           parentAnswerId,
           message,
-          attachments: JSON.parse(attachments),
+          attachments: listFiles(attachments),
           ...(pageContext && { context: JSON.parse(pageContext) }),
           createdAt: new Date(createdAt).toISOString(),
         },

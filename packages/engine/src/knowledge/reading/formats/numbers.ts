@@ -33,9 +33,12 @@ export function builtInFormat(id: number): string {
 export function formatNumber(value: number, pattern = 'General', countsFrom1904 = false): string {
   // Excel would round a long whole number, which is usually an id, to an exponent.
   if (/^(general|@)$/i.test(pattern) && Number.isSafeInteger(value)) return String(value)
-  const isShifted = countsFrom1904 && isDateFormat(pattern) && !/\[(h+|m+|s+)\]/i.test(pattern)
+  const isDate = isDateFormat(pattern)
+  const isShifted = countsFrom1904 && isDate && !/\[(h+|m+|s+)\]/i.test(pattern)
+  // A format's region names a date's months, but Excel takes no separators from it.
+  const used = isDate ? pattern : pattern.replace(/(\[\$[^\]-]*)-[^\]]*\]/g, '$1]').replaceAll('[$]', '')
   const options = { throws: false, nbsp: false, invalid: String(value), overflow: String(value) }
-  return format(pattern, isShifted ? value + DAYS_TO_1904 : value, options).trim()
+  return format(used, isShifted ? value + DAYS_TO_1904 : value, options).trim()
 }
 
 /** An item's number in a list that counts like `sample`: 1, 01, a, A, i or I. */
