@@ -7,6 +7,7 @@ import { formatOfName } from './names.ts'
 
 const TITLE_LENGTH = 200
 const OLD_CONTAINER = '\xd0\xcf\x11\xe0'
+const ENCRYPTED_STREAM = Buffer.from('EncryptedPackage', 'utf16le')
 /** A longer table is handed over as several, each with the header, so that no step holds up the server. */
 const TABLE_CELLS = 10_000
 
@@ -54,7 +55,7 @@ async function readFormat(bytes: Buffer, name: string, limits: ReadingLimits): P
   }
   if (start.startsWith('PK\x03\x04')) return (await import('./formats/zipped.ts')).readZipped(bytes, limits)
   // Office wraps a file that has a password in the container of its old formats.
-  if (start.startsWith(OLD_CONTAINER)) throw bytes.includes('EncryptedPackage', 0, 'utf16le') ? locked() : oldFormat()
+  if (start.startsWith(OLD_CONTAINER)) throw bytes.includes(ENCRYPTED_STREAM) ? locked() : oldFormat()
   if (start.startsWith('{\\rtf')) throw oldFormat()
   if (named === 'pdf' || named === 'office') throw damaged()
 
