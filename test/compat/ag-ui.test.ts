@@ -165,6 +165,19 @@ describeSqlite('AG-UI', (start) => {
     expect(agent.state).toEqual({ color: 'blue' })
   })
 
+  test('keeps a result that comes only with the next question, and checks structured output', async () => {
+    shop.script(calls('', ['paint', {}]), says('{}'))
+    const agent = open()
+    await ask(agent, 'Paint it', { tools: [{ name: 'paint', description: 'Paints the page' }] })
+    const [{ id: toolCallId }] = agent.messages.at(-1).toolCalls
+    agent.addMessage({ id: randomUUID(), role: 'tool', toolCallId, content: 'painted' })
+    const events = await ask(agent, 'List', {
+      forwardedProps: { responseFormat: { name: 'list', schema: { type: 'array' } } },
+    })
+    expect(shop.prompt()).toContain('tool: painted')
+    expect(events.at(-1)).toMatchObject({ type: 'RUN_ERROR', code: 'invalid_output' })
+  })
+
   test('passes an image to the model', async () => {
     await ask(open(), [{ type: 'image', source: { type: 'data', value: PNG, mimeType: 'image/png' } }])
     expect(shop.requests[0].body.messages.at(-1).content).toMatchObject([

@@ -288,6 +288,25 @@ describeEachStore('the AI SDK', (start) => {
     ])
   })
 
+  test('keeps an output that comes only with the next question', async () => {
+    shop.script(calls('', ['where', {}], ['camera', {}]))
+    const chat = open({ body: { tools: { where: {}, camera: {} } } })
+    await chat.sendMessage({ text: 'Where am I?' })
+    await chat.addToolOutput({ tool: 'where', toolCallId: chat.lastMessage.parts[1].toolCallId, output: 'Ghent' })
+    await chat.sendMessage({ text: 'And?' })
+    expect(shop.prompt().slice(2, 4)).toEqual(['tool: Ghent', expect.stringContaining('no result')])
+    expect(shop.requests).toHaveLength(2)
+  })
+
+  test('takes structured output', async () => {
+    shop.script(says('[]'), says('{}'))
+    const chat = open({ body: { responseFormat: { name: 'list', schema: { type: 'array' } } } })
+    await chat.sendMessage({ text: 'A' })
+    expect([chat.error, chat.texts]).toEqual([undefined, ['[]']])
+    await chat.sendMessage({ text: 'B' })
+    expect(chat.error.message).toContain('must be array')
+  })
+
   test('does not send its output again and again to an answer that was stopped', async () => {
     shop.script(calls('', ['where', {}]))
     const onFinish = vi.fn()

@@ -26,6 +26,8 @@ export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseForma
   messages: ThreadMessage[]
   /** They are all that the client shows, and not only the newest. */
   isWhole: boolean
+  /** The client's own calls in those messages. */
+  calls: ClientCall[]
   assistant?: string | null | undefined
   model?: string | null | undefined
   context?: Ask['context'] | null
@@ -96,6 +98,7 @@ export class Thread {
   async ask({
     messages,
     isWhole,
+    calls,
     assistant,
     model,
     context,
@@ -131,6 +134,10 @@ export class Thread {
       questionAlias: question.id ?? undefined,
       // These clients stop by hanging up, and leave an approval by asking on.
       replacesRunning: true,
+      resultsSoFar: calls.flatMap(({ toolCallId, outcome }) => {
+        const mark = parseMark(toolCallId)
+        return mark && outcome && mark.answerId === this.#current?.answerId ? { callId: mark.suffix, ...outcome } : []
+      }),
       options: { context: this.#context(messages, index) },
     })
   }

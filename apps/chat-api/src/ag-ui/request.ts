@@ -73,11 +73,9 @@ export function threadMessages({ messages }: RunInput): ThreadMessage[] {
   })
 }
 
-/** The frontend calls since the user's last message. */
-export function clientCallsIn({ messages }: RunInput): ClientCall[] {
-  const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1)
-  const results = new Map(turn.map((message) => [message.toolCallId, message]))
-  const ids = turn.flatMap(({ toolCalls }) => toolCalls ?? []).map(({ id }) => id)
+export function clientCallsIn(messages: RunInput['messages']): ClientCall[] {
+  const results = new Map(messages.map((message) => [message.toolCallId, message]))
+  const ids = messages.flatMap(({ toolCalls }) => toolCalls ?? []).map(({ id }) => id)
   return ids.filter(isClientCallId).map((toolCallId) => {
     const given = results.get(toolCallId)
     return {

@@ -46,7 +46,7 @@ async function askOrReply(call: Call<RunInput>): Promise<Reading> {
   const last = messages.at(-1)
   // The client lets nobody ask on until each interrupt is addressed, so a question may come with cancellations.
   const asksOn = last?.role === 'user' && !thread.find(last)
-  const calls = clientCallsIn(input)
+  const calls = clientCallsIn(input.messages.slice(input.messages.findLastIndex(({ role }) => role === 'user') + 1))
   const replies = decisions.length > 0 || calls.some(({ outcome }) => outcome)
   if (replies && !asksOn) return thread.reply(decisions, calls)
   if (decisions.some(({ approve }) => approve)) {
@@ -57,6 +57,7 @@ async function askOrReply(call: Call<RunInput>): Promise<Reading> {
     context: pageContext(input),
     tools: input.tools ?? [],
     messages,
+    calls: clientCallsIn(input.messages),
     isWhole: true,
     retryKey: input.runId,
     recipe: runEvents(runOptions(input)),

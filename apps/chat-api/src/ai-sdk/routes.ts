@@ -102,6 +102,7 @@ async function askOrReply(call: Call<z.infer<typeof aiSdkRequestSchema>>): Promi
     responseFormat: request.responseFormat ?? undefined,
     messages: [{ role: 'system', parts: [{ text: request.system ?? '' }] }, ...messages.map(toThreadMessage)],
     recipe: uiMessages({}),
+    calls: messages.flatMap(clientCallsIn),
     isWhole: Boolean(request.messages),
     // An edit and a regenerate reuse the id of their message, and mean to ask again.
     retryKey: isRegenerate || named ? undefined : (subject?.id ?? undefined),

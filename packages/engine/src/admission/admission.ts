@@ -1,5 +1,11 @@
 import { hash } from 'node:crypto'
-import { type AnswerIds, type AskRequest, type PageContext, wellFormed } from '@millrace/protocol'
+import {
+  type AnswerIds,
+  type AskRequest,
+  type PageContext,
+  type ToolResultRequest,
+  wellFormed,
+} from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import { estimateFirstCall } from '../answer/model-call.ts'
 import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
@@ -7,6 +13,7 @@ import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
 import { spendOf } from '../answer/usage.ts'
 import { assistantOf, choose } from '../assistants/choice.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
+import { awaitedResults } from '../cluster/replies.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { type Entry, serialize, widthOf } from '../log/entry.ts'
 import type { Message } from '../model/model.ts'
@@ -48,6 +55,8 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   questionAlias?: string | undefined
   /** Stops the session's running answer, unless the question is refused for another reason. */
   replacesRunning?: boolean | undefined
+  /** The results that the client has for that answer's calls. */
+  resultsSoFar?: ToolResultRequest[] | undefined
   temporary?: boolean | undefined
   /** Keeps a new session out of the list and the change feed. */
   unlisted?: boolean | undefined
@@ -221,12 +230,13 @@ export class Admission {
     )
     if ((facts.caller?.stored_bytes ?? 0) + bytes > limits.storedBytes)
       await requireStorage(queries, owner, bytes, limits)
-    const spent = runningId ? spendOf(toTranscript(await logs.read(runningId)).attempts) : undefined
+    const running = runningId ? toTranscript(await logs.read(runningId)) : undefined
+    const spent = running && spendOf(running.attempts)
     const { amount } = budgets.allowed({ ...firstCall, model, spent }, facts)
 
     // Nothing refuses the question, so from here on the store may be changed.
-    if (runningId) {
-      await this.#answers.stop(runningId, owner)
+    if (runningId && running) {
+      await this.#answers.stop(runningId, owner, awaitedResults(running, ask.resultsSoFar ?? []))
       return this.#try(arrival)
     }
     if (keyed) await releaseRequestKey(queries, keyed.answerId)

@@ -1,5 +1,5 @@
-import { answerIdOfCall } from '../answer/client-tools.ts'
-import { answerMessages, isWritten, NO_TEXT } from '../answer/messages.ts'
+import { answerIdOfCall, clientOutcome } from '../answer/client-tools.ts'
+import { answerMessages } from '../answer/messages.ts'
 import { type Note, openCalls, type Transcript, toTranscript } from '../answer/transcript.ts'
 import { invalidRequest } from '../errors.ts'
 import { deserialize, type Entry } from '../log/entry.ts'
@@ -71,7 +71,7 @@ function withResults(transcript: Transcript, results: CallResults): Transcript |
   for (const { callId, name } of calls) {
     const result = results[callId]
     if (result === undefined) return undefined
-    tools.set(callId, { callId, name, status: 'succeeded', result: isWritten(result) ? result : NO_TEXT })
+    tools.set(callId, { callId, name, ...clientOutcome({ kind: 'result', ok: true, text: result }) })
   }
   return { ...transcript, tools }
 }

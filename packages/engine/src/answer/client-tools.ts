@@ -1,7 +1,9 @@
-import { type ClientTool, wellFormed } from '@millrace/protocol'
+import { type ClientTool, type ToolUpdate, wellFormed } from '@millrace/protocol'
 import { invalidRequest } from '../errors.ts'
 import type { ToolSpec } from '../model/model.ts'
+import type { CallResult } from '../store/inbox.ts'
 import { repairParameters, UnusableTool } from '../tools/parameters.ts'
+import { isWritten, NO_TEXT } from './messages.ts'
 
 /** What OpenAI takes in one request. */
 const MOST_TOOLS = 128
@@ -22,6 +24,10 @@ export function readClientTools(tools: ClientTool[], serverNames: string[]): Too
       throw invalidRequest('tools', `"${name}" cannot be offered, since ${error.message}`)
     }
   })
+}
+
+export function clientOutcome({ ok, text }: CallResult): Pick<ToolUpdate, 'status' | 'result'> {
+  return { status: ok ? 'succeeded' : 'failed', result: isWritten(text) ? text : NO_TEXT }
 }
 
 /** The id of a call that ends its answer. A later request brings it back, and so names that answer. */

@@ -3,6 +3,7 @@ import { ownerOf } from '../store/usage.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
+import { clientOutcome } from './client-tools.ts'
 import { fileTool } from './file-tool.ts'
 import { isWritten, NO_TEXT } from './messages.ts'
 import type { Run } from './run.ts'
@@ -59,7 +60,7 @@ async function resolveCall(
     if (run.spec.endsAtClientCall) return logged ? undefined : update('awaiting_client', shown)
     const reply = await run.store.awaitReply(call.callId, startWait('awaiting_client'), run.signal)
     if (reply.kind !== 'result') return update('failed', { cause: 'unknown_outcome', result: NO_RESULT })
-    return update(reply.ok ? 'succeeded' : 'failed', { result: isWritten(reply.text) ? reply.text : NO_TEXT })
+    return run.updateTool({ callId: call.callId, name: call.name, ...clientOutcome(reply) })
   }
 
   let tool = offered
@@ -144,13 +145,17 @@ export function onlyAwaitsClient(transcript: Transcript): boolean {
 /** What an ending says of the calls that have no result. Those that it leaves to the client stay as they are. */
 export function closeOpenCalls({ tools }: Transcript, ending: Ending): ToolUpdate[] {
   if (ending.type === 'done' && ending.data.reason === 'tool_calls') return []
-  return [...tools.values()]
-    .filter(isOpen)
-    .map(({ callId, name, status }) =>
-      status === 'running' || status === 'awaiting_client'
-        ? { callId, name, status: 'failed', cause: 'unknown_outcome', result: UNKNOWN_OUTCOME }
-        : { callId, name, status: 'denied', cause: 'answer_ended', result: NEVER_APPROVED },
-    )
+  return [...tools.values()].filter(isOpen).map(({ callId, name, status }) =>
+    status === 'running' || status === 'awaiting_client'
+      ? {
+          callId,
+          name,
+          status: 'failed',
+          cause: 'unknown_outcome',
+          result: status === 'running' ? UNKNOWN_OUTCOME : NO_RESULT,
+        }
+      : { callId, name, status: 'denied', cause: 'answer_ended', result: NEVER_APPROVED },
+  )
 }
 
 function parseArguments(json: string): Record<string, unknown> | undefined {

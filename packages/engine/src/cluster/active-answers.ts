@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto'
 import { type Ending, parseExactJson } from '@millrace/protocol'
+import { clientOutcome } from '../answer/client-tools.ts'
 import { runLoop } from '../answer/loop.ts'
 import { pickUp } from '../answer/pick-up.ts'
 import { ProviderHealth } from '../answer/provider-health.ts'
@@ -16,7 +17,7 @@ import type { Settings } from '../settings.ts'
 import { readSpec } from '../store/answers.ts'
 import { claim, type Orphan, park } from '../store/cluster.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
-import { type Letter, postMessage, STOP_SUBJECT } from '../store/inbox.ts'
+import { type Letter, postMessage, STOP_SUBJECT, type Stop } from '../store/inbox.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { SchemaChecker } from '../structured/schema-checker.ts'
@@ -129,16 +130,16 @@ export class ActiveAnswers {
   }
 
   /** Asks an answer to stop, and does not wait for it. */
-  requestStop(answerId: string, actor: string): Promise<boolean> {
-    return this.send({ answerId, subject: STOP_SUBJECT, actor, message: { kind: 'stop' } })
+  requestStop(answerId: string, actor: string, results?: Stop['results']): Promise<boolean> {
+    return this.send({ answerId, subject: STOP_SUBJECT, actor, message: { kind: 'stop', results } })
   }
 
   /** Stops an answer, and resolves once its ending is stored. */
-  async stop(answerId: string, actor: string): Promise<void> {
+  async stop(answerId: string, actor: string, results?: Stop['results']): Promise<void> {
     const { log, release } = await this.#store.logs.open(answerId)
     try {
       if (log.state !== 'open') return
-      await this.requestStop(answerId, actor)
+      await this.requestStop(answerId, actor, results)
       if (await log.closesWithin(STOP_WAIT_MS)) return
       throw new ChatError('stop_pending', 'The stop is recorded, but the answer has not ended yet.')
     } finally {
@@ -183,7 +184,7 @@ export class ActiveAnswers {
       run.halt(outcome === 'rejected' ? INTERNAL_ERROR : undefined),
     )
     writer.keepsDeltas = start.spec.keepsDeltas === true
-    const inbox = new Inbox(this.#store.database, ids.answerId, () => run.halt(CANCELLED))
+    const inbox: Inbox = new Inbox(this.#store.database, ids.answerId, () => cancel(run, inbox))
     const store = new DatabaseAnswerStore(this.#store, start, writer, inbox)
     const run: Run = new Run({ ids, spec, settings, writer, store, shared: this.#shared })
     const active = { run, writer, inbox }
@@ -234,4 +235,14 @@ export class ActiveAnswers {
     this.#commits.writers = this.#active.size
     this.#shared.metrics.running.set(this.#active.size)
   }
+}
+
+/** The client's results that have arrived are kept, since their calls did run. */
+function cancel(run: Run, inbox: Inbox): void {
+  if (run.signal.aborted) return
+  for (const { callId, name, status } of run.spec.clientTools?.length ? run.transcript().tools.values() : []) {
+    const result = status === 'awaiting_client' && inbox.resultOf(callId)
+    if (result) run.updateTool({ callId, name, ...clientOutcome(result) })
+  }
+  run.halt(CANCELLED)
 }

@@ -1,6 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Database, retryWhileStoreDown } from '../store/database.ts'
-import { type CallReply, callSubject, type InboxMessage, postMessage, readInbox, STOP_SUBJECT } from '../store/inbox.ts'
+import {
+  type CallReply,
+  type CallResult,
+  callSubject,
+  type InboxMessage,
+  postMessage,
+  readInbox,
+  STOP_SUBJECT,
+  type Stop,
+} from '../store/inbox.ts'
 
 /** A writer's view of the stored messages to its answer. It reads them afresh whenever it is told that there are more. */
 export class Inbox {
@@ -35,6 +44,13 @@ export class Inbox {
 
   replyTo(callId: string): CallReply | undefined {
     return this.#messages?.get(callSubject(callId)) as CallReply | undefined
+  }
+
+  /** The result that a client gave for a call, by itself or with a stop. */
+  resultOf(callId: string): CallResult | undefined {
+    const stop = this.#messages?.get(STOP_SUBJECT) as Stop | undefined
+    const reply = this.replyTo(callId) ?? stop?.results?.find(([id]) => id === callId)?.[1]
+    return reply?.kind === 'result' ? reply : undefined
   }
 
   /** When time runs out, that is stored as the reply, unless another got there first. */

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type ApprovalRequest, type ToolResultRequest, wellFormed } from '@millrace/protocol'
-import { toTranscript, type WaitingStatus } from '../answer/transcript.ts'
+import { type Transcript, toTranscript, type WaitingStatus } from '../answer/transcript.ts'
 import { ChatError, notFound } from '../errors.ts'
-import { type CallReply, callSubject, type InboxMessage, readInbox } from '../store/inbox.ts'
+import { type CallReply, type CallResult, callSubject, type InboxMessage, readInbox } from '../store/inbox.ts'
 import type { Store } from '../store.ts'
 import type { ActiveAnswers } from './active-answers.ts'
 
@@ -59,14 +59,26 @@ export async function giveResult(
   answers: ActiveAnswers,
   sent: Sender & ToolResultRequest,
 ): Promise<void> {
-  const { result = null, error } = sent
-  const text = wellFormed(error ?? (typeof result === 'string' ? result : JSON.stringify(result)))
-  if (text.length > LONGEST_RESULT) {
+  const given = toCallResult(sent)
+  if (!fits(given))
     throw new ChatError('result_too_large', `A tool's result may be at most ${LONGEST_RESULT} characters.`)
-  }
-  const given: CallReply = { kind: 'result', ok: error === undefined, text }
   const reply = await replyToCall(store, answers, sent, 'awaiting_client', given)
   if (reply?.kind === 'expired') throw new ChatError('already_decided', 'The time for this result has run out.')
   if (reply?.kind !== 'result') throw new ChatError('not_awaiting_result', 'This call does not wait for a result.')
   if (!isDeepStrictEqual(reply, given)) throw new ChatError('already_decided', 'This call already has another result.')
+}
+
+function toCallResult({ result = null, error }: ToolResultRequest): CallResult {
+  const text = wellFormed(error ?? (typeof result === 'string' ? result : JSON.stringify(result)))
+  return { kind: 'result', ok: error === undefined, text }
+}
+
+/** The results for the calls that an answer still waits on. One that is too long is left out, so that a chat can go on. */
+export function awaitedResults({ tools }: Transcript, results: ToolResultRequest[]): [string, CallResult][] {
+  const awaited = results.filter(({ callId }) => tools.get(callId)?.status === 'awaiting_client')
+  return [...new Map(awaited.map((one) => [one.callId, toCallResult(one)]))].filter(([, result]) => fits(result))
+}
+
+function fits({ text }: CallResult): boolean {
+  return text.length <= LONGEST_RESULT
 }

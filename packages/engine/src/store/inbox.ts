@@ -3,12 +3,24 @@ import type { Sql } from './schema.ts'
 import { statement } from './statement.ts'
 
 /** What can reach a running answer from outside. Messages are stored, so their shapes are a format. */
-export type InboxMessage = { kind: 'stop' } | CallReply
+export type InboxMessage = Stop | CallReply
+
+export interface Stop {
+  kind: 'stop'
+  /** Results that came with it, by call id. Sent apart, they would set the model going again. */
+  results?: [string, CallResult][] | undefined
+}
+
+/** What came of a call that the client ran. */
+export interface CallResult {
+  kind: 'result'
+  ok: boolean
+  text: string
+}
 
 export type CallReply =
   | { kind: 'decision'; approve: boolean }
-  /** What came of a call that the client ran. */
-  | { kind: 'result'; ok: boolean; text: string }
+  | CallResult
   /** Nobody replied in time. */
   | { kind: 'expired' }
 
