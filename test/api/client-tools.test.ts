@@ -115,6 +115,19 @@ describeSqlite("a client's tools and formats", (start) => {
     ])
   })
 
+  test('the typed client throws when it cannot deliver a result, and reading again delivers it', async () => {
+    shop.script(calls('', ['locate', {}]), says('There.'))
+    let isDown = true
+    const flaky = (url, init) =>
+      isDown && url.href.endsWith('/tool-results') ? Promise.reject(new Error()) : fetch(url, init)
+    const run = vi.fn(() => 'Ghent')
+    const own = new Client({ url: shop.stack.url, token: shop.user.token, retries: 0, fetch: flaky })
+    const stream = own.ask({ message: 'Go', tools: [{ name: 'locate', run }] })
+    await expect(stream.finished()).rejects.toMatchObject({ code: 'unreachable' })
+    isDown = false
+    expect([(await stream.finished()).text, run.mock.calls.length]).toEqual(['There.', 1])
+  })
+
   test.each([
     ['{"city": "Ghent"}', schema, undefined],
     ['[0.07, "a_b"]', { items: [{ multipleOf: 0.01 }, { pattern: '^[\\w-\\_]+$' }] }, undefined],

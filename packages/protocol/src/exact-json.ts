@@ -1,6 +1,5 @@
 /** A double holds any number of 15 digits with an exponent of two. Only a longer one can be changed by reading it. */
 const LONG_NUMBER = /(?:^|[\s:,[])-?(?:[\d.]{16}|[\d.]+e[+-]?\d{3})/i
-const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.e+-]*/gi
 /** Never leaves this module, so no text can hold it. */
 const MARK = `${Math.random()}${Math.random()}:`
 
@@ -32,9 +31,26 @@ export function parseExactJson(json: string, changeText?: (text: string) => stri
  */
 export function quoteLongNumbers(json: string, prefix = ''): string {
   if (!LONG_NUMBER.test(json)) return json
-  let isInString = false
-  return json.replace(ESCAPE_QUOTE_OR_NUMBER, (token) => {
-    if (token === '"') isInString = !isInString
-    return !isInString && LONG_NUMBER.test(token) && String(Number(token)) !== token ? `"${prefix}${token}"` : token
-  })
+  const quoteOrNumber = /"|-?\d[\d.e+-]*/gi
+  let [quoted, copied] = ['', 0]
+  for (let match = quoteOrNumber.exec(json); match; match = quoteOrNumber.exec(json)) {
+    const [token] = match
+    if (token === '"') {
+      quoteOrNumber.lastIndex = endOfString(json, match.index)
+    } else if (LONG_NUMBER.test(token) && String(Number(token)) !== token) {
+      quoted += `${json.slice(copied, match.index)}"${prefix}${token}"`
+      copied = quoteOrNumber.lastIndex
+    }
+  }
+  return quoted + json.slice(copied)
+}
+
+/** Jumps from quote to quote, since a string may hold megabytes of a file. */
+function endOfString(json: string, start: number): number {
+  for (let quote = json.indexOf('"', start + 1); quote !== -1; quote = json.indexOf('"', quote + 1)) {
+    let backslashes = 0
+    while (json[quote - backslashes - 1] === '\\') backslashes++
+    if (backslashes % 2 === 0) return quote + 1
+  }
+  return json.length
 }

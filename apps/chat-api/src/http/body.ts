@@ -114,14 +114,15 @@ export class BodyReader {
 }
 
 async function toJson(chunks: Uint8Array[]): Promise<unknown> {
-  const json = parseJson(await toText(chunks))
+  const shape = new JsonShapeGuard()
+  const text = await toText(chunks, shape)
+  const json = parseJson(text, shape.mayHoldLongNumber ? parseExactJson : JSON.parse)
   await yieldIfBusy()
   return json
 }
 
 /** Checks and decodes a chunk at a time, and empties `chunks`. */
-async function toText(chunks: Uint8Array[]): Promise<string> {
-  const shape = new JsonShapeGuard()
+async function toText(chunks: Uint8Array[], shape: JsonShapeGuard): Promise<string> {
   // Most bodies are one chunk, which needs no decoder of its own.
   const decoder = chunks.length > 1 ? new TextDecoder('utf-8', { fatal: true }) : utf8
   const pieces: string[] = []
@@ -145,9 +146,9 @@ function tooManyUploads(uploadBytes: number): Problem {
   return refusal('too_many_uploads', detail, { limit: { uploadBytes } })
 }
 
-function parseJson(text: string): unknown {
+function parseJson(text: string, parse: (text: string) => unknown): unknown {
   try {
-    return parseExactJson(text)
+    return parse(text)
   } catch (error) {
     if (text.trim() === '') throw refusal('invalid_request', 'The body is empty. Send a JSON object.')
     if (text.includes('\0')) throw refusal('invalid_request', 'The body is not UTF-8: it looks like UTF-16.')
