@@ -40,7 +40,7 @@ import { yieldIfBusy } from '../yield.ts'
 import { type Attached, AttachmentReader } from './attachment-reader.ts'
 import { fitBroughtFiles } from './brought-files.ts'
 import { countQuestion, requireFewRunning, requireStorage } from './caller-limits.ts'
-import { type CallResults, inheritedWithResults, restoreCalls } from './earlier-calls.ts'
+import { restoreCalls } from './earlier-calls.ts'
 import { requireUsableSchema, withClientOptions } from './options.ts'
 import { findPlace, newId, titleOf } from './placement.ts'
 
@@ -62,8 +62,6 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   unlisted?: boolean | undefined
   /** The calls and results that follow the question in a history that the client brings. The answer goes on from them. */
   afterQuestion?: Message[] | undefined
-  /** Goes on from a stored answer that ended in the client's calls, as a new answer to the same question. */
-  continues?: { answerId: string; results: CallResults } | undefined
   /** What the protocol calls the model's options, for a refusal. */
   optionNames?: Partial<Record<OptionName, string>> | undefined
   /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
@@ -128,7 +126,7 @@ export class Admission {
     // A repeat is no new work, so it is let through to find its first answer.
     if (ask.idempotencyKey === undefined) this.#requireCapacity()
     await requireUsableSchema(this.#answers.schemas, owner, ask)
-    const retried = await this.#readRetried(queries, owner, ask)
+    const retried = await this.#readRetried(queries, owner, ask.retry)
     const restored = await restoreCalls(queries.sql, owner, ask.options?.context, ask.afterQuestion)
     // A document takes a while, so it is read before the caller's turn.
     const attached = await this.#attachments.read(owner, ask.attachments ?? [])
@@ -292,16 +290,13 @@ export class Admission {
   async #readRetried(
     queries: Queries,
     owner: string,
-    { retry, continues }: Ask,
+    answerId: string | undefined,
   ): Promise<{ questionId: string; inherited: Entry[] } | undefined> {
-    const answerId = continues?.answerId ?? retry
     if (answerId === undefined) return undefined
     const answer = await findAnswer(queries.sql, owner, answerId)
     if (!answer) throw notFound('answer')
     if (answer.spec !== null) throw stillRunning(answerId)
-    const entries = await this.#store.logs.read(answerId)
-    const inherited = continues ? inheritedWithResults(entries, continues.results) : inheritedByRetry(entries)
-    return { questionId: answer.questionId, inherited }
+    return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }
   }
 }
 

@@ -1,7 +1,6 @@
 import { answerIdOfCall, clientOutcome } from '../answer/client-tools.ts'
 import { answerMessages } from '../answer/messages.ts'
 import { type Note, openCalls, type Transcript, toTranscript } from '../answer/transcript.ts'
-import { invalidRequest } from '../errors.ts'
 import { deserialize, type Entry } from '../log/entry.ts'
 import type { Message } from '../model/model.ts'
 import { readEndedLogs } from '../store/answers.ts'
@@ -12,7 +11,7 @@ import { yieldIfBusy } from '../yield.ts'
 // the server's own calls with their results, and the provider's state.
 
 /** The text of each result, by the id of its call. */
-export type CallResults = Record<string, string>
+type CallResults = Record<string, string>
 
 /** Older ones stay as the client sent them. */
 const MOST_ANSWERS = 200
@@ -37,14 +36,6 @@ export async function restoreCalls(
     context: context && restore(context, stored),
     inherited: restored.length > 0 ? goingOnFrom(restored, last) : [],
   }
-}
-
-/** What an answer starts with that goes on from one which ended in the client's calls. */
-export function inheritedWithResults(entries: Entry[], results: CallResults): Entry[] {
-  const transcript = toTranscript(entries)
-  const answered = withResults(transcript, results)
-  if (answered) return goingOnFrom(answerMessages(answered), transcript)
-  throw invalidRequest('input', 'must hold one result for each call that the earlier answer ended in')
 }
 
 function restore(messages: Message[], stored: Map<string | undefined, Transcript>): Message[] {
