@@ -77,6 +77,9 @@ describeSqlite('the OpenAPI document', (start) => {
     const attachments = [{ name: 'a.txt', mediaType: 'text/plain', data: btoa('a') }]
     const { answerId, sessionId } = (await check('POST', '/v1/chat', '', { message: 'A', model: null, attachments }))
       .body
+    // AG-UI stores page context that `POST /v1/chat` would refuse.
+    const run = { threadId: 't', runId: 'r', messages: [{ id: 'm', role: 'user', content: 'A' }] }
+    await (await shop.user.stream('POST', '/v1/ag-ui', { ...run, context: [{ description: '', value: 'a' }] })).closed
     for (const [status, ...request] of [
       [400, 'POST', '/v1/chat', '', { message: 'A', session_id: 'x' }],
       [204, 'POST', '/v1/answers/{id}/feedback', answerId, { rating: 'up' }],

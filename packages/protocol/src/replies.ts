@@ -8,7 +8,6 @@ import {
   toolSchema,
   usageSchema,
 } from './events.ts'
-import { pageContextSchema } from './requests.ts'
 
 export const answerSchema = answerIdsSchema.extend({
   status: z.enum(['running', 'done', 'error']),
@@ -39,7 +38,7 @@ export const questionSchema = z.object({
       data: z.string().optional().describe('Base64; only in an export'),
     }),
   ),
-  context: z.array(pageContextSchema).optional(),
+  context: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
   createdAt: z.string(),
   answers: z.array(answerSchema).describe('Oldest first; regenerating adds one'),
 })

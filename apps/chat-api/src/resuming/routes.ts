@@ -147,6 +147,6 @@ function writeAgain(
 
 function requireSecret({ c }: Call): string {
   const secret = readSecret(c)
-  if (!secret) throw notFound('reply')
+  if (!secret) throw refusal('invalid_request', `${RESUME_HEADER}: must hold the secret of a reply`)
   return secret
 }
