@@ -1,10 +1,21 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
+import { emptyAnswer, reduceAnswer } from '@millrace/protocol'
 import { NO_JOIN } from '../../packages/engine/src/answer/pick-up.ts'
 import { deserialize, isEvent, mergeText } from '../../packages/engine/src/log/entry.ts'
 import { query } from '../support/postgres.ts'
 
+const LONGEST_WAIT_MS = 60_000
+/** What a stock client may be told in place of an answer. */
+const STORE_REFUSAL = /store_unavailable|overloaded|database is/
+const NOT_STORED = /upstream_failed|could not be reached/
+
 /** Holds what the clients saw against the database, the model's texts and the tool server. Gives each broken promise. */
 export async function audit(sightings, { databaseUrl, toolCalls }) {
+  // An answer goes on after its stock client has lost the relay.
+  const deadline = performance.now() + LONGEST_WAIT_MS
+  while ((await query(databaseUrl, 'select 1 from running')).length > 0 && performance.now() < deadline)
+    await sleep(200)
   const rows = await query(
     databaseUrl,
     `select message, (select string_agg(entries, '' order by end_position) from log_parts where answer_id = answers.id) as log
@@ -14,7 +25,8 @@ export async function audit(sightings, { databaseUrl, toolCalls }) {
   const runs = Map.groupBy(toolCalls, (call) => call.input.number)
   const violations = sightings.flatMap((seen) => {
     const { number } = seen.plan
-    const broken = [...auditAnswer(seen, stored.get(number) ?? [], runs.get(number)?.length ?? 0)]
+    const check = seen.plan.stockClient ? auditStock : auditAnswer
+    const broken = [...check(seen, stored.get(number) ?? [], runs.get(number)?.length ?? 0)]
     return broken.map((what) => `question ${number}: ${what}`)
   })
 
@@ -23,7 +35,8 @@ export async function audit(sightings, { databaseUrl, toolCalls }) {
     `select (select count(*) from running)::int as reservations,
        (select sum(input_tokens + output_tokens) from usage where account like '[%')::int as billed`,
   )
-  const reported = sightings.reduce((sum, { answer }) => sum + tokensOf(answer.usage), 0)
+  const answers = sightings.flatMap(({ plan, answer }) => answer ?? (stored.get(plan.number) ?? []).map(answerIn))
+  const reported = answers.reduce((sum, { usage }) => sum + tokensOf(usage), 0)
   if (totals.reservations > 0) violations.push(`${totals.reservations} reservations leaked`)
   if (totals.billed !== reported) violations.push(`${totals.billed} tokens were billed, and ${reported} reported`)
   return violations
@@ -51,6 +64,25 @@ function* auditAnswer({ plan, events, answer, failures }, stored, runs) {
   if (runs > 1) yield `its tool call ran ${runs} times`
   if (runs > 0 && (!isAllowed || status === 'denied')) yield 'its tool call ran without approval'
   if (runs === 0 && status === 'succeeded') yield 'its tool call succeeded without running'
+}
+
+function* auditStock({ plan, text, error, lostRelay }, stored, runs) {
+  if (stored.length > 1) yield `it has ${stored.length} stored answers`
+  if (runs > 1) yield `its tool call ran ${runs} times`
+  const ending = stored[0] && endingOf(answerIn(stored[0]))
+  if (ending === 'interrupted') return
+  if (!error) {
+    // Chat Completions shows no call, and puts a blank line in its place.
+    const isWhole = [plan.steps.join(''), plan.steps.join('\n\n')].includes(text)
+    if (ending !== 'stop' || !isWhole) yield `${plan.stockClient} took a wrong text for the answer`
+    return
+  }
+  const isRefused = STORE_REFUSAL.test(error.message) || (NOT_STORED.test(error.message) && stored.length === 0)
+  if (!lostRelay && !isRefused) yield `${plan.stockClient} was cut (${error.message})`
+}
+
+function answerIn({ log }) {
+  return deserialize(log).filter(isEvent).reduce(reduceAnswer, emptyAnswer())
 }
 
 export function endingOf(answer) {

@@ -8,5 +8,6 @@ test.skipIf(!initdb)('every promise holds through one fault of each kind', { tim
   expect(report.violations).toEqual([])
   expect(Object.keys(report.faults)).toHaveLength(6)
   expect(report.answers).toBe(180)
+  expect(report.stockClients.answered).toBeGreaterThan(0)
   expect(report.pickUps.restart).toBeGreaterThan(0)
 })

@@ -21,7 +21,7 @@ export async function runChaos({ seed, answers, faults, onRound = () => {} }) {
   let sightings
   let violations
   try {
-    const ask = await createClients(fleet.url)
+    const ask = await createClients(fleet)
     const askUpTo = async (rounds) => {
       const gapMs = (ROUND_MS * faults) / answers
       while (asked.length < (answers * rounds) / faults) {
@@ -52,14 +52,18 @@ export async function runChaos({ seed, answers, faults, onRound = () => {} }) {
     await fleet.close()
   }
 
-  const events = sightings.flatMap((seen) => seen.events)
+  const { stock = [], own = [] } = Object.groupBy(sightings, ({ plan }) => (plan.stockClient ? 'stock' : 'own'))
+  const events = own.flatMap((seen) => seen.events)
   return {
     answers: sightings.length,
-    endings: tally(sightings.map(({ answer }) => endingOf(answer))),
+    endings: tally(own.map(({ answer }) => endingOf(answer))),
+    stockClients: tally(
+      stock.map(({ error, lostRelay }) => (error ? (lostRelay ? 'lost the relay' : 'told of a failure') : 'answered')),
+    ),
     faults: tally(struck),
     pickUps: tally(events.flatMap(({ type, data }) => (type === 'metadata' && data.continued) || [])),
-    toolCalls: tally(sightings.flatMap(({ answer }) => answer.tools.map((tool) => tool.status))),
-    reconnections: sightings.reduce((sum, seen) => sum + seen.reconnections, 0),
+    toolCalls: tally(own.flatMap(({ answer }) => answer.tools.map((tool) => tool.status))),
+    reconnections: own.reduce((sum, seen) => sum + seen.reconnections, 0),
     violations: [...violations, ...fleet.surprises],
   }
 }

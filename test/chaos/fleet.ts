@@ -29,6 +29,7 @@ export async function startFleet(seed) {
     MILLRACE_LOG_LEVEL: 'warn',
   }
   const surprises = []
+  const relayOutages = []
   const expected = new Set()
 
   /** As a supervisor does: an instance will not start while the database is away. */
@@ -88,8 +89,11 @@ export async function startFleet(seed) {
       name: 'relay restarted',
       targets: ['relay'],
       async strike() {
+        const outage = { until: Infinity }
+        relayOutages.push(outage)
         await end(relay, 'SIGKILL')
         relay = await newRelay(relay.port)
+        outage.until = performance.now()
       },
     },
     { name: 'provider streams broken', targets: ['model'], strike: model.breakStreams },
@@ -100,6 +104,7 @@ export async function startFleet(seed) {
     databaseUrl: postgres.url,
     toolCalls: mcp.calls,
     faults,
+    relayOutages,
     surprises,
     async close() {
       await Promise.all([relay, ...apis].map((program) => end(program, 'SIGKILL')))

@@ -73,7 +73,12 @@ export const stockClients = {
     const agent = new HttpAgent({ url: `${url}/v1/ag-ui`, headers: { authorization: `Bearer ${token}` } })
     agent.addMessage({ id: 'question', role: 'user', content })
     const events = []
-    await agent.runAgent({}, { onEvent: ({ event }) => void events.push(event) })
+    // Left to itself, the client would print each failure.
+    function onRunFailed({ error }) {
+      events.push(error)
+      return { stopPropagation: true }
+    }
+    await agent.runAgent({}, { onEvent: ({ event }) => void events.push(event), onRunFailed })
     const last = events.at(-1)
     if (last.type !== 'RUN_FINISHED') throw new Error(last.message ?? 'The run did not finish')
     const texts = agent.messages.map((message) => (message.role === 'assistant' ? (message.content ?? '') : ''))

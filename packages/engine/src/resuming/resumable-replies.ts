@@ -33,8 +33,7 @@ export interface Attempt {
 }
 
 /** A relay can come back before the request that it lost has been stored. */
-const ARRIVAL_MS = 2000
-const ARRIVAL_CHECK_MS = 100
+const ARRIVAL_PAUSES_MS = [50, 150, 300, 500, 1000]
 /** Longer than a request is likely to lie in a frozen instance. */
 const BARRED_MS = 10 * 60 * 1000
 
@@ -120,11 +119,8 @@ export class ResumableReplies {
   }
 
   async #awaitArrival(secret: string): Promise<ResumableReply | undefined> {
-    const deadline = performance.now() + ARRIVAL_MS
-    for (;;) {
-      const reply = await this.find(secret)
-      if (reply || performance.now() >= deadline) return reply
-      await sleep(ARRIVAL_CHECK_MS)
-    }
+    let reply = await this.find(secret)
+    for (const pauseMs of ARRIVAL_PAUSES_MS) reply ??= await sleep(pauseMs).then(() => this.find(secret))
+    return reply
   }
 }
