@@ -1,7 +1,9 @@
 import { encodeEvent, encodeRetry } from '@millrace/protocol'
 import { texts } from './texts.ts'
 
-const HEAD = 'HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n'
+/** It offers to resume, as the API does, so that the relay keeps track of each reply. */
+const HEAD =
+  'HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nX-Millrace-Resume: heartbeat=15\r\nTransfer-Encoding: chunked\r\n\r\n'
 const LAST_CHUNK = '0\r\n\r\n'
 const ID = '5f0c1d7e9a3b4c2d8e6f7a1b'
 
