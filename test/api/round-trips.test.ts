@@ -4,8 +4,8 @@ import { createDatabase } from '../support/postgres.ts'
 import { tapPostgres } from '../support/postgres-tap.ts'
 import { startStack } from '../support/stack.ts'
 
-/** The lease and the sweep, which run by the clock whatever is asked. */
-const BY_THE_CLOCK = /instances|"inbox_size" as/
+/** The lease, the sweep and the look for blocks, which run by the clock whatever is asked. */
+const BY_THE_CLOCK = /instances|from revisions|"inbox_size" as/
 /** Nothing waits for a notice. On a slow machine, one can give up waiting for a commit to carry it. */
 const LONE_NOTICE = /^\0?select pg_notify/
 

@@ -70,6 +70,8 @@ export interface MillraceOptions {
   limits?: Section
   budgets?: Section[]
   retention?: Section
+  admin?: Section
+  audit?: Section
   shutdown?: Section
   auth?: Section
   sites?: Record<string, Section>

@@ -62,7 +62,7 @@ export async function openMillrace({
   const closeOpened = (): Promise<unknown> => Promise.all(opened.toReversed().map((part) => part.close()))
   let chat: Chat
   try {
-    const { assistants, limits, budgets, retentionMs } = settings
+    const { assistants, admin, limits, budgets, retentionMs } = settings
     const { models } = keep(createCatalog(settings.models))
     requirePrices(budgets, models)
     checkAssistants(assistants, models, settings.tools, functions)
@@ -74,13 +74,19 @@ export async function openMillrace({
     const tools = keep(createToolbox(settings.tools, logger, functions, documents))
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
     chat = keep(
-      await Chat.open(database, { models, tools, assistants, limits, budgets, retentionMs }, telemetry, documents),
+      await Chat.open(
+        database,
+        { models, tools, assistants, admin, limits, budgets, retentionMs },
+        telemetry,
+        documents,
+      ),
     )
   } catch (error) {
     await closeOpened()
     throw error
   }
   const streams = new Streams(host.transport, () => chat.settings.limits, metrics, logger)
+  chat.blocks.enforceWith(() => streams.cutWhere(({ caller }) => chat.blocks.has(caller)))
   const bodies = new BodyReader(host.transport, () => chat.settings.limits)
   addRoutes(app, host, chat, streams, bodies, logger)
 

@@ -14,5 +14,9 @@ export interface Access {
 
 /** A caller must be in one of the tenants, where any are listed, and hold one of the scopes, where any are listed. */
 export function mayUse(caller: Caller, { tenants, scopes }: Access): boolean {
-  return (tenants?.includes(caller.tenant) ?? true) && (scopes?.some((scope) => caller.scopes.includes(scope)) ?? true)
+  return isOpenTo(caller.tenant, { tenants }) && (scopes?.some((scope) => caller.scopes.includes(scope)) ?? true)
+}
+
+export function isOpenTo(tenant: string, { tenants }: Access): boolean {
+  return tenants?.includes(tenant) ?? true
 }

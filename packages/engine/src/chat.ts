@@ -1,10 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ApprovalRequest, Change, Ticket, ToolResultRequest, UsageReport } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
+import { Blocks } from './admin/blocks.ts'
+import { isAdministrator } from './admin/settings.ts'
+import { readStatus } from './admin/status.ts'
+import { type AdminHost, TenantAdmin } from './admin/tenant-admin.ts'
 import { Admission, type Ask, type Asked } from './admission/admission.ts'
 import { OverloadWatch } from './admission/overload.ts'
 import type { AnswerSpec } from './answer/spec.ts'
 import { type AssistantOffer, assistantsFor } from './assistants/choice.ts'
+import { runAuditLog } from './audit/upkeep.ts'
 import { ActiveAnswers } from './cluster/active-answers.ts'
 import { LEASE_MS, Lease } from './cluster/lease.ts'
 import { ReaderPresence } from './cluster/presence.ts'
@@ -50,6 +55,8 @@ export class Chat {
   readonly sessions: Sessions
   readonly documents: Documents
   readonly resumable: ResumableReplies
+  readonly blocks: Blocks
+  readonly #adminHost: AdminHost
   readonly #store: Store
   readonly #telemetry: Telemetry
   readonly #answers: ActiveAnswers
@@ -76,6 +83,18 @@ export class Chat {
     this.#telemetry = telemetry
     this.#answers = new ActiveAnswers(store, telemetry, () => this.#settings)
     this.#admission = new Admission(store, this.#answers, () => this.unreadiness() ?? this.#overloading())
+    this.blocks = new Blocks(store.database, this.#answers)
+    this.#adminHost = {
+      store,
+      answers: this.#answers,
+      memory: this.#memory,
+      settings: () => this.#settings.admin,
+      blocksChanged: () => this.blocks.refresh(),
+      status: async (tenant) => ({
+        instanceId: this.instanceId,
+        ...(await readStatus(tenant, this.#settings, this.#answers.providerHealth, documents)),
+      }),
+    }
     this.#lease = new Lease(store.database, telemetry.logger)
     this.#recovery = new Recovery(store, this.#answers, this.#lease, telemetry.logger)
     this.#presence = new ReaderPresence(store.database, this.#answers)
@@ -117,6 +136,8 @@ export class Chat {
   /** Stores a question and starts its answer, or finds the answer to an earlier copy of it. */
   async ask(caller: Caller, ask: Ask): Promise<Asked> {
     if (this.#state === 'starting') await waitWhile(() => this.#state === 'starting', START_WAIT_MS)
+    // The block may have come while the question was being uploaded.
+    this.blocks.refuseIfBlocked(caller)
     return this.#admission.admit(caller, ask, this.#settings)
   }
 
@@ -186,12 +207,19 @@ export class Chat {
     await giveResult(this.#store, this.#answers, { answerId, actor: ownerOf(caller), ...result })
   }
 
+  /** What the caller can do as an administrator of their own tenant. It refuses anybody else. */
+  administer(caller: Caller): TenantAdmin {
+    if (isAdministrator(caller, this.#settings.admin)) return new TenantAdmin(this.#adminHost, caller)
+    throw new ChatError('not_administrator', 'This needs the token of an administrator.')
+  }
+
   async usage(caller: Caller): Promise<UsageReport> {
     const { budgets, limits } = this.#settings
     const report = await new Budgets(budgets, caller).report(this.#queries(caller))
     return {
       ...report,
       limits: { runningAnswers: limits.runningAnswers, questionsPerMinute: limits.questionsPerMinute },
+      ...(isAdministrator(caller, this.#settings.admin) && { administrator: true }),
     }
   }
 
@@ -250,14 +278,20 @@ export class Chat {
   async #start(): Promise<void> {
     const { signal } = this.#closed
     const { ready } = this.#settings.tools
-    await this.#lease.take().catch((error) => {
+    const { logger } = this.#telemetry
+    try {
+      await this.blocks.refresh()
+      await this.#lease.take()
+    } catch (error) {
       this.#overload.close()
       throw error
-    })
+    }
+    void this.blocks.follow(logger, signal)
+    void runAuditLog(this.#store.database.sql, { settings: () => this.#settings.admin, logger, signal })
     this.#recovery.start()
     void runMaintenance(this.#store, this.#answers, {
       policy: () => this.#settings,
-      logger: this.#telemetry.logger,
+      logger,
       signal,
     })
     void ready.then(() => {

@@ -10,6 +10,8 @@ export type ErrorCode =
   | 'instructions_refused'
   | 'invalid_path'
   | 'read_only_collection'
+  | 'not_administrator'
+  | 'user_blocked'
   | 'not_found'
   | 'answer_in_progress'
   | 'already_decided'

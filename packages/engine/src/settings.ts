@@ -1,27 +1,27 @@
 import type { RawSettings } from '@millrace/service'
 import { z } from 'zod'
+import { type AdminSettings, DAY_MS, readAdminSettings } from './admin/settings.ts'
 import { type Assistant, readAssistants } from './assistants/settings.ts'
 import type { NamedModel } from './model/model.ts'
-import type { ToolSource } from './tools/tool.ts'
+import type { Toolbox } from './tools/tool.ts'
 import { type BudgetSetting, readBudgets } from './usage/settings.ts'
 
 /** All that an operator decides. It is never changed, only swapped whole, and an answer keeps the one it started with. */
 export interface Settings extends Policy {
   /** The default comes first. */
   models: NamedModel[]
-  tools: ToolSource
+  tools: Toolbox
 }
 
 /** The settings that are plain values. */
 export interface Policy {
   assistants: Assistant[]
+  admin: AdminSettings
   limits: Limits
   budgets: BudgetSetting[]
   /** How long a session is kept after its last question. Undefined is for ever. */
   retentionMs: number | undefined
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000
 
 const count = z.int().positive()
 const seconds = z
@@ -60,6 +60,7 @@ export function readPolicy(raw: RawSettings): Policy {
     assistants: readAssistants(raw),
     limits: raw.section('limits', limitsSchema),
     budgets: readBudgets(raw),
+    admin: readAdminSettings(raw),
     retentionMs: days && days * DAY_MS,
   }
 }

@@ -1,3 +1,4 @@
+export * from './admin.ts'
 export * from './documents.ts'
 export * from './encoder.ts'
 export * from './events.ts'

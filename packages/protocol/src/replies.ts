@@ -99,7 +99,8 @@ export const usageReportSchema = z.object({
   month: spendSchema,
   budgets: z.array(
     z.object({
-      scope: z.enum(['caller', 'tenant', 'site']),
+      scope: z.enum(['caller', 'tenant', 'site', 'group']),
+      group: z.string().optional(),
       period: z.enum(['day', 'month']),
       unit: z.enum(['tokens', 'cost']),
       limit: z.number(),
@@ -110,13 +111,18 @@ export const usageReportSchema = z.object({
     }),
   ),
   limits: z.object({ runningAnswers: z.int(), questionsPerMinute: z.int() }),
+  administrator: z.literal(true).optional().describe('The caller may use the routes under `/v1/admin`'),
 })
 
 export const exportSchema = z.object({
   tenant: z.string(),
   user: z.string(),
   usage: z.array(spendSchema.extend({ day: z.string() })),
-  sessions: z.array(sessionSchema),
+  sessions: z.array(
+    sessionSchema.extend({
+      erased: z.literal(true).optional().describe("Kept only by a hold, and only in an administrator's export"),
+    }),
+  ),
 })
 
 export const ticketSchema = z.object({ ticket: z.string(), expiresAt: z.string() })

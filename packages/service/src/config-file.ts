@@ -19,6 +19,8 @@ export const sectionNames = [
   'limits',
   'budgets',
   'retention',
+  'admin',
+  'audit',
   'shutdown',
 ] as const
 

@@ -2,6 +2,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { type Chat, ownerOf } from '@millrace/engine'
 import { type Caller, type Logger, NOT_TAKEN, Problem, RESUME_HEADER, refuseTokenInUrl } from '@millrace/service'
 import type { Context, Hono } from 'hono'
+import { adminRoutes } from '../admin/routes.ts'
 import { agUiRoutes } from '../ag-ui/routes.ts'
 import { aiSdkRoutes } from '../ai-sdk/routes.ts'
 import { answerRoutes } from '../native/answers.ts'
@@ -35,6 +36,7 @@ export const routes: Route[] = [
   ...sessionRoutes,
   ...callerRoutes,
   ...documentRoutes,
+  ...adminRoutes,
   ...probeRoutes,
   ...resumingRoutes,
   ...aiSdkRoutes,
@@ -65,6 +67,8 @@ export function addRoutes(
   async function serve(route: Route, c: Context): Promise<Response> {
     const caller = route.access === 'none' ? NOBODY : await identify(route, c)
     if (caller !== NOBODY) host.record(c, { caller })
+    // However the caller was identified: by a token, a ticket, or a relay's secret for a reply.
+    chat.blocks.refuseIfBlocked(caller)
     const query = route.query && validate(route.query, c.req.query())
     const param = (name: string): string => c.req.param(name) as string
     const handle = async (body: unknown): Promise<Response> =>

@@ -17,6 +17,8 @@ const statuses = {
   instructions_refused: 400,
   origin_not_allowed: 403,
   read_only_collection: 403,
+  not_administrator: 403,
+  user_blocked: 403,
   not_found: 404,
   not_acceptable: 406,
   answer_in_progress: 409,

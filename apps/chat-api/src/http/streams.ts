@@ -174,9 +174,15 @@ export class Streams {
     stream.secret = secret
   }
 
-  /** Sends JSON of any size at the client's pace. A failure on the way cuts the reply. */
-  sendJson(c: Context, caller: Caller, pieces: JsonPieces): Response | Promise<Response> {
-    const stream = this.open(c, caller, { ...JSON_FRAMING, heartbeat: '' }, () => stream.drained())
+  /** Sends JSON, or what `headers` name, of any size at the client's pace. A failure on the way cuts the reply. */
+  sendJson(
+    c: Context,
+    caller: Caller,
+    pieces: JsonPieces,
+    headers?: Record<string, string>,
+  ): Response | Promise<Response> {
+    const framing = { headers: { ...JSON_FRAMING.headers, ...headers }, heartbeat: '' }
+    const stream = this.open(c, caller, framing, () => stream.drained())
     const send = async (): Promise<void> => {
       for await (const piece of pieces) {
         stream.write(piece)
@@ -196,10 +202,14 @@ export class Streams {
     return stream.response
   }
 
+  cutWhere(isUnwanted: (stream: Stream) => boolean): void {
+    for (const stream of this.#open) if (!stream.isOver && isUnwanted(stream)) stream.cut()
+  }
+
   /** Cuts every stream that has not ended. */
   close(): void {
     clearInterval(this.#timer)
-    for (const stream of this.#open) if (!stream.isOver) stream.cut()
+    this.cutWhere(() => true)
   }
 
   #count(owner: string, change: number): void {

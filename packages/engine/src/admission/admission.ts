@@ -33,7 +33,7 @@ import { findAnswer } from '../store/answers.ts'
 import type { Queries } from '../store/database.ts'
 import { dropStagedFiles, stageFiles } from '../store/files.ts'
 import { findReply, insertReply, type NewReply } from '../store/resumable-replies.ts'
-import { accountsOf, ownerOf } from '../store/usage.ts'
+import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
@@ -252,7 +252,7 @@ export class Admission {
     const end = entries.reduce((sum, entry) => sum + widthOf(entry), 0)
     const write = insertAnswer({
       ids,
-      accounts: accountsOf(caller),
+      accounts: budgets.accounts,
       instanceId: database.instanceId,
       caller: callerRow,
       session: session ?? {

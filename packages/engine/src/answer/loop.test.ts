@@ -45,7 +45,8 @@ function createRun(replies, { entries = [], store = {} } = {}) {
     store: {
       readBranch: async () => [{ questionId: 'q', turnsBefore: 0, tokensBefore: 0, message: 'Hi', attachments: '[]' }],
       reserve: async ({ maxOutputTokens }) => maxOutputTokens,
-      makeDurable: async () => happened.push(`stored ${entries.at(-1).data.status}`),
+      recordStart: async () => happened.push(`stored ${entries.at(-1).data.status}`),
+      recordOutcome() {},
       ...store,
     },
     shared: {

@@ -30,8 +30,10 @@ export interface AnswerStore extends History {
   /** Reserves the most that a call can spend, and gives its output limit, lowered to what is left. Or refuses. */
   reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined>
   awaitReply(callId: string, expiresAt: number, signal: AbortSignal): Promise<CallReply>
-  /** Makes all that has been committed survive a loss of power. */
-  makeDurable(signal: AbortSignal): Promise<void>
+  /** Stores a call's start in the audit, and makes all that has been committed survive a loss of power. */
+  recordStart(call: ToolUpdate, signal: AbortSignal): Promise<void>
+  /** Has the audit follow the log, which has just been given a call's result. */
+  recordOutcome(call: ToolUpdate): void
 }
 
 /** What all of an engine's runs share. */
@@ -119,7 +121,9 @@ export class Run implements RunParts {
 
   updateTool(update: ToolUpdate): void {
     this.writer.append({ type: 'tool', data: update })
-    if (!isOpen(update)) this.shared.metrics.toolCalls.inc({ status: update.status })
+    if (isOpen(update)) return
+    this.shared.metrics.toolCalls.inc({ status: update.status })
+    if (update.status !== 'denied') this.store.recordOutcome(update)
   }
 
   get citations(): Citations {

@@ -95,7 +95,7 @@ async function runCall(
   update('running', { arguments: input })
   // Stored before the call leaves, so that no later writer can take it for one that never ran.
   await run.writer.committed()
-  await run.store.makeDurable(run.signal)
+  await run.store.recordStart({ callId, name: tool.name, status: 'running', arguments: input }, run.signal)
   run.signal.throwIfAborted()
 
   const startedAt = performance.now()

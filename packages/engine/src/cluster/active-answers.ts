@@ -43,6 +43,7 @@ export interface Active {
 /** The answers that this instance writes. */
 export class ActiveAnswers {
   readonly schemas = new SchemaChecker()
+  readonly providerHealth = new ProviderHealth()
   readonly #store: Store
   readonly #shared: Shared
   readonly #currentSettings: () => Settings
@@ -59,7 +60,7 @@ export class ActiveAnswers {
     this.#shared = {
       ...telemetry,
       schemas: this.schemas,
-      providerHealth: new ProviderHealth(),
+      providerHealth: this.providerHealth,
       currentTools: () => currentSettings().tools,
       callSlots: new KeyedSemaphore(Math.max(FEWEST_PARALLEL_CALLS, currentSettings().limits.runningAnswers)),
     }

@@ -1,9 +1,11 @@
-import type { AnswerIds, Citation } from '@millrace/protocol'
+import type { AnswerIds, Citation, ToolUpdate } from '@millrace/protocol'
 import { citationsIn } from '../answer/citations.ts'
 import type { AnswerStore } from '../answer/run.ts'
 import type { AnswerSpec } from '../answer/spec.ts'
+import { auditOutcomes, auditStart } from '../audit/tool-calls.ts'
+import type { LogWriter } from '../log/log-writer.ts'
 import type { Settings } from '../settings.ts'
-import type { Fence } from '../store/cluster.ts'
+import { requireFence } from '../store/cluster.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
 import { readFile } from '../store/files.ts'
 import type { CallReply } from '../store/inbox.ts'
@@ -28,13 +30,13 @@ export class DatabaseAnswerStore implements AnswerStore {
   readonly earlierCitations = new Map<number, Citation>()
   readonly #store: Store
   readonly #start: Start
-  readonly #fence: Fence
+  readonly #writer: LogWriter
   readonly #inbox: Inbox
 
-  constructor(store: Store, start: Start, fence: Fence, inbox: Inbox) {
+  constructor(store: Store, start: Start, writer: LogWriter, inbox: Inbox) {
     this.#store = store
     this.#start = start
-    this.#fence = fence
+    this.#writer = writer
     this.#inbox = inbox
   }
 
@@ -58,7 +60,7 @@ export class DatabaseAnswerStore implements AnswerStore {
   async reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined> {
     const { spec, settings, reserved = NOTHING_RESERVED } = this.#start
     const { caller } = spec
-    const { answerId } = this.#fence
+    const { answerId } = this.#writer
     const budgets = new Budgets(settings.budgets, caller)
     const { amount, maxOutputTokens } = budgets.wanted(call)
     if (amount.tokens <= reserved.tokens && amount.cost <= reserved.cost) return maxOutputTokens
@@ -66,7 +68,7 @@ export class DatabaseAnswerStore implements AnswerStore {
     const queries = this.#store.database.forCaller(ownerOf(caller))
     const attempt = async () => {
       const allowed = budgets.allowed(call, await queries.read(budgets.selectBalances(statement`${answerId}`)))
-      const write = { changes: [setReserved(this.#fence, allowed.amount)] }
+      const write = { changes: [setReserved(this.#writer, allowed.amount)] }
       return (await budgets.commit(queries, answerId, allowed.amount, write)) ? allowed : undefined
     }
     const reservation = await retryWhileStoreDown(() => this.#store.conflicts.run(caller.tenant, attempt), signal)
@@ -78,8 +80,23 @@ export class DatabaseAnswerStore implements AnswerStore {
     return this.#inbox.awaitReply(callId, expiresAt, signal)
   }
 
-  async makeDurable(signal: AbortSignal): Promise<void> {
-    const { file } = this.#store.database
-    if (file) await retryWhileStoreDown(file.sync, signal)
+  async recordStart(call: ToolUpdate, signal: AbortSignal): Promise<void> {
+    const { database } = this.#store
+    const writer = this.#writer
+    const write = {
+      guards: [requireFence(writer)],
+      changes: [auditStart(this.#start.spec.caller, writer.answerId, call)],
+    }
+    if (!(await retryWhileStoreDown(() => database.write(write), signal))) writer.refuse('fenced')
+    if (database.file) await retryWhileStoreDown(database.file.sync, signal)
+  }
+
+  recordOutcome(call: ToolUpdate): void {
+    const write = { changes: [auditOutcomes(this.#writer.answerId, [call])] }
+    // If this is lost, the answer's ending stores the row.
+    this.#writer
+      .committed()
+      .then(() => this.#store.database.write(write))
+      .catch(() => {})
   }
 }

@@ -5,11 +5,13 @@ import type { Run } from '../answer/run.ts'
 import { estimateMessages } from '../answer/tokens.ts'
 import { closeOpenCalls } from '../answer/tool-calls.ts'
 import { spendOf, usageOf } from '../answer/usage.ts'
+import { auditOutcomes } from '../audit/tool-calls.ts'
 import type { LogWriter } from '../log/log-writer.ts'
 import { finishAnswer } from '../store/answers.ts'
 import { StoreError } from '../store/database.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
+import { Budgets } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
 
 export const INTERNAL_ERROR: Ending = {
@@ -47,6 +49,8 @@ async function storeEnding({ database, notices }: Store, run: Run, writer: LogWr
     assistant: spec.assistant,
     model: transcript.model,
     spend: spendOf(transcript.attempts),
+    accounts: new Budgets(settings.budgets, caller).accounts,
+    audit: auditOutcomes(ids.answerId, [...transcript.tools.values(), ...closings]),
     tokens: estimateMessages(endedAnswerMessages(transcript)),
     lastCitation: lastNumber(transcript.citations),
     eraseAt: spec.temporary ? Math.round(Date.now() + settings.limits.resumeSeconds * 1000) : undefined,

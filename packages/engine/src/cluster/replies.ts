@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type ApprovalRequest, type ToolResultRequest, wellFormed } from '@millrace/protocol'
 import { type Transcript, toTranscript, type WaitingStatus } from '../answer/transcript.ts'
+import { auditDecision } from '../audit/tool-calls.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { type CallReply, type CallResult, callSubject, type InboxMessage, readInbox } from '../store/inbox.ts'
+import { splitOwner } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import type { ActiveAnswers } from './active-answers.ts'
 
@@ -35,7 +37,9 @@ export async function replyToCall(
     const isLate = Date.now() >= Date.parse(call.expiresAt ?? '')
     const message: CallReply = isLate ? { kind: 'expired' } : reply
     const waits = call.status === status && call.expiresAt !== undefined
-    const isFirst = waits && (await answers.send({ answerId, subject, actor, message }))
+    const audit =
+      message.kind === 'decision' ? auditDecision(splitOwner(actor), answerId, call, message.approve) : undefined
+    const isFirst = waits && (await answers.send({ answerId, subject, actor, message, audit }))
     return isFirst ? message : (await readInbox(database.sql, answerId)).get(subject)
   } finally {
     release()

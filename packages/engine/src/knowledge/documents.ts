@@ -1,9 +1,10 @@
-import type { CollectionList, DocumentPage, DocumentState, PassagePage } from '@millrace/protocol'
-import { type Caller, SettingsError } from '@millrace/service'
-import { mayUse } from '../access.ts'
+import type { CollectionList, DocumentPage, DocumentState, PassagePage, Status } from '@millrace/protocol'
+import { type Caller, counted, SettingsError } from '@millrace/service'
+import { isOpenTo, mayUse } from '../access.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { countVectors, readBytes } from '../store/document-content.ts'
 import { findDocument, listDocuments, type StoredDocument } from '../store/documents.ts'
+import { countDocuments } from '../store/reports.ts'
 import type { Sql } from '../store/schema.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Selection, Tool, ToolSource } from '../tools/tool.ts'
@@ -77,6 +78,20 @@ export class Documents implements ToolSource {
       })
     }
     return { collections }
+  }
+
+  /** For an administrator: how far each collection that is open to the tenant has come. */
+  async statusOf(tenant: string): Promise<Status['collections']> {
+    const states = []
+    for (const { name, key, path } of this.#settings.collections.filter((one) => isOpenTo(tenant, one))) {
+      const indexing = await this.#indexing
+      const { documents, failed } = await countDocuments(this.#surroundings.database.sql, key)
+      const pending = (await indexing?.countPending(key)) ?? 0
+      const fault = indexing ? path && problemWith({ path }) && 'its folder cannot be read' : 'its index has failed'
+      const detail = fault || `${counted(documents, 'document')}, ${pending} pending, ${failed} failed`
+      states.push({ name, ok: !fault, detail, documents, pending, failed })
+    }
+    return states
   }
 
   /** One page, by path. */

@@ -27,16 +27,21 @@ export async function* sessionJson(access: ReadAccess, session: SessionRow): Jso
 }
 
 /** All that a caller owns. */
-export async function* exportJson(access: ReadAccess, head: Omit<Export, 'sessions'>): JsonPieces {
+export async function* exportJson(
+  access: ReadAccess,
+  head: Omit<Export, 'sessions'>,
+  sessions = eachSession(access),
+): JsonPieces {
   yield openList(head, 'sessions')
   let separator = ''
-  for await (const session of eachSession(access)) {
+  for await (const session of sessions) {
     const questions = questionsJson(eachTurn(access, session), (question) => openWithFiles(access, question))
     try {
       // Read before any of the session is sent, so that one which was erased since its listing is left out.
       const first = await unlessErased(questions.next())
       if (!first) continue
-      yield separator + openList(summarize(session), 'questions') + first.value
+      const summary = { ...summarize(session), ...(session.held_for && { erased: true }) }
+      yield separator + openList(summary, 'questions') + first.value
       yield* questions
       separator = ','
     } finally {

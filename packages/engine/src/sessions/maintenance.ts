@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@millrace/service'
+import { forgetOldAudit } from '../audit/upkeep.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import type { Policy } from '../settings.ts'
 import { forgetDeadInstances } from '../store/cluster.ts'
@@ -13,10 +14,14 @@ import { yieldIfBusy } from '../yield.ts'
 const LONGEST_PAUSE_MS = 60_000
 
 /**
- * Erases sessions, and keeps only their usage totals. They are out of reach from the first step, so if the process dies
+ * Erases sessions, and keeps only their usage totals and audit rows. They are out of reach from the first step, so if the process dies
  * halfway, the next erasure or round of maintenance finishes the work.
  */
-export async function erase(store: Store, answers: ActiveAnswers, ...filters: ErasureFilter[]): Promise<void> {
+export async function erase(
+  store: Store,
+  answers: Pick<ActiveAnswers, 'stop'>,
+  ...filters: ErasureFilter[]
+): Promise<void> {
   const { database, notices } = store
   const { sql } = database.forCaller(ERASER)
   for (const filter of filters) {
@@ -44,17 +49,23 @@ export async function runMaintenance(
   { policy, logger, signal }: { policy: () => Policy; logger: Logger; signal: AbortSignal },
 ): Promise<void> {
   while (!signal.aborted) {
-    const { retentionMs, limits } = policy()
+    const { retentionMs, limits, admin } = policy()
     const idle = retentionMs ? [{ idleSince: Math.round(Date.now() - retentionMs) }] : []
     try {
       await erase(store, answers, { dueAt: Date.now() }, ...idle)
+      await forgetOldAudit(store.database, admin)
       await forgetExpiredTickets(store.database.sql)
       await forgetOldReplies(store.database.sql, limits.resumeSeconds * 1000)
       await forgetDeadInstances(store.database)
     } catch (error) {
       if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')
     }
-    const pauseMs = Math.min(LONGEST_PAUSE_MS, retentionMs ?? Infinity, limits.resumeSeconds * 1000)
+    const pauseMs = Math.min(
+      LONGEST_PAUSE_MS,
+      retentionMs ?? Infinity,
+      admin.auditRetentionMs,
+      limits.resumeSeconds * 1000,
+    )
     await sleep(pauseMs, undefined, { signal, ref: false }).catch(() => {})
   }
 }

@@ -79,7 +79,8 @@ export class Sessions {
     const { owner, sql } = this.#access(caller)
     const answer = await findAnswer(sql, owner, answerId)
     if (!answer) throw notFound('answer')
-    await saveFeedback(sql, answerId, rating ? { rating, comment: comment && wellFormed(comment) } : undefined)
+    const feedback = rating ? { rating, comment: comment && wellFormed(comment) } : undefined
+    await saveFeedback(this.#store.database.forCaller(owner), caller.tenant, answerId, feedback)
     if (answer.visibility === 'listed') this.#announce(owner, answer.sessionId)
   }
 

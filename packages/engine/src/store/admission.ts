@@ -167,8 +167,8 @@ export function insertAnswer(answer: NewAnswer): Required<Write> {
       statement`insert into answers (id, session_id, question_id, ordinal, status, request_key, request_hash, tokens, created_at, echo, job)
         values (${answerId}, ${sessionId}, ${questionId}, ${ordinal}, 'running', ${answer.requestKey}, ${answer.requestHash},
           ${answer.tokens}, ${now}, ${answer.echo}, ${answer.spec})`,
-      statement`insert into running (answer_id, session_id, owner, tenant_account, site_account, instance_id, epoch, end_position, reserved_tokens, reserved_cost)
-        values (${answerId}, ${sessionId}, ${owner}, ${accounts.tenant}, ${accounts.site}, ${instanceId}, 0, ${firstPart.end},
+      statement`insert into running (answer_id, session_id, owner, tenant_account, site_account, group_accounts, instance_id, epoch, end_position, reserved_tokens, reserved_cost)
+        values (${answerId}, ${sessionId}, ${owner}, ${accounts.tenant}, ${accounts.site}, ${accounts.groups.join('')}, ${instanceId}, 0, ${firstPart.end},
           ${reserved.tokens}, ${reserved.cost})`,
       insertPart(firstPart),
       answer.hasReader

@@ -4,8 +4,8 @@ import { sql as fragment } from 'kysely'
 import { insertPart } from './admission.ts'
 import type { LogPart, Queries } from './database.ts'
 import type { Schema, Sql } from './schema.ts'
-import { statement } from './statement.ts'
-import { addUsage, ownerOf } from './usage.ts'
+import { type Statement, statement } from './statement.ts'
+import { type Accounts, addUsage, ownerOf } from './usage.ts'
 
 export interface StoredAnswer extends AnswerIds {
   requestHash: string
@@ -91,6 +91,9 @@ export interface EndedAnswer {
   assistant: string | undefined
   model: string
   spend: Spend
+  accounts: Accounts
+  /** The outcomes of its tool calls. */
+  audit: Statement | undefined
   /** The answer's estimated size in a later prompt. */
   tokens: number
   /** The highest number among its citations, or 0. */
@@ -119,14 +122,25 @@ export function finishAnswer(queries: Queries, ended: EndedAnswer): Promise<bool
       insertPart(log),
       statement`update answers set status = ${ended.status}, job = null, tokens = tokens + ${ended.tokens} where id = ${answerId}`,
       ...addUsage(caller, ended, ended.spend),
+      ended.audit,
     ],
   })
 }
 
-export async function saveFeedback(sql: Sql, answerId: string, feedback: Answer['feedback']): Promise<void> {
-  await sql
-    .updateTable('answers')
-    .set({ feedback: feedback ? JSON.stringify(feedback) : null })
-    .where('id', '=', answerId)
-    .execute()
+export async function saveFeedback(
+  queries: Queries,
+  tenant: string,
+  answerId: string,
+  feedback: Answer['feedback'],
+): Promise<void> {
+  await queries.write({
+    changes: [
+      statement`update answers set feedback = ${feedback && JSON.stringify(feedback)} where id = ${answerId}`,
+      feedback
+        ? statement`insert into ratings (answer_id, tenant, rating, rated_at)
+            values (${answerId}, ${tenant}, ${feedback.rating}, ${Date.now()})
+            on conflict (answer_id) do update set rating = excluded.rating, rated_at = excluded.rated_at`
+        : statement`delete from ratings where answer_id = ${answerId}`,
+    ],
+  })
 }

@@ -2,6 +2,7 @@ import { sql as fragment } from 'kysely'
 import type { Database } from './database.ts'
 import { FORMAT } from './migrations.ts'
 import type { Sql } from './schema.ts'
+import { type Statement, statement } from './statement.ts'
 
 // Which instances are alive, which of them writes each running answer, and which have readers of it.
 
@@ -20,6 +21,11 @@ export interface Orphan extends Fence {
 
 /** In place of an instance's id, for an answer that only waits for a person. */
 const PARKED = ''
+
+/** A guard that fails once another writer has the answer. */
+export function requireFence({ answerId, epoch }: Fence): Statement {
+  return statement`update running set epoch = epoch where answer_id = ${answerId} and epoch = ${epoch}`
+}
 
 export async function renewLease(database: Database, milliseconds: number): Promise<void> {
   const expiry = fragment<number>`${database.now} + ${milliseconds}`

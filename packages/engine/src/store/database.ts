@@ -74,6 +74,8 @@ export type Notice =
   /** The answer's inbox has a new message. */
   | { kind: 'inbox'; answerId: string }
   | { kind: 'changed'; owner: string; change: Change }
+  /** All of the owner's sessions are erased. */
+  | { kind: 'erased'; owner: string }
   | { kind: 'handed_over' }
   /** Notices may have been lost. */
   | { kind: 'missed' }

@@ -1,8 +1,10 @@
 import { sql as fragment, type RawBuilder } from 'kysely'
 import { ChatError } from '../errors.ts'
+import { insertAudit } from './audit.ts'
 import type { Database, Queries } from './database.ts'
 import type { Schema, Sql } from './schema.ts'
 import { type Statement, statement } from './statement.ts'
+import { splitOwner } from './usage.ts'
 
 // Collections and their documents. Each change takes its collection's next revision, in one guarded write, so
 // revisions are committed in order and an index can follow them.
@@ -51,6 +53,12 @@ function atPath({ collection, path }: DocumentChange): Statement {
   return statement`collection = ${collection} and path = ${path}`
 }
 
+/** Only what somebody asked for is audited. A folder's files change outside Millrace. */
+function audited(action: 'document.added' | 'document.removed', change: DocumentChange, size: number): Statement[] {
+  const details = { collection: change.collection.replace(/^api:/, ''), path: change.path, size }
+  return change.actor ? [insertAudit(splitOwner(change.actor), { action, details })] : []
+}
+
 function withoutDocument(totals: Totals, current: Current | undefined): { totals: Totals; changes: Statement[] } {
   if (!current) return { totals, changes: [] }
   const revision = totals.revision + 1
@@ -78,14 +86,20 @@ export function addDocument(
     const revision = totals.revision + 1
     const placing = statement`update documents set status = 'waiting', path = ${change.path}, revision = ${revision},
       purge_at = null where id = ${id}`
-    return { totals: { ...totals, revision, bytes: totals.bytes + size }, changes: [...changes, placing] }
+    return {
+      totals: { ...totals, revision, bytes: totals.bytes + size },
+      changes: [...changes, placing, ...audited('document.added', change, size)],
+    }
   })
 }
 
 /** False if there was none. Its content is purged afterwards, and nothing can reach it meanwhile. */
 export function removeDocument(queries: Queries, change: DocumentChange): Promise<boolean> {
-  const decide = (totals: Totals, current: Current | undefined) => current && withoutDocument(totals, current)
-  return changeCollection(queries, change.collection, atPath(change), decide)
+  return changeCollection(queries, change.collection, atPath(change), (before, current) => {
+    if (!current) return undefined
+    const { totals, changes } = withoutDocument(before, current)
+    return { totals, changes: [...changes, ...audited('document.removed', change, current.size)] }
+  })
 }
 
 export type ReadingOutcome = { title: string; passages: number } | { cause: string }

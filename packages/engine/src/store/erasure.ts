@@ -2,9 +2,10 @@ import { sql as fragment } from 'kysely'
 import { inSmallBatches } from '../yield.ts'
 import { logBytes } from './answers.ts'
 import type { Schema, Sql } from './schema.ts'
+import { Statement } from './statement.ts'
 
 /** No caller has this name, so a session that is given to it can be neither read nor asked in. */
-const NOBODY = ''
+export const NOBODY = ''
 const BATCH = 50
 
 export type ErasureFilter =
@@ -13,7 +14,20 @@ export type ErasureFilter =
   /** The temporary sessions whose time is up. */
   | { dueAt: number }
 
-/** Takes a batch of sessions from their owners, at once and for good. `purgeBatch` then deletes them. */
+const IS_HELD = 'owner in (select owner from holds)'
+/** During a hold an erased session is kept whole, under the name of the user whose hold it is. */
+const DISOWN = `update sessions set owner = '${NOBODY}', alias = null, erase_at = null,
+  held_for = case when ${IS_HELD} then owner end, title = case when ${IS_HELD} then title else '' end`
+
+/** Takes all of an owner's sessions from them, as part of another write. */
+export function disownAll(owner: string): Statement {
+  return new Statement(`${DISOWN} where owner = ?`, [owner])
+}
+
+/**
+ * Takes a batch of sessions from their owners, at once and for good. `purgeBatch` then deletes them. Retention passes
+ * over the users who are held.
+ */
 export async function disownBatch(
   sql: Sql,
   filter: ErasureFilter,
@@ -22,7 +36,7 @@ export async function disownBatch(
     'owner' in filter
       ? fragment<boolean>`owner = ${filter.owner} ${filter.sessionId ? fragment`and id = ${filter.sessionId}` : fragment``}`
       : 'idleSince' in filter
-        ? fragment<boolean>`owner != ${NOBODY} and updated_at < ${filter.idleSince}`
+        ? fragment<boolean>`owner != ${NOBODY} and updated_at < ${filter.idleSince} and not ${fragment.raw(IS_HELD)}`
         : fragment<boolean>`erase_at <= ${filter.dueAt}`
   const sessions = await sql
     .selectFrom('sessions')
@@ -31,14 +45,9 @@ export async function disownBatch(
     .limit(BATCH)
     .execute()
   if (sessions.length === 0) return []
-  const rows = await sql
-    .updateTable('sessions')
-    .set({ owner: NOBODY, alias: null, title: '', erase_at: null })
-    .where('id', 'in', idsOf(sessions))
-    // A session that was asked in since the select is no longer idle.
-    .where(condition)
-    .returning('id')
-    .execute()
+  // A session that was asked in since the select is no longer idle.
+  const { rows } = await fragment<{ id: string }>`${fragment.raw(DISOWN)}
+    where id in (${fragment.join(idsOf(sessions))}) and ${condition} returning id`.execute(sql)
   const disowned = new Set(idsOf(rows))
   return sessions.filter((session) => disowned.has(session.id))
 }
@@ -53,13 +62,15 @@ export async function listDisownedRunning(sql: Sql): Promise<string[]> {
   return idsOf(rows)
 }
 
-/** Deletes some sessions that have been disowned and are not running. Resolves with whether it found any. */
+/** Deletes some sessions that have been disowned, and are neither held nor running. Resolves with whether it found any. */
 export async function purgeBatch(sql: Sql): Promise<boolean> {
   const sessions = await sql
     .selectFrom('sessions')
     .leftJoin('contexts', 'session_id', 'id')
     .select(['id', fragment<number>`coalesce(octet_length(messages), 0)`.as('bytes')])
     .where('owner', '=', NOBODY)
+    // A session can be marked as held by an erasure that overlaps the hold's release.
+    .where(fragment<boolean>`not exists (select 1 from holds where holds.owner = held_for)`)
     .where('id', 'not in', sql.selectFrom('running').select('session_id'))
     .limit(BATCH)
     .execute()

@@ -1,6 +1,6 @@
 import type { Queries } from './database.ts'
 import type { Sql } from './schema.ts'
-import { statement } from './statement.ts'
+import { type Statement, statement } from './statement.ts'
 
 /** What can reach a running answer from outside. Messages are stored, so their shapes are a format. */
 export type InboxMessage = Stop | CallReply
@@ -37,17 +37,19 @@ export interface Letter {
   /** The owner who sends it, or empty for the server. */
   actor: string
   message: InboxMessage
+  /** Stored if the message is. */
+  audit?: Statement | undefined
 }
 
 /** Resolves with whether the message was taken: not if the subject has one already, or the answer has ended. */
-export function postMessage(queries: Queries, { answerId, subject, actor, message }: Letter): Promise<boolean> {
+export function postMessage(queries: Queries, { answerId, subject, actor, message, audit }: Letter): Promise<boolean> {
   return queries.write({
     guards: [
       statement`update running set inbox_size = inbox_size + 1, wake_at = 0 where answer_id = ${answerId}`,
       statement`insert into inbox (answer_id, subject, actor, message, created_at)
         values (${answerId}, ${subject}, ${actor}, ${JSON.stringify(message)}, ${Date.now()}) on conflict do nothing`,
     ],
-    changes: [],
+    changes: [audit],
   })
 }
 

@@ -65,6 +65,7 @@ const formats: ((dialect: Dialect) => string[])[] = [
   (dialect) => [
     "alter table sessions add column visibility text not null default 'listed'",
     'alter table sessions add column erase_at bigint',
+    'alter table sessions add column held_for text',
     'alter table sessions add column bytes bigint not null default 0',
     'alter table sessions add column assistant text',
     'alter table sessions add column model text',
@@ -79,6 +80,7 @@ const formats: ((dialect: Dialect) => string[])[] = [
         where questions.session_id = sessions.id)`,
     'create index sessions_by_owner on sessions (owner, visibility, updated_at, id)',
     'create index sessions_to_erase on sessions (erase_at) where erase_at is not null',
+    'create index sessions_held on sessions (held_for) where held_for is not null',
     'alter table answers add column echo text',
     'create table contexts (session_id text primary key references sessions on delete cascade, messages text not null)',
 
@@ -101,6 +103,7 @@ const formats: ((dialect: Dialect) => string[])[] = [
     'drop table approvals',
     'alter table running drop column stop_requested',
     'alter table running add column inbox_size integer not null default 0',
+    "alter table running add column group_accounts text not null default ''",
     'alter table running add column wake_at bigint not null default 0',
     'update running set inbox_size = (select count(*) from inbox where inbox.answer_id = running.answer_id)',
 
@@ -113,16 +116,33 @@ const formats: ((dialect: Dialect) => string[])[] = [
       account text not null, day text not null, assistant text not null, model text not null,
       group_names text not null, tenant text not null, input_tokens bigint not null, output_tokens bigint not null,
       cost double precision not null, groups_hash text not null default '',
-      constraint usage_key primary key (account, day, assistant, model, groups_hash))`,
+      constraint usage_key primary key (account, day, assistant, model, groups_hash))
+      ${dialect === 'sqlite' ? 'without rowid' : ''}`,
     `insert into usage
       select account, day, '', '', '[]', account${dialect === 'postgres' ? '::json' : ''} ->> 0,
         input_tokens, output_tokens, cost, ''
       from old_usage where account like '[%'`,
     'drop table old_usage',
-    'create index usage_by_tenant on usage (tenant, day)',
+    'create index usage_by_tenant on usage (tenant, account)',
     `create table budget_claims (
       answer_id text primary key, owner text not null, tenant_account text not null, site_account text,
-      tokens bigint not null, cost double precision not null, expires_at bigint not null)`,
+      group_accounts text not null, tokens bigint not null, cost double precision not null, expires_at bigint not null)`,
+
+    `create table ratings (
+      answer_id text primary key references answers on delete cascade, tenant text not null, rating text not null,
+      rated_at bigint not null)`,
+    'create index ratings_by_tenant on ratings (tenant, rated_at, answer_id)',
+    'create table blocks (owner text primary key)',
+    'create table holds (owner text primary key)',
+    'create table revisions (subject text primary key, revision text not null)',
+    `create table audit (
+      id text primary key, tenant text not null, created_at bigint not null, action text not null, actor text,
+      owner text, log_at bigint default 0, details text not null)`,
+    'create index audit_by_tenant on audit (tenant, created_at, id)',
+    'create index audit_by_action on audit (tenant, action, created_at, id)',
+    'create index audit_by_owner on audit (owner, created_at, id)',
+    'create index audit_by_age on audit (created_at)',
+    'create index audit_to_log on audit (log_at, created_at) where log_at is not null',
 
     `create table resumable_replies (
       hash text primary key, answer_id text references answers on delete cascade, is_reader integer not null,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SettingsError } from '@millrace/service'
@@ -66,5 +67,18 @@ async function moveUser(sql: Sql, move: Move): Promise<number> {
     insert into callers select ${to}, 1, 0, 0, stored_bytes from callers where owner = ${from}
     on conflict (owner) do update set stored_bytes = callers.stored_bytes + excluded.stored_bytes`.execute(sql)
   await sql.deleteFrom('callers').where('owner', '=', from).execute()
+  await moveAdministered(sql, from, to)
   return Number(sessions.numUpdatedRows)
+}
+
+/** A block or a hold goes along, and so does what the hold keeps. The audit still names each actor as they were. */
+async function moveAdministered(sql: Sql, from: string, to: string): Promise<void> {
+  for (const table of ['blocks', 'holds'].map(fragment.table)) {
+    await fragment`insert into ${table} select ${to} from ${table} where owner = ${from} on conflict do nothing`.execute(
+      sql,
+    )
+  }
+  await sql.updateTable('revisions').set({ revision: randomUUID() }).execute()
+  await sql.updateTable('sessions').set({ held_for: to }).where('held_for', '=', from).execute()
+  await sql.updateTable('audit').set({ owner: to }).where('owner', '=', from).execute()
 }

@@ -40,6 +40,7 @@ export class Notices {
   #deliver(notice: Notice): void {
     for (const listener of this.#listeners) listener(notice)
     if (notice.kind === 'changed') for (const watcher of this.#watchers.get(notice.owner) ?? []) watcher(notice.change)
+    if (notice.kind === 'erased') for (const watcher of this.#watchers.get(notice.owner) ?? []) watcher(undefined)
     if (notice.kind === 'missed')
       for (const own of this.#watchers.values()) for (const watcher of own) watcher(undefined)
   }

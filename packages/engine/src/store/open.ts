@@ -36,6 +36,13 @@ export async function openDatabase(settings: StoreSettings, report?: (message: s
     : (await import('./sqlite.ts')).openSqlite(folder, 'Several instances need PostgreSQL (DATABASE_URL)', report)
 }
 
+/** Opens a store that exists already, and leaves it to any API that is running on it, or starts meanwhile. */
+export async function openBesideApi(settings: StoreSettings): Promise<Database> {
+  return settings.DATABASE_URL
+    ? openDatabase(settings)
+    : (await import('./sqlite-guest.ts')).openSqliteAsGuest(settings.MILLRACE_DATA_DIR)
+}
+
 /** Throws a `SettingsError` if this instance would not hear the others. */
 export async function checkListening(settings: StoreSettings): Promise<void> {
   const { DATABASE_URL: url, DATABASE_LISTEN_URL: listenUrl } = settings

@@ -19,6 +19,8 @@ export interface Schema {
     visibility: 'listed' | 'unlisted' | 'temporary'
     /** When a temporary session is erased. Set by its answer's ending. */
     erase_at: number | null
+    /** The owner whose hold keeps this erased session from being purged. */
+    held_for: string | null
     /** Those of its last question. */
     assistant: string | null
     model: string | null
@@ -76,6 +78,8 @@ export interface Schema {
     owner: string
     tenant_account: string
     site_account: string | null
+    /** The accounts of the caller's groups that have a budget, run together. */
+    group_accounts: string
     /** Empty while the answer is parked: it waits for a person, and has no writer. */
     instance_id: string
     epoch: number
@@ -123,14 +127,38 @@ export interface Schema {
     output_tokens: number
     cost: number
   }
-  /** What a tenant or a site has spent in a day, spread over several rows so that endings do not queue on one. */
+  /** What a tenant, a site or a group with a budget has spent in a day, spread over several rows so that endings do not queue on one. */
   shared_usage: { account: string; day: string; shard: number; tokens: number; cost: number }
+  /** The ratings that administrators can read. Those from before users were told so have no row. */
+  ratings: { answer_id: string; tenant: string; rating: string; rated_at: number }
+  /** The users who are refused. */
+  blocks: { owner: string }
+  /** The users of whom nothing may be destroyed. */
+  holds: { owner: string }
+  /** A new value tells every instance to read again what it keeps in memory on a subject. */
+  revisions: { subject: string; revision: string }
+  /** It refers to no session, so it outlives them. */
+  audit: {
+    id: string
+    tenant: string
+    created_at: number
+    action: string
+    /** The user who acted. Null for whoever holds the store. */
+    actor: string | null
+    /** Whom it is about. */
+    owner: string | null
+    /** JSON. */
+    details: string
+    /** From when an instance may copy it to the log. Null once one has. */
+    log_at: Generated<number | null>
+  }
   /** Reservations that are about to be made. */
   budget_claims: {
     answer_id: string
     owner: string
     tenant_account: string
     site_account: string | null
+    group_accounts: string
     tokens: number
     cost: number
     expires_at: number

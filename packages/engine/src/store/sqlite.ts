@@ -7,7 +7,7 @@ import Sqlite from 'better-sqlite3'
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely'
 import { LRUCache } from 'lru-cache'
 import { readParts } from './answers.ts'
-import { type Database, StoreError, unlessConflict } from './database.ts'
+import { type Database, type Queries, StoreError, unlessConflict } from './database.ts'
 import { migrate } from './migrations.ts'
 import type { Schema } from './schema.ts'
 import { Journal } from './sqlite-journal.ts'
@@ -18,6 +18,9 @@ export const SQLITE_FILE = 'millrace.db'
 const SYNC_MS = 1000
 const BUSY_MS = 5000
 
+/** Another process has the folder's lock. */
+export class FolderInUse extends SettingsError {}
+
 /** `ifInUse` is the advice to give when another process has the store. */
 export async function openSqlite(folder: string, ifInUse: string, report = (_: string): void => {}): Promise<Database> {
   const lockFile = lockFolder(folder, ifInUse)
@@ -26,17 +29,7 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
   if (existsSync(path)) await syncFile(path)
   // The folder may be open to others. SQLite gives its other files the mode of this one.
   else writeFileSync(path, '', { mode: 0o600 })
-  const file = new Sqlite(path, { timeout: BUSY_MS })
-  // A commit survives the death of the process at once, and power loss from the next `sync`.
-  file.pragma('journal_mode = wal')
-  file.pragma('synchronous = normal')
-  file.pragma('foreign_keys = on')
-  file.pragma('secure_delete = on')
-  // 4 MB holds the pages that every question touches, and the system caches the rest.
-  file.pragma('cache_size = -4000')
-
-  const statements = withCachedStatements(file)
-  const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
+  const { file, statements, outsideTransaction, queries, common, sync } = connect(path)
   const closeFiles = (): void => {
     file.close()
     lockFile.close()
@@ -46,16 +39,13 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
     throw error
   })
   const journal = new Journal(statements)
-  // Kysely lends the connection once its transaction is over. Mostly there is none, and no need to ask.
-  const outsideTransaction = async <Result>(work: () => Result): Promise<Result> =>
-    file.inTransaction ? queries.connection().execute(async () => work()) : work()
-  const writes = new WriteBatcher(statements, outsideTransaction)
-
-  const sync = (): Promise<void> => syncFile(`${path}-wal`).catch((error) => Promise.reject(new StoreError(error)))
+  const countOthersCommits = (): unknown => file.pragma('data_version', { simple: true })
+  let othersCommits = countOthersCommits()
   // The last process may have died before its scrub could finish.
   let needsScrub = true
   function scrub(): void {
     needsScrub = true
+    othersCommits = countOthersCommits()
     journal.fold()
     // Waiting for a backup's reader would stall every stream.
     file.pragma('busy_timeout = 0')
@@ -69,7 +59,8 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
   const timer = setInterval(() => {
     // A disk that fails is reported by the next commit.
     upkeep ??= sync()
-      .then(() => (needsScrub ? outsideTransaction(scrub) : undefined))
+      // The command line may have erased something.
+      .then(() => (needsScrub || countOthersCommits() !== othersCommits ? outsideTransaction(scrub) : undefined))
       .catch(() => {})
       .finally(() => {
         upkeep = undefined
@@ -77,18 +68,7 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
   }, SYNC_MS).unref()
 
   const database: Database = {
-    instanceId: randomUUID(),
-    sql: queries,
-    read: (reads) =>
-      outsideTransaction(() => {
-        const rows: Record<string, unknown> = {}
-        for (const [name, read] of Object.entries(reads)) {
-          if (read) rows[name] = statements.prepare(read.text).all(read.values)[0]
-        }
-        return rows as FirstRows<typeof reads>
-      }),
-    write: (write) => unlessConflict(writes.add(write)),
-    now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
+    ...common,
     log: {
       partsWorthACommit: 80,
       // Refuses nothing: only this process can write the store, and it gives an answer one writer at a time.
@@ -110,6 +90,41 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
   return database
 }
 
+/** A connection to the file, with all that needs no lock on its folder. */
+export function connect(path: string) {
+  const file = new Sqlite(path, { timeout: BUSY_MS })
+  // A commit survives the death of the process at once, and power loss from the next `sync`.
+  file.pragma('journal_mode = wal')
+  file.pragma('synchronous = normal')
+  file.pragma('foreign_keys = on')
+  file.pragma('secure_delete = on')
+  // 4 MB holds the pages that every question touches, and the system caches the rest.
+  file.pragma('cache_size = -4000')
+
+  const statements = withCachedStatements(file)
+  const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
+  // Kysely lends the connection once its transaction is over. Mostly there is none, and no need to ask.
+  const outsideTransaction = async <Result>(work: () => Result): Promise<Result> =>
+    file.inTransaction ? queries.connection().execute(async () => work()) : work()
+  const writes = new WriteBatcher(statements, outsideTransaction)
+  const common: Queries & Pick<Database, 'instanceId' | 'now'> = {
+    instanceId: randomUUID(),
+    sql: queries,
+    read: (reads) =>
+      outsideTransaction(() => {
+        const rows: Record<string, unknown> = {}
+        for (const [name, read] of Object.entries(reads)) {
+          if (read) rows[name] = statements.prepare(read.text).all(read.values)[0]
+        }
+        return rows as FirstRows<typeof reads>
+      }),
+    write: (write) => unlessConflict(writes.add(write)),
+    now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
+  }
+  const sync = (): Promise<void> => syncFile(`${path}-wal`).catch((error) => Promise.reject(new StoreError(error)))
+  return { file, statements, outsideTransaction, queries, common, sync }
+}
+
 /** SQLite's own syncs would stall the event loop. Closing a file lifts the process's locks, so SQLite must hold none on it. */
 async function syncFile(path: string): Promise<void> {
   const handle = await open(path, 'r+')
@@ -125,11 +140,9 @@ function lockFolder(folder: string, ifInUse: string): Sqlite.Database {
     return lockFile.exec('begin exclusive')
   } catch (error) {
     const { code } = new StoreError(error)
-    throw new SettingsError(
-      code === 'SQLITE_BUSY'
-        ? `MILLRACE_DATA_DIR: another process is using ${folder}. ${ifInUse}`
-        : `MILLRACE_DATA_DIR: cannot write to ${folder} (${code})`,
-    )
+    if (code === 'SQLITE_BUSY')
+      throw new FolderInUse(`MILLRACE_DATA_DIR: another process is using ${folder}. ${ifInUse}`)
+    throw new SettingsError(`MILLRACE_DATA_DIR: cannot write to ${folder} (${code})`)
   }
 }
 

@@ -17,11 +17,13 @@ export interface Accounts {
   caller: string
   tenant: string
   site: string | undefined
+  /** Only those of the caller's groups that have a budget. */
+  groups: string[]
 }
 
 /** One account's spending since a day. */
 export interface Period {
-  scope: keyof Accounts
+  scope: 'caller' | 'tenant' | 'site' | 'group'
   account: string
   fromDay: string
 }
@@ -41,14 +43,30 @@ const ROUNDING = 1 + 1e-11
 
 const accountColumns = { caller: statement`owner`, tenant: statement`tenant_account`, site: statement`site_account` }
 
+/** Finds an account's rows in `running` and `budget_claims`. No group's account can be part of another's. */
+function belongsTo({ scope, account }: Period): Statement {
+  if (scope === 'group') return statement`replace(group_accounts, ${account}, '') != group_accounts`
+  return statement`${accountColumns[scope]} = ${account}`
+}
+
 /** The caller's name in the store. It marks what they own, and is their account. */
 export function ownerOf({ tenant, user }: Pick<Caller, 'tenant' | 'user'>): string {
   return JSON.stringify([tenant, user])
 }
 
-export function accountsOf(caller: Caller): Accounts {
+export function splitOwner(owner: string): Pick<Caller, 'tenant' | 'user'> {
+  const [tenant, user] = JSON.parse(owner)
+  return { tenant, user }
+}
+
+export function accountsOf(caller: Caller, budgetedGroups: string[]): Accounts {
   const { tenant, site } = caller
-  return { caller: ownerOf(caller), tenant: JSON.stringify({ tenant }), site: site && JSON.stringify({ site }) }
+  const groups = budgetedGroups.map((group) => groupAccount(tenant, group))
+  return { caller: ownerOf(caller), tenant: JSON.stringify({ tenant }), site: site && JSON.stringify({ site }), groups }
+}
+
+export function groupAccount(tenant: string, group: string): string {
+  return JSON.stringify({ tenant, group })
 }
 
 /** Days and months are UTC's. */
@@ -58,15 +76,14 @@ export function today(): string {
 
 export function addUsage(
   caller: Caller,
-  { assistant = '', model }: { assistant: string | undefined; model: string },
+  { assistant = '', model, accounts }: { assistant: string | undefined; model: string; accounts: Accounts },
   { inputTokens, outputTokens, cost }: Spend,
 ): Statement[] {
   const groups = JSON.stringify(caller.groups ?? [])
   const groupsHash = caller.groups ? hash('sha256', groups, 'base64url') : ''
-  const accounts = accountsOf(caller)
   const day = today()
   const shard = Math.floor(Math.random() * SHARDS)
-  const shared = [accounts.site, accounts.tenant].filter((account) => account !== undefined)
+  const shared = [accounts.site, accounts.tenant, ...accounts.groups].filter((account) => account !== undefined)
   return [
     statement`insert into usage (account, day, assistant, model, group_names, groups_hash, tenant, input_tokens, output_tokens, cost)
       values (${accounts.caller}, ${day}, ${assistant}, ${model}, ${groups}, ${groupsHash}, ${caller.tenant},
@@ -101,7 +118,8 @@ export function readUsage(sql: Sql, owner: string, fromDay: string): Promise<(Sp
  * What an account has spent, and what its running answers hold, apart from one. It is one statement, so an answer that
  * ends meanwhile is counted exactly once.
  */
-export function selectBalance({ scope, account, fromDay }: Period, except: Statement): Statement<Balance> {
+export function selectBalance(period: Period, except: Statement): Statement<Balance> {
+  const { scope, account, fromDay } = period
   const days =
     scope === 'caller'
       ? statement`select account, day, input_tokens + output_tokens as tokens, cost from usage`
@@ -110,14 +128,14 @@ export function selectBalance({ scope, account, fromDay }: Period, except: State
     (select coalesce(sum(tokens), 0) as "usedTokens", coalesce(sum(cost), 0) as "usedCost"
       from (${days}) as days where account = ${account} and day >= ${fromDay}) as used,
     (select coalesce(sum(reserved_tokens), 0) as "reservedTokens", coalesce(sum(reserved_cost), 0) as "reservedCost"
-      from running where ${accountColumns[scope]} = ${account} and answer_id != coalesce((${except}), '')) as reserved`
+      from running where ${belongsTo(period)} and answer_id != coalesce((${except}), '')) as reserved`
 }
 
 /** Commits a claim to an amount, so that whoever reserves from the same budget from now on sees it. */
-export async function addClaim(queries: Queries, answerId: string, caller: Caller, amount: Amount): Promise<void> {
-  const { caller: owner, tenant, site } = accountsOf(caller)
-  const claim = statement`insert into budget_claims (answer_id, owner, tenant_account, site_account, tokens, cost, expires_at)
-    values (${answerId}, ${owner}, ${tenant}, ${site}, ${amount.tokens}, ${amount.cost}, ${Date.now() + CLAIM_MS})
+export async function addClaim(queries: Queries, answerId: string, accounts: Accounts, amount: Amount): Promise<void> {
+  const { caller: owner, tenant, site, groups } = accounts
+  const claim = statement`insert into budget_claims (answer_id, owner, tenant_account, site_account, group_accounts, tokens, cost, expires_at)
+    values (${answerId}, ${owner}, ${tenant}, ${site}, ${groups.join('')}, ${amount.tokens}, ${amount.cost}, ${Date.now() + CLAIM_MS})
     on conflict (answer_id) do update set tokens = excluded.tokens, cost = excluded.cost, expires_at = excluded.expires_at`
   await queries.write({ changes: [claim] })
 }
@@ -126,7 +144,7 @@ export async function addClaim(queries: Queries, answerId: string, caller: Calle
 export function redeemClaim(answerId: string, limits: (Period & Partial<Amount>)[]): Statement {
   return limits.reduce((guard, { tokens = Number.MAX_SAFE_INTEGER, cost = Number.MAX_SAFE_INTEGER, ...period }) => {
     const claimed = statement`select coalesce(sum(tokens), 0) as tokens, coalesce(sum(cost), 0) as cost
-      from budget_claims where ${accountColumns[period.scope]} = ${period.account}`
+      from budget_claims where ${belongsTo(period)}`
     return statement`${guard} and (
       select "usedTokens" + "reservedTokens" + claimed.tokens <= cast(${tokens} as bigint)
         and "usedCost" + "reservedCost" + claimed.cost <= cast(${cost * ROUNDING} as double precision)

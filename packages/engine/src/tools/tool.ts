@@ -1,4 +1,4 @@
-import type { Citation, ToolUpdate } from '@millrace/protocol'
+import type { Citation, PartStatus, ToolUpdate } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Source } from '../source.ts'
 
@@ -68,4 +68,10 @@ export interface ToolSource {
   /** The names of the tools that this caller would have too, if a model could be offered them. */
   unusableFor(caller: Caller, selection?: Selection): string[]
   close(): Promise<void>
+}
+
+/** Every source of tools, as one. */
+export interface Toolbox extends ToolSource {
+  /** The state of the tool servers that are open to a tenant. */
+  serversOf(tenant: string): PartStatus[]
 }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Logger } from '@millrace/service'
-import { mayUse } from '../access.ts'
+import { isOpenTo, mayUse } from '../access.ts'
 import { checkDocuments } from '../knowledge/check.ts'
 import { searchDefinition } from '../knowledge/search-tool.ts'
 import { type FunctionTool, functionSource } from './functions.ts'
 import type { McpServer } from './mcp/server.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
-import type { Selection, Tool, ToolSource } from './tool.ts'
+import type { Selection, Tool, Toolbox, ToolSource } from './tool.ts'
 import { checkToolCounts, largestOffer, type Narrowing, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
@@ -20,12 +20,14 @@ export function createToolbox(
   logger: Logger,
   functions: FunctionTool[] = [],
   documents?: ToolSource,
-): ToolSource {
+): Toolbox {
   const own = functionSource(functions, settings, logger)
   const sources = documents ? [documents, own] : [own]
   const started = startServers(settings, logger)
   const closed = new AbortController()
+  let servers: McpServer[] = []
   const connected = started.then(({ all }) => {
+    servers = all
     sources.push(...all)
     return Promise.race([
       Promise.all(all.map(({ ready }) => ready)),
@@ -37,6 +39,11 @@ export function createToolbox(
     toolsFor: (caller, selection) =>
       ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller, selection))),
     unusableFor: (caller, selection) => sources.flatMap((source) => source.unusableFor(caller, selection)),
+    serversOf: (tenant) =>
+      settings.servers.flatMap((server, index) => {
+        const { ok = false, detail = 'not tried yet' } = servers[index]?.status ?? {}
+        return isOpenTo(tenant, server) ? { name: server.name, ok, detail } : []
+      }),
     async close() {
       closed.abort()
       await (await started).close()

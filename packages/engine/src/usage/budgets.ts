@@ -6,11 +6,12 @@ import type { NamedModel } from '../model/model.ts'
 import type { Queries } from '../store/database.ts'
 import { type Statement, statement, type Write } from '../store/statement.ts'
 import {
+  type Accounts,
   type Amount,
   accountsOf,
   addClaim,
   type Balance,
-  ownerOf,
+  groupAccount,
   type Period,
   readUsage,
   redeemClaim,
@@ -18,7 +19,7 @@ import {
   today,
   withdrawClaim,
 } from '../store/usage.ts'
-import type { BudgetSetting } from './settings.ts'
+import { appliesTo, type BudgetSetting } from './settings.ts'
 
 type Standing = UsageReport['budgets'][number]
 type BalanceName = `balance${number}`
@@ -51,21 +52,20 @@ const RESERVATION_RETRY_MS = 5000
  * one reads again. So nothing is overspent, and nobody is refused for a claim that came to nothing.
  */
 export class Budgets {
-  readonly #caller: Caller
-  readonly #budgets: (BudgetSetting & Period)[]
+  readonly accounts: Accounts
+  readonly #budgets: (BudgetSetting & Period & { group?: string })[]
 
   constructor(settings: BudgetSetting[], caller: Caller) {
-    const { tenant, site } = caller
-    this.#caller = caller
-    this.#budgets = settings
-      .filter(({ tenants }) => tenants?.includes(tenant) ?? true)
-      .filter(({ per, sites }) => (site === undefined ? per !== 'site' && !sites : (sites?.includes(site) ?? true)))
-      .map((budget) => ({
-        ...budget,
-        scope: budget.per,
-        account: accountsOf(caller)[budget.per] ?? '',
-        fromDay: firstDayOf(budget.period),
-      }))
+    const own = settings.filter((budget) => appliesTo(caller, budget))
+    const groupsOf = ({ per, groups }: BudgetSetting): string[] =>
+      per === 'group' ? (caller.groups ?? []).filter((group) => groups?.includes(group)) : []
+    this.accounts = accountsOf(caller, [...new Set(own.flatMap(groupsOf))].sort())
+    this.#budgets = own.flatMap((budget): (BudgetSetting & Period)[] => {
+      const { per } = budget
+      const common = { ...budget, scope: per, fromDay: firstDayOf(budget.period) }
+      if (per !== 'group') return [{ ...common, account: this.accounts[per] ?? '' }]
+      return groupsOf(budget).map((group) => ({ ...common, group, account: groupAccount(caller.tenant, group) }))
+    })
   }
 
   /** `except` gives the id of an answer whose reservation is left out. */
@@ -98,7 +98,7 @@ export class Budgets {
   /** Makes a write that reserves `amount`, unless others took the room or changed the store first. */
   async commit(queries: Queries, answerId: string, amount: Amount, write: Write): Promise<boolean> {
     if (this.#budgets.length === 0) return queries.write(write)
-    await addClaim(queries, answerId, this.#caller, amount)
+    await addClaim(queries, answerId, this.accounts, amount)
     const guards = [redeemClaim(answerId, this.#budgets), ...(write.guards ?? [])]
     if (await queries.write({ ...write, guards })) return true
     await withdrawClaim(queries, answerId)
@@ -106,7 +106,7 @@ export class Budgets {
   }
 
   async report(queries: Queries): Promise<Omit<UsageReport, 'limits'>> {
-    const days = await readUsage(queries.sql, ownerOf(this.#caller), firstDayOf('month'))
+    const days = await readUsage(queries.sql, this.accounts.caller, firstDayOf('month'))
     const balances = this.#budgets.length > 0 ? await queries.read(this.selectBalances()) : {}
     return {
       day: totalOf(days.filter(({ day }) => day >= today())),
@@ -116,14 +116,14 @@ export class Budgets {
   }
 
   #standings(balances: Balances): Standing[] {
-    return this.#budgets.flatMap(({ scope, period, ...limits }, index) => {
+    return this.#budgets.flatMap(({ scope, group, period, ...limits }, index) => {
       const { usedTokens, usedCost, reservedTokens, reservedCost } = balances[`balance${index}`] as Balance
       const resetsAt = endOf(period).toISOString()
       const standing = (unit: keyof Amount, used: number, reserved: number): Standing | [] => {
         const limit = limits[unit]
         if (limit === undefined) return []
         const remaining = Math.max(0, roundCost(limit - used - reserved))
-        return { scope, period, unit, limit, used, reserved, remaining, resetsAt }
+        return { scope, ...(group && { group }), period, unit, limit, used, reserved, remaining, resetsAt }
       }
       return [
         standing('tokens', usedTokens, reservedTokens),
@@ -155,13 +155,13 @@ function endOf(period: BudgetSetting['period']): Date {
   return new Date(period === 'day' ? Date.UTC(year, month, day + 1) : Date.UTC(year, month + 1))
 }
 
-function exceeded({ scope, period, unit, limit, used, resetsAt }: Standing, needed: number): ChatError {
-  const budget = `The ${scope}'s ${unit === 'cost' ? 'cost' : 'token'} budget of ${limit} a ${period}`
+function exceeded({ scope, group, period, unit, limit, used, resetsAt }: Standing, needed: number): ChatError {
+  const budget = `The ${group ? `group ${group}` : scope}'s ${unit === 'cost' ? 'cost' : 'token'} budget of ${limit} a ${period}`
   const [message, liftsAt] =
     limit - used >= needed
       ? [`${budget} is held by running answers until they end.`, Date.now() + RESERVATION_RETRY_MS]
       : [`${budget} has too little left until ${resetsAt}.`, Date.parse(resetsAt)]
-  return new ChatError('budget_exceeded', message, { limit: { scope, period, unit, limit }, liftsAt })
+  return new ChatError('budget_exceeded', message, { limit: { scope, group, period, unit, limit }, liftsAt })
 }
 
 /** A call's output limit under budgets that have room. */

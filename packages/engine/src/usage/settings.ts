@@ -1,4 +1,4 @@
-import { type RawSettings, readSiteTenants, SettingsError } from '@millrace/service'
+import { type Caller, type RawSettings, readSiteTenants, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import type { NamedModel } from '../model/model.ts'
 
@@ -8,18 +8,43 @@ const names = z
   .array(z.string().refine((name) => name !== '*', `is not a pattern; ${ALL}`))
   .min(1, `must not be empty; ${ALL}`)
 
+/** A budget is for the callers who match each of these lists. Under `except`, matching any one is enough. */
+const choiceShape = { groups: names.optional(), scopes: names.optional(), users: names.optional() }
+
 const budgetSchema = z
   .strictObject({
-    per: z.enum(['caller', 'tenant', 'site']),
+    per: z.enum(['caller', 'tenant', 'site', 'group']),
     period: z.enum(['day', 'month']),
     tokens: z.int().nonnegative().optional(),
     cost: z.number().nonnegative().optional(),
     tenants: names.optional(),
     sites: names.optional(),
+    ...choiceShape,
+    except: z.strictObject(choiceShape).optional(),
   })
   .refine((budget) => budget.tokens !== undefined || budget.cost !== undefined, 'needs tokens or cost')
+  .refine(({ per, groups }) => per !== 'group' || groups, 'needs groups, each of which gets the budget')
+  .refine(
+    ({ per, groups, scopes, users, except }) =>
+      per === 'caller' || !(scopes || users || except || (groups && per !== 'group')),
+    'a shared budget counts all who share it, so groups, scopes, users and except need "per: caller"',
+  )
 
 export type BudgetSetting = z.infer<typeof budgetSchema>
+
+export function appliesTo(caller: Caller, budget: BudgetSetting): boolean {
+  const { per, tenants, sites, except } = budget
+  const { tenant, site } = caller
+  const own = { groups: caller.groups ?? [], scopes: caller.scopes, users: [caller.user] }
+  const matches = (choice: BudgetSetting['except']): (boolean | undefined)[] =>
+    (['groups', 'scopes', 'users'] as const).map((key) => choice?.[key]?.some((name) => own[key].includes(name)))
+  return (
+    (tenants?.includes(tenant) ?? true) &&
+    (site === undefined ? per !== 'site' && !sites : (sites?.includes(site) ?? true)) &&
+    !matches(budget).includes(false) &&
+    !matches(except).includes(true)
+  )
+}
 
 export function readBudgets(raw: RawSettings): BudgetSetting[] {
   const budgets = raw.section('budgets', z.array(budgetSchema).default([]))

@@ -19,9 +19,10 @@ import type {
   SessionQuery,
   ToolResultRequest,
 } from '../requests.ts'
+import { AdminClient } from './admin.ts'
 import { AnswerStream } from './answer-stream.ts'
 import { decodeChange } from './decode.ts'
-import { answerPath, attachmentPath, collectionPath, sessionPath } from './paths.ts'
+import { answerPath, attachmentPath, collectionPath, sessionPath, withQuery } from './paths.ts'
 import { resume, type StreamOptions } from './resume.ts'
 import type { LocalTool } from './tools.ts'
 import { type Call, type CallOptions, type ClientOptions, Transport } from './transport.ts'
@@ -40,10 +41,12 @@ export interface FollowOptions extends StreamOptions {
 
 /** Every route of a Millrace API, for one caller. */
 export class Client {
+  readonly admin: AdminClient
   readonly #transport: Transport
 
   constructor(options: ClientOptions) {
     this.#transport = new Transport(options)
+    this.admin = new AdminClient(this.#transport)
   }
 
   ask(
@@ -194,15 +197,7 @@ export class Client {
 
   /** The export's JSON as it arrives, for one that is too large to hold. A cut ends the stream with an error. */
   async exportStream(options?: CallOptions): Promise<ReadableStream<Uint8Array>> {
-    const { chunks, close } = await this.#transport.open({ method: 'GET', path: 'me/export', signal: options?.signal })
-    return new ReadableStream({
-      async pull(controller) {
-        const { done, value } = await chunks.next()
-        if (done) controller.close()
-        else controller.enqueue(value)
-      },
-      cancel: close,
-    })
+    return this.#transport.stream({ method: 'GET', path: 'me/export', signal: options?.signal })
   }
 
   /** Erases all of the caller's sessions. */
@@ -217,12 +212,6 @@ export class Client {
   #read(method: Call['method'], path: string, options?: CallOptions, body?: unknown): Promise<Blob> {
     return this.#transport.read({ method, path, body, signal: options?.signal, headers: { accept: '*/*' } })
   }
-}
-
-function withQuery(path: string, query: Record<string, string | number | boolean | undefined>): string {
-  const search = new URLSearchParams()
-  for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value))
-  return search.size ? `${path}?${search}` : path
 }
 
 /** `crypto.randomUUID` is missing from pages that are served over plain HTTP. */

@@ -14,6 +14,19 @@ export function collectionPath(name: string, part: 'documents' | 'passages', pat
   return ['collections', segment(name), part, ...(path?.split('/').map(segment) ?? [])].join('/')
 }
 
+export function userPath(user: string): string {
+  return `admin/users/${segment(user)}`
+}
+
+export function withQuery(
+  path: string,
+  query: Record<string, string | string[] | number | boolean | undefined>,
+): string {
+  const search = new URLSearchParams()
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value))
+  return search.size ? `${path}?${search}` : path
+}
+
 /** No encoding keeps a URL from resolving dots, which would reach another route. */
 function segment(id: string): string {
   if (!id || id === '.' || id === '..') throw new TypeError(`"${id}" is not an id`)

@@ -80,6 +80,19 @@ export class Transport {
     }
   }
 
+  /** The reply as it arrives. A cut ends the stream with an error. */
+  async stream(call: Call): Promise<ReadableStream<Uint8Array>> {
+    const { chunks, close } = await this.open(call)
+    return new ReadableStream({
+      async pull(controller) {
+        const { done, value } = await chunks.next()
+        if (done) controller.close()
+        else controller.enqueue(value)
+      },
+      cancel: close,
+    })
+  }
+
   /** One attempt, and a second at once if a refused token can be replaced. */
   async open(call: Call): Promise<Reply> {
     const token = await this.#getToken()

@@ -5,7 +5,7 @@ import type { UsageReport } from '../replies.ts'
 
 type Budget = Pick<UsageReport['budgets'][number], 'scope' | 'period'>
 
-const OWNERS = { caller: 'Your', tenant: "Your organisation's", site: "Your site's" }
+const OWNERS = { caller: 'Your', tenant: "Your organisation's", site: "Your site's", group: "Your group's" }
 
 /** The server's own sentences for these are written for programmers. */
 const SENTENCES: Record<string, string> = {

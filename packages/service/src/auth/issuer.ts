@@ -12,7 +12,7 @@ const publicKeyAlgorithms = ['RS', 'PS', 'ES']
   .concat('EdDSA', 'Ed25519')
 
 export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, logger: Logger): Verifier {
-  const { name, issuer, secret, requiredScopes = [] } = settings
+  const { name, issuer, secret, scopes: allowed, requiredScopes = [] } = settings
   const key = secret ? createSecretKey(secret, 'utf8') : createKeySet(settings, times, logger)
   const algorithms = secret ? ['HS256'] : publicKeyAlgorithms
   const claims = claimNamesOf(settings)
@@ -28,6 +28,13 @@ export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, 
     const tenant = settings.tenant ?? qualify(name, readId(payload, claims.tenant))
     const scopes = readList(payload, claims.scopes)
     if (!requiredScopes.every((scope) => scopes.includes(scope))) throw insufficientScope(requiredScopes)
-    return { tenant, user, scopes, ...readProfile(payload, claims), expiresAt }
+    return {
+      tenant,
+      user,
+      scopes: allowed ? scopes.filter((scope) => allowed.includes(scope)) : scopes,
+      ...readProfile(payload, claims),
+      ...(name !== '' && !allowed && { cannotAdminister: true }),
+      expiresAt,
+    }
   }
 }

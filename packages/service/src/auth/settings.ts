@@ -29,6 +29,8 @@ const listedIssuer = z.strictObject({
   groupsClaim: text.optional(),
   scopeClaims: oneOrMore(text).optional(),
   requiredScopes: oneOrMore(scopeName).optional(),
+  /** The only scopes that its tokens may grant. Without the list they grant any, but make nobody an administrator. */
+  scopes: z.array(scopeName).optional(),
   tenant: text.optional(),
   acceptIdTokens: z.boolean('must be true or false').optional(),
 })
