@@ -1,4 +1,6 @@
+import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { docx, para } from '../reading/samples.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { findProgram } from '../support/needs.ts'
 import { startStack } from '../support/stack.ts'
@@ -62,10 +64,16 @@ describe.concurrent('ask', () => {
     expect(await run(['ask', 'Hi'], { env })).toMatchObject({ code: 0, stdout: 'Hello\n', stderr })
   })
 
-  test('names input that is not UTF-8', async () => {
+  test('attaches a file, and piped input that is no plain text', async () => {
     const { env } = await signIn()
-    const result = await run(['ask'], { env, input: Buffer.from('Hello', 'utf16le') })
-    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('not UTF-8') })
+    const input = docx(para('Six weeks'))
+    const { stdout } = await run(['ask', '--attach', join(import.meta.dirname, '../../LICENSE'), 'Sum up'], {
+      env,
+      input,
+    })
+    expect(stdout).toMatch(
+      /^1: <file name="LICENSE">\nMIT.*<file name="standard input">\nSix weeks\n<\/file>\n\nSum up\n$/s,
+    )
   })
 
   test('fails when the answer does', async () => {

@@ -44,6 +44,10 @@ function addClients(program: Command): void {
   addClient('ask')
     .description('stream one answer to standard output')
     .argument('[question...]', 'the question; piped input is added to it')
+    .option('--attach <file>', 'a document or an image; may be repeated', (path, paths: string[] = []) => [
+      ...paths,
+      path,
+    ])
     .option('--json', 'print the finished answer as one JSON object')
     .action(async (words, options) => (await import('./commands/ask.ts')).ask(words, options))
   addClient('chat')

@@ -23,8 +23,14 @@ export function attachmentFault(bytes: Uint8Array, mediaType: string): string | 
   return isOtherImage ? 'is not a PNG, JPEG, GIF or WebP image' : undefined
 }
 
-/** Reads UTF-8, or UTF-16 that has a byte order mark. Undefined for any other bytes, which are for the API's readers. */
-export function decodeText(bytes: Uint8Array): string | undefined {
+/** The text of a file that needs no reader, since it is plain text in Unicode. A small PDF or RTF can be all ASCII. */
+export function textIn(bytes: Uint8Array): string | undefined {
+  const text = /^(%PDF-|\{\\rtf)/.test(startOf(bytes, 5)) ? undefined : decodeUnicode(bytes)
+  return text?.includes('\0') ? undefined : text
+}
+
+/** Reads UTF-8, or UTF-16 that has a byte order mark. Undefined for any other bytes. */
+export function decodeUnicode(bytes: Uint8Array): string | undefined {
   const encoding = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[startOf(bytes, 2)] ?? 'utf-8'
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes)

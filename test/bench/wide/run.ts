@@ -4,6 +4,7 @@ import { Scope, saveResults, select } from '../rig/rig.ts'
 import { answerCases } from './answer-cases.ts'
 import { startLab } from './lab.ts'
 import { questionCases } from './question-cases.ts'
+import { readingCases } from './reading-cases.ts'
 import { storeCases } from './store-cases.ts'
 
 const STALL_LIMIT_MS = 50
@@ -15,7 +16,7 @@ const GROWTH_LIMIT = 20
  * An action that returns a number has timed itself. One that `runsOnce` cannot be repeated, so it gets no warm-up.
  * A case that `isAlone` has no lab and no bystander, and is given the rig. `limitMs` holds at the larger size.
  */
-const cases = [...answerCases, ...questionCases, ...storeCases]
+const cases = [...answerCases, ...questionCases, ...readingCases, ...storeCases]
 
 export async function wide(rig) {
   const results = []

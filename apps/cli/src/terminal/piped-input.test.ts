@@ -19,6 +19,7 @@ test.for([
   expect(await pipeIn(bytes)).toBe('Grüße\n🙂')
 })
 
-test('refuses an encoding that it would have to guess', async () => {
-  await expect(pipeIn(Buffer.from('Grüße', 'latin1'))).rejects.toThrow('save it as UTF-8')
+test('leaves another encoding, and a PDF, for the API to read', async () => {
+  for (const bytes of [Buffer.from('Grüße', 'latin1'), Buffer.from('%PDF-1.4')])
+    expect(await pipeIn(bytes)).toEqual(bytes)
 })

@@ -1,13 +1,13 @@
 import { once } from 'node:events'
 import { fstatSync } from 'node:fs'
-import { decodeText } from '@millrace/protocol/files'
+import { textIn } from '@millrace/protocol/files'
 
 /** The API's default limit on a request. */
 const MOST_BYTES = 25 * 1024 * 1024
 const SOCKET_WAIT_MS = 500
 
-/** What is piped or redirected to standard input, or nothing. */
-export async function readPipedInput(isOptional: boolean): Promise<string> {
+/** What is piped or redirected to standard input, or nothing. A document or an image stays bytes, for the API to read. */
+export async function readPipedInput(isOptional: boolean): Promise<string | Buffer> {
   if (process.stdin.isTTY || (isOptional && (await isIdleSocket()))) return ''
   const chunks: Buffer[] = []
   let size = 0
@@ -16,8 +16,9 @@ export async function readPipedInput(isOptional: boolean): Promise<string> {
     if (size > MOST_BYTES) throw new Error('Standard input is larger than 25 MiB.')
     chunks.push(chunk)
   }
-  const text = decodeText(Buffer.concat(chunks))
-  if (text === undefined || text.includes('\0')) throw new Error('Standard input is not UTF-8 text; save it as UTF-8.')
+  const bytes = Buffer.concat(chunks)
+  const text = textIn(bytes)
+  if (text === undefined) return bytes
   return text.replace(/\r\n?/g, '\n').trimEnd()
 }
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type Attachment, wellFormed } from '@millrace/protocol'
-import { attachmentFault, decodeText, imageTypeOf } from '@millrace/protocol/files'
+import { attachmentFault, imageTypeOf, textIn } from '@millrace/protocol/files'
 import { LRUCache } from 'lru-cache'
 import { isImage, pagedText, type StoredFile } from '../answer/attachments.ts'
 import { estimateTokens } from '../answer/tokens.ts'
@@ -54,9 +54,7 @@ export class AttachmentReader {
       const type = file.mediaType.replace(/;.*/s, '').toLowerCase()
       const name = formatOfName(file.name) ? file.name : file.name + (EXTENSIONS.get(type) ?? '')
       const format = formatOfName(name)
-      // A small PDF can be all ASCII.
-      const isText =
-        !/^(%PDF-|\{\\rtf)/.test(bytes.toString('latin1', 0, 5)) && decodeText(bytes)?.includes('\0') === false
+      const isText = textIn(bytes) !== undefined
       const isPage = format === 'html' && type !== 'text/plain'
       const isShownAsIs = isText && !isPage && format !== 'pdf' && format !== 'office'
       if (isShownAsIs && (bytes.length < SEARCHED_BYTES || (format !== 'csv' && format !== 'markdown'))) continue

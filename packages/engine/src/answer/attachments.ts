@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import type { Question } from '@millrace/protocol'
-import { decodeText, isImageType } from '@millrace/protocol/files'
+import { decodeUnicode, isImageType } from '@millrace/protocol/files'
 import { type Block, blockText, paragraph } from '../knowledge/reading/blocks.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { History } from './run.ts'
@@ -49,7 +49,8 @@ export function storedTextFile(
   file: StoredFile,
 ): TextFile {
   const { name, size, reading } = file
-  const source = async (): Promise<string> => decodeText(await buffer(history.readFile(questionId, index, size))) ?? ''
+  const source = async (): Promise<string> =>
+    decodeUnicode(await buffer(history.readFile(questionId, index, size))) ?? ''
   const blocks = async (): Promise<Block[]> => {
     if (!reading) return [paragraph(await source())]
     const lines = await buffer(history.readFile(questionId, reading.ordinal, reading.size))

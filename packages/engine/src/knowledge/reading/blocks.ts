@@ -5,7 +5,7 @@ interface Placed {
 
 export interface Heading extends Placed {
   type: 'heading'
-  /** Set where it is only the name of a sheet or the number of a slide, which never makes a title. */
+  /** Set where it must not become the document's title, such as the name of a sheet. */
   isLabel?: true
   /** 1 is the outermost. */
   level: number

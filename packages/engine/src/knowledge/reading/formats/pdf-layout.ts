@@ -30,6 +30,7 @@ function textOf({ cells }: Line): string {
   return cells.map(({ text }) => text).join(' ')
 }
 
+/** Larger type than the body's makes a heading, and so does a bold line, at the lowest level. */
 function headingLevels(lines: Line[]): HeadingLevel {
   const lengths = new Map<number, number>()
   for (const line of lines) {

@@ -1,5 +1,5 @@
 import { PDFiumModule } from '@hyzyla/pdfium'
-import type { Reading } from '../blocks.ts'
+import type { Heading, Reading } from '../blocks.ts'
 import { damaged, locked, onlyPictures } from '../limits.ts'
 import { layOut } from './pdf-layout.ts'
 import { type Glyph, type Line, linesOf } from './pdf-lines.ts'
@@ -27,6 +27,9 @@ export async function readPdf(bytes: Uint8Array): Promise<Reading> {
     const pages = Array.from({ length: file.pageCount }, (_, index) => file.page(index))
     const blocks = layOut(pages)
     if (blocks.length === 0) throw onlyPictures()
+    // Of several headings in the largest type, as on a cover, the first is no likelier the title than the others.
+    const [largest, another] = blocks.filter((block): block is Heading => block.type === 'heading' && block.level === 1)
+    if (largest && another) largest.isLabel = true
     return { title: file.title, blocks }
   } finally {
     file.close()
