@@ -551,6 +551,9 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0

@@ -1,6 +1,9 @@
 import {
+  checkIdentitySettings,
+  type IdentitySettings,
   type ModelSettings,
   type Policy,
+  readIdentitySettings,
   readModelSettings,
   readPolicy,
   readStoreSettings,
@@ -15,6 +18,7 @@ export interface ApiSettings extends Policy {
   store: StoreSettings
   models: ModelSettings
   tools: ToolSettings
+  identity: IdentitySettings
   graceMs: number
   webSignIn: WebSignIn
 }
@@ -23,10 +27,16 @@ const shutdownSchema = z.strictObject({ graceSeconds: z.number().min(0).max(3600
 
 /** Validates every setting of the API's own, and starts nothing. */
 export function readApiSettings(raw: RawSettings): ApiSettings {
+  const store = readStoreSettings(raw)
+  const models = readModelSettings(raw)
+  const tools = readToolSettings(raw)
+  const identity = readIdentitySettings(raw, store)
+  checkIdentitySettings(identity, tools)
   return {
-    store: readStoreSettings(raw),
-    models: readModelSettings(raw),
-    tools: readToolSettings(raw),
+    store,
+    models,
+    tools,
+    identity,
     ...readPolicy(raw),
     graceMs: raw.section('shutdown', shutdownSchema).graceSeconds * 1000,
     webSignIn: readWebSignIn(raw),

@@ -8,6 +8,7 @@ import {
   createToolbox,
   Documents,
   type FunctionTool,
+  Identity,
   openDatabase,
   requirePrices,
   waitWhile,
@@ -71,12 +72,13 @@ export async function openMillrace({
     const documents = keep(
       new Documents(settings.tools, { database, dataDir: settings.store.MILLRACE_DATA_DIR, logger }),
     )
-    const tools = keep(createToolbox(settings.tools, logger, functions, documents))
+    const identity = new Identity(database, settings.identity)
+    const tools = keep(createToolbox(settings.tools, logger, functions, identity, documents))
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
     chat = keep(
       await Chat.open(
         database,
-        { models, tools, assistants, admin, limits, budgets, retentionMs },
+        { models, tools, identity, assistants, admin, limits, budgets, retentionMs },
         telemetry,
         documents,
       ),

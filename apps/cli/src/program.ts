@@ -2,6 +2,8 @@ import { Argument, Command, InvalidArgumentError } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { oneLine } from './terminal/printable.ts'
 
+const URL_HELP = 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)'
+
 /** Each command's code is loaded only when it runs, so that `ask` never waits for a database driver. */
 export async function runCommand(): Promise<void> {
   const program = new Command('millrace').description(manifest.description).version(manifest.version).helpCommand(false)
@@ -36,7 +38,7 @@ function addClients(program: Command): void {
   const addClient = (name: string): Command =>
     program
       .command(name)
-      .option('--url <url>', 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)')
+      .option('--url <url>', URL_HELP)
       .option('--assistant <name>', "an assistant other than the session's, or the server's default")
       .option('--model <name>', "a model other than the server's default")
       .option('--session <id>', 'continue this session')
@@ -53,6 +55,13 @@ function addClients(program: Command): void {
   addClient('chat')
     .description('hold a conversation')
     .action(async (options) => (await import('./commands/chat.ts')).chat(options))
+  program
+    .command('sign-in')
+    .description('sign in to a tool server, or list your sign-ins')
+    .argument('[server]', "the server's name")
+    .option('--url <url>', URL_HELP)
+    .option('--revoke', 'sign out of it')
+    .action(async (server, options) => (await import('./commands/sign-in.ts')).signIn(server, options))
 }
 
 function addTools(program: Command): void {
@@ -69,6 +78,11 @@ function addTools(program: Command): void {
     .description("write a site's private key, and print its public key")
     .argument('[file]', 'a new file for the private key', 'site-key.pem')
     .action(async (file) => (await import('./commands/keygen.ts')).keygen(file))
+  program
+    .command('rotate-key')
+    .description('replace the key with which the API signs')
+    .option('--revoke', 'also withdraw the old keys at once, as after a leak')
+    .action(async (options) => (await import('./commands/rotate-key.ts')).rotateKey(options))
   program
     .command('check')
     .description('validate the settings, and try what they point at')
@@ -96,10 +110,7 @@ function addTools(program: Command): void {
 function addDocuments(documents: Command): void {
   const load = () => import('./commands/documents.ts')
   const command = (usage: string, description: string): Command =>
-    documents
-      .command(usage)
-      .description(description)
-      .option('--url <url>', 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)')
+    documents.command(usage).description(description).option('--url <url>', URL_HELP)
   command('add <collection> <files...>', 'add or replace files, or all the documents in folders')
     .option('--into <folder>', 'the folder within the collection')
     .option('--no-wait', 'do not wait until they are indexed')

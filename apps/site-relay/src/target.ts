@@ -5,6 +5,8 @@ import { Problem, refuseTokenInUrl } from '@millrace/service'
 const dotSegment = /(?:[/\\]|%2f|%5c)(?:\.|%2e){1,2}(?:$|[/\\;#]|%2f|%5c)/i
 const eventsPath = /^\/v1\/answers\/[\w-]+\/events$/
 const ticket = /[?&]ticket=[\w-]{43}(?:&|$)/
+/** Tool servers fetch the keys, and a browser comes back from a sign-in, with no token. */
+const openPaths = new Set(['/v1/jwks.json', '/v1/oauth/callback'])
 
 /** The path exactly as it was sent, since that is what is forwarded: Hono's has been decoded and resolved. */
 export function plainPathOf(url = ''): string {
@@ -18,6 +20,7 @@ export function needsToken({ method, url = '', headers }: IncomingMessage): bool
   const path = plainPathOf(url)
   refuseTokenInUrl(url)
   const isRead = method === 'GET' || method === 'HEAD'
+  if (isRead && openPaths.has(path)) return false
   if (path.startsWith('/v1/')) {
     const hasTicket = isRead && ticket.test(url) && eventsPath.test(path)
     return !hasTicket || /^bearer /i.test(headers.authorization ?? '')

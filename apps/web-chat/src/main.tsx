@@ -2,10 +2,12 @@ import { createBrowserStore, forgetUnsent } from '@millrace/protocol/store'
 import { render } from 'preact'
 import { home } from './sign-in/account.ts'
 import { restoreAccount } from './sign-in/restore.ts'
+import { finishToolSignIns, keepToolSignIn } from './sign-in/tool-sign-in.ts'
 import { chatInAddressBar } from './ui/address-bar.ts'
 import { App } from './ui/app.tsx'
 import { SignedOut } from './ui/signed-out.tsx'
 
+keepToolSignIn()
 const { account, signIn, problem } = await restoreAccount()
 
 if (account) {
@@ -21,6 +23,7 @@ if (account) {
     await account.signOut()
   }
   render(<App store={store} account={{ ...account, signOut }} />, document.body)
+  finishToolSignIns(account, (work) => store.attempt(work))
   store.problems.signedOut.subscribe((reason) => {
     if (reason) render(<SignedOut signIn={signIn} problem={reason} />, document.body)
   })

@@ -16,6 +16,7 @@ import { ReaderPresence } from './cluster/presence.ts'
 import { Recovery } from './cluster/recovery.ts'
 import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
+import { SignIns } from './identity/sign-ins.ts'
 import type { Documents } from './knowledge/documents.ts'
 import type { Cursor } from './log/cursor.ts'
 import { ResumableReplies } from './resuming/resumable-replies.ts'
@@ -53,6 +54,7 @@ const LARGE_ANSWER_BYTES = 256 * 1024
  */
 export class Chat {
   readonly sessions: Sessions
+  readonly signIns: SignIns
   readonly documents: Documents
   readonly resumable: ResumableReplies
   readonly blocks: Blocks
@@ -100,6 +102,7 @@ export class Chat {
     this.#presence = new ReaderPresence(store.database, this.#answers)
     this.#overload = new OverloadWatch(() => this.#settings.limits.eventLoopDelayMs)
     this.resumable = new ResumableReplies(store.database, this.#presence, () => this.#settings, this.#closed.signal)
+    this.signIns = new SignIns(store, this.#answers, () => this.#settings)
     this.sessions = new Sessions(store, this.#answers, this.#memory)
   }
 

@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'not_found'
   | 'answer_in_progress'
   | 'already_decided'
+  | 'sign_in_failed'
   | 'not_awaiting_approval'
   | 'not_awaiting_result'
   | 'result_too_large'

@@ -2,6 +2,7 @@ import type { RawSettings } from '@millrace/service'
 import { z } from 'zod'
 import { type AdminSettings, DAY_MS, readAdminSettings } from './admin/settings.ts'
 import { type Assistant, readAssistants } from './assistants/settings.ts'
+import type { Identity } from './identity/identity.ts'
 import type { NamedModel } from './model/model.ts'
 import type { Toolbox } from './tools/tool.ts'
 import { type BudgetSetting, readBudgets } from './usage/settings.ts'
@@ -11,6 +12,7 @@ export interface Settings extends Policy {
   /** The default comes first. */
   models: NamedModel[]
   tools: Toolbox
+  identity: Identity
 }
 
 /** The settings that are plain values. */

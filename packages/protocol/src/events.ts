@@ -20,13 +20,22 @@ export const metadataSchema = z.object({
 export const toolSchema = z.object({
   callId: z.string(),
   name: z.string(),
-  status: z.enum(['awaiting_approval', 'awaiting_client', 'running', 'succeeded', 'failed', 'denied']),
+  status: z.enum([
+    'awaiting_approval',
+    'awaiting_client',
+    'awaiting_sign_in',
+    'running',
+    'succeeded',
+    'failed',
+    'denied',
+  ]),
   cause: z
     .enum(['unknown_outcome', 'approval_expired', 'answer_ended'])
     .optional()
     .describe('On a `failed` call that may have taken effect, or a `denied` one that nobody denied'),
   byClient: z.literal(true).optional().describe("The tool is one of the question's own"),
   arguments: z.unknown().optional().describe('An object, or the text that the model wrote where that was not JSON'),
+  url: z.string().optional().describe('Where the user signs in, on a call that is `awaiting_sign_in`'),
   progress: z.object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() }).optional(),
   result: z.string().optional().describe('The text that the model was given'),
   expiresAt: z.string().optional().describe("When the wait for an approval, or for the client's result, runs out"),

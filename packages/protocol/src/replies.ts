@@ -114,10 +114,22 @@ export const usageReportSchema = z.object({
   administrator: z.literal(true).optional().describe('The caller may use the routes under `/v1/admin`'),
 })
 
+export const signInSchema = z.object({
+  server: z.string(),
+  signedIn: z.boolean(),
+  since: z.string().optional(),
+  scope: z.string().optional().describe('What the sign-in asked for'),
+})
+
+export const signInListSchema = z.object({ signIns: z.array(signInSchema) })
+
+export const signInLinkSchema = z.object({ url: z.string().describe('For the user to open'), expiresAt: z.string() })
+
 export const exportSchema = z.object({
   tenant: z.string(),
   user: z.string(),
   usage: z.array(spendSchema.extend({ day: z.string() })),
+  signIns: z.array(z.object({ server: z.string(), since: z.string() })).describe('Without their tokens'),
   sessions: z.array(
     sessionSchema.extend({
       erased: z.literal(true).optional().describe("Kept only by a hold, and only in an administrator's export"),
@@ -144,6 +156,9 @@ export type ModelList = z.infer<typeof modelListSchema>
 export type AssistantList = z.infer<typeof assistantListSchema>
 export type Spend = z.infer<typeof spendSchema>
 export type UsageReport = z.infer<typeof usageReportSchema>
+export type SignIn = z.infer<typeof signInSchema>
+export type SignInList = z.infer<typeof signInListSchema>
+export type SignInLink = z.infer<typeof signInLinkSchema>
 export type Export = z.infer<typeof exportSchema>
 export type Ticket = z.infer<typeof ticketSchema>
 export type ProblemDetails = z.infer<typeof problemSchema>

@@ -102,6 +102,10 @@ export const toolResultSchema = z
     error: 'give either result or error',
   })
 
+export const signInCallbackSchema = z.strictObject({
+  callback: z.string().min(1).max(16_384).describe('The address that the browser came back to, or its query'),
+})
+
 export const feedbackSchema = z.strictObject({
   rating: z.enum(['up', 'down']).nullable().describe('`null` withdraws the feedback'),
   comment: optional(z.string().max(10_000)),

@@ -94,6 +94,8 @@ export class ThreadEncoder implements Encoder {
     if (this.#openCalls.size === 0) return undefined
     const calls = [...this.#openCalls.values()]
     if (calls.some((call) => !isWaiting(call) || this.#replied.has(call.callId))) return undefined
+    // The client has nothing to send for a sign-in, so its response stays open.
+    if (calls.some(({ status }) => status === 'awaiting_sign_in')) return undefined
     // Only the log knows of calls that have had no event yet.
     if (!reader.awaitsReply) return undefined
     // A client runs its calls as they arrive, so they are sent only now, when they are known to wait still.
@@ -148,7 +150,8 @@ export class ThreadEncoder implements Encoder {
     const start = before || awaitsClient ? step : step + this.#format.call(call, this.#id('call'))
     if (isOpen(call)) {
       this.#openCalls.set(call.callId, call)
-      return start
+      // These protocols have no frame for a sign-in, and every client shows a link in the text.
+      return call.url ? start + this.#write('text', `[Sign in to go on](<${call.url}>)`) + this.#closeBlock() : start
     }
     this.#openCalls.delete(call.callId)
     if (this.#openCalls.size === 0) this.#step = 'over'

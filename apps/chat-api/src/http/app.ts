@@ -10,6 +10,7 @@ import { callerRoutes } from '../native/callers.ts'
 import { documentRoutes } from '../native/documents.ts'
 import { probeRoutes } from '../native/probe.ts'
 import { sessionRoutes } from '../native/sessions.ts'
+import { signInRoutes } from '../native/sign-ins.ts'
 import { openAiRoutes } from '../openai/routes.ts'
 import { responseRoutes } from '../responses/routes.ts'
 import { resumingRoutes } from '../resuming/routes.ts'
@@ -35,6 +36,7 @@ export const routes: Route[] = [
   ...answerRoutes,
   ...sessionRoutes,
   ...callerRoutes,
+  ...signInRoutes,
   ...documentRoutes,
   ...adminRoutes,
   ...probeRoutes,

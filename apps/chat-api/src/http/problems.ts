@@ -26,6 +26,7 @@ const statuses = {
   not_awaiting_approval: 409,
   not_awaiting_result: 409,
   session_full: 409,
+  sign_in_failed: 409,
   body_too_large: 413,
   question_too_large: 413,
   result_too_large: 413,

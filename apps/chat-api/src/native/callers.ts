@@ -49,8 +49,9 @@ export const callerRoutes: Route[] = [
   ),
   route(
     'DELETE /v1/me',
-    { operationId: 'eraseData', summary: "Erase the caller's sessions", empty: 'They are erased' },
+    { operationId: 'eraseData', summary: "Erase the caller's sessions and sign-ins", empty: 'They are erased' },
     async ({ c, chat, caller }) => {
+      await chat.signIns.revoke(caller)
       await chat.sessions.erase(caller)
       return c.body(null, 204)
     },

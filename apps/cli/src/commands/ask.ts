@@ -35,7 +35,7 @@ export async function ask(
       model: options.model,
       sessionId: options.session,
     }
-    const answer = await turn.run(request, prompter?.approve ?? deny)
+    const answer = await turn.run(request, prompter?.approve ?? deny, prompter?.paste)
     if (options.json) console.log(visibleJson(answer))
     if (answer.error?.code === 'interrupted') console.error('Run the command again for a fresh answer.')
     process.exitCode = turn.wasInterrupted ? INTERRUPTED : Number(answer.status !== 'done')

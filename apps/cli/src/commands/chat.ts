@@ -50,6 +50,7 @@ export async function chat(options: ClientOptions): Promise<void> {
       const answer = await turn.run(
         { ...request, sessionId, assistant: options.assistant, model: options.model },
         prompter.approve,
+        prompter.paste,
       )
       sessionId = answer.sessionId || sessionId
       sessionExists ||= answer.sessionId !== ''

@@ -66,6 +66,6 @@ export class AnswerView {
     if (this.#statuses.get(callId) === status) return
     this.#statuses.set(callId, status)
     const detail = status === 'running' ? visibleJson(input ?? {}) : status === 'failed' ? result : ''
-    this.note(`tool ${name}: ${status.replace('_', ' ')} ${cut(detail ?? '', LONGEST_NOTE)}`.trimEnd())
+    this.note(`tool ${name}: ${status.replaceAll('_', ' ')} ${cut(detail ?? '', LONGEST_NOTE)}`.trimEnd())
   }
 }

@@ -2,6 +2,7 @@ import { createInterface, type Interface } from 'node:readline'
 import { setImmediate } from 'node:timers/promises'
 import { visibleJson } from '@millrace/protocol'
 import { oneLine } from './printable.ts'
+import type { Paster } from './sign-in.ts'
 import type { Approver } from './turn.ts'
 
 /** Reads what the user types, or lines that are piped in. Prompts go to standard error. */
@@ -40,6 +41,13 @@ export class Prompter {
     await this.#waitForLine(`Run ${oneLine(call.name)}? [y/N] `, typedAhead, signal)
     if (!process.stdin.isTTY) process.stderr.write('\n')
     return /^y(es)?$/i.test(this.#lines.splice(typedAhead, 1)[0]?.trim() ?? '')
+  }
+
+  readonly paste: Paster = async (signal) => {
+    const typedAhead = process.stdin.isTTY ? this.#lines.length : 0
+    await this.#waitForLine('Paste what the last page shows, or press Enter to decline: ', typedAhead, signal)
+    if (!process.stdin.isTTY || signal.aborted) process.stderr.write('\n')
+    return signal.aborted ? undefined : this.#lines.splice(typedAhead, 1)[0]
   }
 
   close(): void {

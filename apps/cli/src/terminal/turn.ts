@@ -1,5 +1,6 @@
 import { type Answer, type AskRequest, type Client, RefusalError, type ToolUpdate } from '@millrace/protocol/client'
 import { AnswerView } from './answer-view.ts'
+import { awaitSignIn, type Paster } from './sign-in.ts'
 
 /** Decides on a tool call. The signal aborts when the answer is being stopped. */
 export type Approver = (call: ToolUpdate, signal: AbortSignal) => Promise<boolean>
@@ -22,7 +23,7 @@ export class Turn {
   }
 
   /** Resolves with the answer as far as it got. It is still `running` only after a second interruption. */
-  async run(request: AskRequest, approve: Approver): Promise<Answer> {
+  async run(request: AskRequest, approve: Approver, paste?: Paster): Promise<Answer> {
     const { signal } = this.#leaving
     const stream = this.#client.ask(request, { signal })
     try {
@@ -33,6 +34,8 @@ export class Turn {
           if (this.wasInterrupted) this.#stop()
         } else if (event.type === 'tool' && event.data.status === 'awaiting_approval') {
           await this.#decide(stream.answer.answerId, event.data, approve)
+        } else if (event.type === 'tool' && event.data.status === 'awaiting_sign_in') {
+          await this.#signIn(stream.answer.answerId, event.data, paste)
         }
       }
     } catch (error) {
@@ -59,6 +62,16 @@ export class Turn {
       this.#view.note('The answer could not be stopped, and may still be running.')
       this.#leaving.abort()
     })
+  }
+
+  async #signIn(answerId: string, call: ToolUpdate, paste: Paster | undefined): Promise<void> {
+    const { signal } = this.#stopping
+    const isOver = async (): Promise<boolean> => {
+      const { tools } = await this.#client.getAnswer(answerId, { signal })
+      return tools.find(({ callId }) => callId === call.callId)?.status !== call.status
+    }
+    const outcome = await awaitSignIn(this.#client, { url: call.url ?? '', paste, isOver }, signal)
+    if (outcome === 'declined') await this.#decide(answerId, call, async () => false)
   }
 
   async #decide(answerId: string, call: ToolUpdate, approver: Approver): Promise<void> {

@@ -8,7 +8,7 @@ import { ClickGuard } from './click-guard.ts'
 import { Fold } from './fold.tsx'
 
 const STATES: Record<
-  Exclude<ToolUpdate['status'], 'awaiting_approval'> | NonNullable<ToolUpdate['cause']>,
+  Exclude<ToolUpdate['status'], 'awaiting_approval' | 'awaiting_sign_in'> | NonNullable<ToolUpdate['cause']>,
   { icon: VNode; verb: string; note?: string }
 > = {
   running: { icon: <LoaderCircle class="spin" />, verb: 'Running' },
@@ -30,6 +30,7 @@ const guard = new ClickGuard()
 
 export function ToolCall({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
   if (call.status === 'awaiting_approval') return <Approval answerId={answerId} call={call} />
+  if (call.status === 'awaiting_sign_in') return <SignIn answerId={answerId} call={call} />
   const { icon, verb, note } = STATES[call.cause ?? call.status]
   const progress = call.status === 'running' ? call.progress : undefined
   const summary = (
@@ -51,6 +52,33 @@ export function ToolCall({ answerId, call }: { answerId: string; call: ToolUpdat
 
 function Arguments({ call }: { call: ToolUpdate }): VNode {
   return <CodeBlock code={visibleJson(call.arguments ?? {}, 2)} info="json" />
+}
+
+function SignIn({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
+  const store = useStore()
+  const server = call.name.replace(/__sign_in$/, '')
+  return (
+    <fieldset class="approval" aria-label={`Sign-in to ${server}`}>
+      <p>
+        <ShieldQuestion />
+        <span>
+          To go on, sign in to <strong>{server}</strong> at {call.url && new URL(call.url).host}.
+        </span>
+      </p>
+      <div class="button-row">
+        <button
+          type="button"
+          class="button"
+          onClick={() => store.attempt(store.conversation.value.decide(answerId, call.callId, false))}
+        >
+          Not now
+        </button>
+        <a class="button primary" href={call.url} target="_blank" rel="noopener noreferrer">
+          Sign in
+        </a>
+      </div>
+    </fieldset>
+  )
 }
 
 function Approval({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {

@@ -30,6 +30,7 @@ export async function runLoop(run: Run): Promise<Ending> {
       return { type: 'done', data: { reason: 'tool_calls' } }
     // Nothing new is begun on the strength of what may not be stored, such as a pick-up that counts towards the cap.
     await run.writer.committed()
+    await run.loadTools()
     run.signal.throwIfAborted()
     if (openCalls(transcript).length > 0) {
       await resolveCalls(run, transcript)

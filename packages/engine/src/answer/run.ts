@@ -5,11 +5,13 @@ import type { Assistant } from '../assistants/settings.ts'
 import type { LogWriter } from '../log/log-writer.ts'
 import type { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
+import { retryWhileStoreDown } from '../store/database.ts'
 import type { CallReply } from '../store/inbox.ts'
 import type { StoredTurn } from '../store/questions.ts'
 import type { SchemaChecker } from '../structured/schema-checker.ts'
 import type { Telemetry } from '../telemetry.ts'
-import type { Tool, ToolSource } from '../tools/tool.ts'
+import { untilAborted } from '../tools/abort.ts'
+import type { Tool, Toolbox, ToolSource } from '../tools/tool.ts'
 import type { PlannedCall } from '../usage/budgets.ts'
 import { Citations } from './citations.ts'
 import type { ProviderHealth } from './provider-health.ts'
@@ -40,7 +42,7 @@ export interface AnswerStore extends History {
 export interface Shared extends Telemetry {
   providerHealth: ProviderHealth
   /** Access is checked afresh for each call, so tools do not come from the run's own settings. */
-  currentTools(): ToolSource
+  currentTools(): Toolbox
   /** Bounds each caller's parallel tool calls. */
   callSlots: KeyedSemaphore
   schemas: SchemaChecker
@@ -76,6 +78,7 @@ export class Run implements RunParts {
   readonly span: Span | undefined
   /** Set until the first output of an answer that was asked here. */
   askedAt: number | undefined
+  #personalTools: Tool[] = []
   readonly #controller = new AbortController()
   #citations: Citations | undefined
 
@@ -107,8 +110,21 @@ export class Run implements RunParts {
     return toTranscript(this.writer.entries())
   }
 
+  /** Fetches the tools that are listed for each caller, so that `offeredTools` has them. */
+  async loadTools(): Promise<void> {
+    const { personal } = this.shared.currentTools()
+    const { spec, signal } = this
+    this.#personalTools =
+      personal && !spec.withoutTools
+        ? await untilAborted(
+            retryWhileStoreDown(() => personal.toolsFor(spec.caller, this.assistant), signal),
+            signal,
+          )
+        : []
+  }
+
   offeredTools(): Tool[] {
-    return offeredTools(this.shared.currentTools(), this.assistant, this.spec)
+    return offeredTools(this.shared.currentTools(), this.assistant, this.spec, this.#personalTools)
   }
 
   isClientTool(name: string): boolean {
@@ -136,7 +152,8 @@ export function offeredTools(
   source: ToolSource,
   assistant: Assistant,
   { caller, cannotApprove, withoutTools }: AnswerSpec,
+  personal: Tool[] = [],
 ): Tool[] {
-  const allowed = withoutTools ? [] : source.toolsFor(caller, assistant)
+  const allowed = withoutTools ? [] : source.toolsFor(caller, assistant).concat(personal)
   return cannotApprove ? allowed.filter((tool) => !tool.needsApproval) : allowed
 }

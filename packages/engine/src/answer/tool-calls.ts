@@ -1,4 +1,5 @@
 import { type Ending, parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
+import { toChatError } from '../errors.ts'
 import { ownerOf } from '../store/usage.ts'
 import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
@@ -15,6 +16,8 @@ const NO_RESULT = 'The client sent no result in time, so the call may or may not
 const DENIED = 'The user did not approve this call, so it was not run.'
 const NEVER_APPROVED = 'The answer ended before this call was approved, so it was not run.'
 const EXPIRED = 'The user did not approve this call in time, so it was not run.'
+const SIGNED_IN = "The user has signed in. Go on with the server's tools."
+const NOT_SIGNED_IN = 'The user did not sign in.'
 /** In base64. The images of an answer's results are stored in its log, which is read whole. */
 const MOST_IMAGE_LENGTH = 16 * 1024 * 1024
 const NO_ROOM_FOR_IMAGES = '\n[Left out: these images, since the answer has no room for more]'
@@ -50,8 +53,7 @@ async function resolveCall(
 
   /** Announces the wait, unless an earlier writer has, and gives the time at which it runs out. */
   function startWait(status: WaitingStatus): number {
-    const expiresAt =
-      logged?.expiresAt ?? new Date(Date.now() + run.settings.limits.approvalSeconds * 1000).toISOString()
+    const expiresAt = expiryOf(run, logged)
     if (!logged) update(status, { ...shown, expiresAt })
     return Date.parse(expiresAt)
   }
@@ -63,6 +65,9 @@ async function resolveCall(
     return run.updateTool({ callId: call.callId, name: call.name, ...clientOutcome(reply) })
   }
 
+  if (logged ? logged.status === 'awaiting_sign_in' : offered?.beginSignIn)
+    return signIn(run, call, offered, logged, update)
+
   let tool = offered
   if (logged || tool?.needsApproval) {
     const reply = await run.store.awaitReply(call.callId, startWait('awaiting_approval'), run.signal)
@@ -70,6 +75,7 @@ async function resolveCall(
     if (reply.kind !== 'decision' || !reply.approve) return update('denied', { result: DENIED })
     // Its server may have come or gone during the wait, or still be connecting after a restart.
     if (!offered) await untilAborted(run.shared.currentTools().ready, run.signal)
+    await run.loadTools()
     tool = run.offeredTools().find(({ name }) => name === call.name)
   }
   if (!tool) return update('failed', { ...shown, result: `There is no tool named ${JSON.stringify(call.name)}.` })
@@ -82,6 +88,39 @@ async function resolveCall(
 }
 
 type Update = (status: ToolUpdate['status'], rest: Partial<ToolUpdate>) => void
+
+/** The call waits, as for an approval, until the caller finishes the sign-in on any instance. */
+async function signIn(
+  run: Run,
+  { callId }: Call,
+  tool: Tool | undefined,
+  logged: ToolUpdate | undefined,
+  update: Update,
+): Promise<void> {
+  const expiresAt = expiryOf(run, logged)
+  if (!logged) {
+    try {
+      const beginning = tool?.beginSignIn?.({ answerId: run.ids.answerId, callId, expiresAt: Date.parse(expiresAt) })
+      update('awaiting_sign_in', {
+        arguments: {},
+        url: await untilAborted(Promise.resolve(beginning), run.signal),
+        expiresAt,
+      })
+    } catch (error) {
+      const reason = toChatError(error)?.message
+      if (!reason) throw error
+      run.shared.logger.warn({ answerId: run.ids.answerId, reason }, 'a sign-in could not begin')
+      return update('failed', { arguments: {}, result: reason })
+    }
+  }
+  const reply = await run.store.awaitReply(callId, Date.parse(expiresAt), run.signal)
+  if (reply.kind === 'decision' && reply.approve) return update('succeeded', { result: SIGNED_IN })
+  update('denied', { ...(reply.kind === 'expired' && { cause: 'approval_expired' }), result: NOT_SIGNED_IN })
+}
+
+function expiryOf(run: Run, logged: ToolUpdate | undefined): string {
+  return logged?.expiresAt ?? new Date(Date.now() + run.settings.limits.approvalSeconds * 1000).toISOString()
+}
 
 async function runCall(
   run: Run,

@@ -48,7 +48,9 @@ export async function replyToCall(
 
 export async function decideCall(store: Store, answers: ActiveAnswers, sent: Sender & ApprovalRequest): Promise<void> {
   const { approve } = sent
-  const reply = await replyToCall(store, answers, sent, 'awaiting_approval', { kind: 'decision', approve })
+  const decide = (status: WaitingStatus) => replyToCall(store, answers, sent, status, { kind: 'decision', approve })
+  // A sign-in can be declined in this way, but only finishing it approves it.
+  const reply = (await decide('awaiting_approval')) ?? (approve ? undefined : await decide('awaiting_sign_in'))
   if (reply?.kind === 'expired') {
     if (approve) throw new ChatError('already_decided', 'The time to approve this call has run out.')
   } else if (reply?.kind !== 'decision') {

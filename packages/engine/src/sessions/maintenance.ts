@@ -6,6 +6,7 @@ import type { Policy } from '../settings.ts'
 import { forgetDeadInstances } from '../store/cluster.ts'
 import { disownBatch, type ErasureFilter, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
 import { purgeLooseFiles } from '../store/files.ts'
+import { deleteSignIns, forgetExpiredFlows } from '../store/grants.ts'
 import { forgetOldReplies } from '../store/resumable-replies.ts'
 import { forgetExpiredTickets } from '../store/tickets.ts'
 import type { Store } from '../store.ts'
@@ -24,7 +25,9 @@ export async function erase(
 ): Promise<void> {
   const { database, notices } = store
   const { sql } = database.forCaller(ERASER)
+  let hasPurged = false
   for (const filter of filters) {
+    if ('owner' in filter && !filter.sessionId && (await deleteSignIns(sql, filter.owner))) hasPurged = true
     for (let batch = await disownBatch(sql, filter); batch.length > 0; batch = await disownBatch(sql, filter)) {
       for (const { id, owner } of batch.filter(({ visibility }) => visibility === 'listed'))
         notices.announce(owner, { type: 'session', data: { sessionId: id, change: 'deleted' } })
@@ -33,7 +36,6 @@ export async function erase(
   }
   // A running answer is stopped first, so that its usage is counted.
   await Promise.all((await listDisownedRunning(sql)).map((answerId) => answers.stop(answerId, '')))
-  let hasPurged = false
   while (await purgeBatch(sql)) hasPurged = true
   await purgeLooseFiles(sql)
   if (hasPurged) await database.file?.scrub()
@@ -56,6 +58,7 @@ export async function runMaintenance(
       await forgetOldAudit(store.database, admin)
       await forgetExpiredTickets(store.database.sql)
       await forgetOldReplies(store.database.sql, limits.resumeSeconds * 1000)
+      await forgetExpiredFlows(store.database.sql)
       await forgetDeadInstances(store.database)
     } catch (error) {
       if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')

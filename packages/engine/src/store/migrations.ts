@@ -173,6 +173,17 @@ const formats: ((dialect: Dialect) => string[])[] = [
       document_id text not null references documents on delete cascade, ordinal integer not null,
       model text not null, vector ${binaryType(dialect)} not null, primary key (document_id, ordinal))`,
 
+    `create table signing_keys (
+      generation integer primary key, id text not null, public_key text not null, private_key text not null,
+      starts_at bigint not null, needed_until bigint not null)`,
+    `create table grants (
+      owner text not null, server text not null, sealed text not null, locked_until bigint not null,
+      created_at bigint not null, primary key (owner, server))`,
+    `create table sign_in_flows (
+      id text primary key, owner text not null, server text not null, answer_id text, call_id text,
+      sealed text not null, locked_until bigint not null, expires_at bigint not null)`,
+    'create index sign_in_flows_by_owner on sign_in_flows (owner)',
+
     'alter table instances add column format integer not null default 1',
     // An instance of the old release that was only frozen names no format, so it cannot take its lease again.
     ...(dialect === 'postgres' ? ['alter table instances alter column format drop default', REQUIRE_ROWS] : []),

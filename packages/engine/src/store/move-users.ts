@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SettingsError } from '@millrace/service'
 import { sql as fragment } from 'kysely'
+import { deleteSignIns } from './grants.ts'
 import { openDatabase, type StoreSettings } from './open.ts'
 import type { Sql } from './schema.ts'
 import { openSqlite, SQLITE_FILE } from './sqlite.ts'
@@ -67,6 +68,14 @@ async function moveUser(sql: Sql, move: Move): Promise<number> {
     insert into callers select ${to}, 1, 0, 0, stored_bytes from callers where owner = ${from}
     on conflict (owner) do update set stored_bytes = callers.stored_bytes + excluded.stored_bytes`.execute(sql)
   await sql.deleteFrom('callers').where('owner', '=', from).execute()
+  const signedIn = sql.selectFrom('grants').select('server').where('owner', '=', to)
+  await sql
+    .updateTable('grants')
+    .set({ owner: to })
+    .where('owner', '=', from)
+    .where('server', 'not in', signedIn)
+    .execute()
+  await deleteSignIns(sql, from)
   await moveAdministered(sql, from, to)
   return Number(sessions.numUpdatedRows)
 }

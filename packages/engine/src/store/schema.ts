@@ -152,6 +152,28 @@ export interface Schema {
     /** From when an instance may copy it to the log. Null once one has. */
     log_at: Generated<number | null>
   }
+  /** `private_key` is encrypted. A key signs from `starts_at`, and its tokens are valid until `needed_until` at most. */
+  signing_keys: {
+    generation: number
+    id: string
+    public_key: string
+    private_key: string
+    starts_at: number
+    needed_until: number
+  }
+  /** A caller's tokens for a tool server, encrypted. It is locked while one instance renews them. */
+  grants: { owner: string; server: string; sealed: string; locked_until: number; created_at: number }
+  /** Sign-ins that have begun, by the hash of their `state`, with the call that waits for each. */
+  sign_in_flows: {
+    id: string
+    owner: string
+    server: string
+    answer_id: string | null
+    call_id: string | null
+    sealed: string
+    locked_until: number
+    expires_at: number
+  }
   /** Reservations that are about to be made. */
   budget_claims: {
     answer_id: string

@@ -13,6 +13,7 @@ const limitsSchema = z.strictObject({
   timeoutSeconds: timeoutSchema.default(60),
   maxCallSeconds: z.number().positive().max(86_400).default(600),
   connectTimeoutSeconds: timeoutSchema.default(5),
+  callerConnections: z.int().min(1).max(100_000).default(1000),
 })
 
 export type ToolLimits = z.output<typeof limitsSchema>

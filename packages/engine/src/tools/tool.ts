@@ -1,6 +1,7 @@
 import type { Citation, PartStatus, ToolUpdate } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Source } from '../source.ts'
+import type { Authorizer } from './mcp/authorizer.ts'
 
 export interface Tool {
   /** Unique, stable across restarts and instances, and accepted by every provider. */
@@ -11,12 +12,21 @@ export interface Tool {
   /** The same object for all the tools that it is about. */
   guide?: Guide | undefined
   needsApproval: boolean
+  /** On a tool that only asks the user to sign in to its server. It gives the address to open, or throws a `ChatError`. */
+  beginSignIn?(wait: SignInWait): Promise<string>
   /**
    * Never rejects and always settles, within its deadline or soon after an abort: a failure is a result for the model.
    * The text is well formed and within the size limit. In `input`, a number that a double would round is a
    * `JSON.rawJSON`.
    */
   call(input: Record<string, unknown>, context: ToolContext): Promise<ToolResult>
+}
+
+/** How long a sign-in may take, and the call that waits for it, if one does. */
+export interface SignInWait {
+  expiresAt: number
+  answerId?: string
+  callId?: string
 }
 
 /** What a tool server says about how to use its tools. */
@@ -74,4 +84,14 @@ export interface ToolSource {
 export interface Toolbox extends ToolSource {
   /** The state of the tool servers that are open to a tenant. */
   serversOf(tenant: string): PartStatus[]
+  /** Absent where no server has an `identity`. */
+  personal: PersonalTools | undefined
+}
+
+/** The servers that are told who calls. Each caller has a list of their own, which may have to be fetched. */
+export interface PersonalTools {
+  /** It rejects only where the store fails. */
+  toolsFor(caller: Caller, selection?: Selection): Promise<Tool[]>
+  /** Of the servers that the caller may sign in to. */
+  authorizersFor(caller: Caller): Promise<Authorizer[]>
 }

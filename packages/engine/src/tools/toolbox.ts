@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Logger } from '@millrace/service'
 import { isOpenTo, mayUse } from '../access.ts'
+import type { Identity } from '../identity/identity.ts'
 import { checkDocuments } from '../knowledge/check.ts'
 import { searchDefinition } from '../knowledge/search-tool.ts'
 import { type FunctionTool, functionSource } from './functions.ts'
+import type { PersonalServer } from './mcp/personal-server.ts'
 import type { McpServer } from './mcp/server.ts'
+import type { RemoteServerSettings, ServerSettings } from './mcp/settings.ts'
 import type { ToolCheck, ToolSettings } from './settings.ts'
-import type { Selection, Tool, Toolbox, ToolSource } from './tool.ts'
+import type { PersonalTools, Selection, Tool, Toolbox, ToolSource } from './tool.ts'
 import { checkToolCounts, largestOffer, type Narrowing, type ToolTaker } from './tool-count.ts'
 
 export { readToolSettings, type ToolCheck, type ToolSettings } from './settings.ts'
@@ -19,15 +22,16 @@ export function createToolbox(
   settings: ToolSettings,
   logger: Logger,
   functions: FunctionTool[] = [],
+  identity?: Identity,
   documents?: ToolSource,
 ): Toolbox {
   const own = functionSource(functions, settings, logger)
   const sources = documents ? [documents, own] : [own]
-  const started = startServers(settings, logger)
+  const started = startServers(settings, logger, identity)
   const closed = new AbortController()
-  let servers: McpServer[] = []
-  const connected = started.then(({ all }) => {
-    servers = all
+  let servers: (McpServer | PersonalServer)[] = []
+  const connected = started.then(({ all, personal }) => {
+    servers = [...all, ...personal]
     sources.push(...all)
     return Promise.race([
       Promise.all(all.map(({ ready }) => ready)),
@@ -40,10 +44,11 @@ export function createToolbox(
       ([] as Tool[]).concat(...sources.map((source) => source.toolsFor(caller, selection))),
     unusableFor: (caller, selection) => sources.flatMap((source) => source.unusableFor(caller, selection)),
     serversOf: (tenant) =>
-      settings.servers.flatMap((server, index) => {
-        const { ok = false, detail = 'not tried yet' } = servers[index]?.status ?? {}
-        return isOpenTo(tenant, server) ? { name: server.name, ok, detail } : []
+      settings.servers.flatMap((entry) => {
+        const { ok = false, detail = 'not tried yet' } = servers.find(({ name }) => name === entry.name)?.status ?? {}
+        return isOpenTo(tenant, entry) ? { name: entry.name, ok, detail } : []
       }),
+    personal: settings.servers.some(hasIdentity) ? personalTools(started) : undefined,
     async close() {
       closed.abort()
       await (await started).close()
@@ -64,7 +69,7 @@ export async function checkTools<Model extends ToolTaker>(
 ): Promise<ToolCheck[]> {
   const servers = await startServers(settings, logger)
   const statuses = servers.all.map((server) => server.ready.then(() => server.status))
-  const checks = (await Promise.all([checkDocuments(settings, logger), ...statuses])).flat()
+  const checks = (await Promise.all([checkDocuments(settings, logger), ...statuses, ...servers.checkPersonal()])).flat()
   await servers.close()
   const toolsFor = (caller: Caller, selection: Selection): Omit<Tool, 'call'>[] => [
     ...(settings.collections.some(
@@ -99,23 +104,56 @@ function checkSelection({ name, tools = [] }: Narrowing, servers: McpServer[]): 
 }
 
 interface Servers {
+  /** Those that all callers share. */
   all: McpServer[]
+  personal: PersonalServer[]
+  checkPersonal(): Promise<ToolCheck>[]
   close(): Promise<void>
 }
 
-async function startServers({ servers, limits, connect }: ToolSettings, logger: Logger): Promise<Servers> {
-  if (servers.length === 0) return { all: [], close: async () => {} }
+async function startServers(
+  { servers, limits, connect }: ToolSettings,
+  logger: Logger,
+  identity?: Identity,
+): Promise<Servers> {
+  if (servers.length === 0) return { all: [], personal: [], checkPersonal: () => [], close: async () => {} }
   // The MCP client is large, so only those who use it pay for loading it.
-  const { McpServer } = await import('./mcp/server.ts')
+  const { sharedServer } = await import('./mcp/server.ts')
+  const { PersonalServer, checkPersonalServer } = await import('./mcp/personal-server.ts')
   const dispatcher = connect()
-  const all = servers.map(
-    (server) => new McpServer(server, limits, dispatcher, logger.child({ toolServer: server.name })),
+  const loggerOf = ({ name }: ServerSettings): Logger => logger.child({ toolServer: name })
+  const all = servers.flatMap((server) =>
+    hasIdentity(server) ? [] : sharedServer(server, limits, dispatcher, loggerOf(server)),
   )
+  const told = servers.filter(hasIdentity)
+  const personal = identity
+    ? told.map((server) => new PersonalServer(server, limits, dispatcher, identity, loggerOf(server)))
+    : []
+  if (told.some((server) => server.identity === 'signed'))
+    await identity?.keys.ensure().catch((err) => logger.warn({ err }, 'the signing key could not be read'))
   return {
     all,
+    personal,
+    checkPersonal: () => told.map((server) => checkPersonalServer(server, limits, dispatcher)),
     async close() {
-      await Promise.all(all.map((server) => server.close()))
+      await Promise.all([...all, ...personal].map((server) => server.close()))
       await dispatcher.destroy()
     },
+  }
+}
+
+function hasIdentity(server: ServerSettings): server is RemoteServerSettings & { identity: string } {
+  return server.transport === 'http' && server.identity !== undefined
+}
+
+function personalTools(started: Promise<Servers>): PersonalTools {
+  const serversFor = async (caller: Caller, selection?: Selection): Promise<PersonalServer[]> =>
+    (await started).personal.filter((server) => server.isFor(caller, selection))
+  return {
+    async toolsFor(caller, selection) {
+      const servers = await serversFor(caller, selection)
+      return (await Promise.all(servers.map((server) => server.toolsFor(caller, selection)))).flat()
+    },
+    authorizersFor: async (caller) => (await serversFor(caller)).flatMap(({ authorizer }) => authorizer ?? []),
   }
 }

@@ -8,6 +8,9 @@ import type {
   Session,
   SessionPage,
   SessionSummary,
+  SignIn,
+  SignInLink,
+  SignInList,
   Ticket,
   UsageReport,
 } from '../replies.ts'
@@ -185,6 +188,24 @@ export class Client {
 
   async listModels(options?: CallOptions): Promise<ModelList> {
     return this.#json('GET', 'models', options)
+  }
+
+  /** The tool servers that the caller signs in to. */
+  async listSignIns(options?: CallOptions): Promise<SignInList> {
+    return this.#json('GET', 'sign-ins', options)
+  }
+
+  async beginSignIn(server: string, options?: CallOptions): Promise<SignInLink> {
+    return this.#json('POST', `sign-ins/${encodeURIComponent(server)}`, options)
+  }
+
+  /** `callback` is the address that the browser came back to, or its query. */
+  async finishSignIn(callback: string, options?: CallOptions): Promise<SignIn> {
+    return this.#json('POST', 'oauth/callback', options, { callback })
+  }
+
+  async revokeSignIn(server: string, options?: CallOptions): Promise<void> {
+    await this.#read('DELETE', `sign-ins/${encodeURIComponent(server)}`, options)
   }
 
   async getUsage(options?: CallOptions): Promise<UsageReport> {

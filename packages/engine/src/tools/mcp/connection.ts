@@ -39,11 +39,13 @@ export class Connection {
   readonly #transport: ServerTransport
   readonly #limits: ToolLimits
   readonly #calls = new Set<Promise<unknown>>()
+  readonly #listens: boolean
   #subscription: Promise<unknown> | undefined
 
   constructor(endpoint: Endpoint, limits: ToolLimits, observer: ConnectionObserver) {
     this.#transport = endpoint.createTransport()
     this.#limits = limits
+    this.#listens = !endpoint.isPersonal
     this.#client.setNotificationHandler('notifications/tools/list_changed', observer.toolsChanged)
     this.#client.onclose = () => observer.closed(this.#transport.ending)
   }
@@ -58,7 +60,7 @@ export class Connection {
   }
 
   async list(signal: AbortSignal): Promise<Listing> {
-    this.#subscribe()
+    if (this.#listens) this.#subscribe()
     const options = { signal, cacheMode: 'bypass', timeout: LONGEST_WAIT_MS } as const
     const { tools } = await this.#within(signal, this.#client.listTools(undefined, options))
     return {

@@ -5,6 +5,8 @@ import type { Interruption } from './failure.ts'
 export interface Endpoint {
   /** Each connection to a local server is a process, and two of them must not run at once on the same data. */
   isLocal: boolean
+  /** It speaks for one of many callers, so it sends nothing unasked and keeps no stream open. */
+  isPersonal?: true
   createTransport(): ServerTransport
 }
 

@@ -6,6 +6,9 @@ export class Interruption extends Error {}
 /** The server turned a call away, unrun, because it no longer knows the session. */
 export class SessionLost extends Interruption {}
 
+/** A request was not sent, or was turned away, for want of the caller's credentials. */
+export class NotSent extends Interruption {}
+
 /** A local server's process is gone, or never started. */
 export class ProcessEnded extends Interruption {
   /** More about the cause, for the operator alone. */
@@ -28,7 +31,7 @@ const REASONS = new Map<unknown, string>([
 ])
 
 /** Why a request failed. The client's own messages quote addresses and reply bodies, so none of them is passed on. */
-export function reasonFor(error: unknown): string {
+export function reasonFor(error: unknown, otherwise = 'the server gave no valid MCP reply'): string {
   if (error instanceof Interruption) return error.message
   if (error instanceof SdkHttpError) return `the server answered HTTP ${error.status}${hintFor(error.status)}`
   if (error instanceof ProtocolError) return `the server answered with error ${error.code}`
@@ -39,7 +42,7 @@ export function reasonFor(error: unknown): string {
     if (cause instanceof Interruption) return cause.message
     if (!(cause instanceof SdkError) && 'code' in cause) return `the connection failed (${cause.code})`
   }
-  return 'the server gave no valid MCP reply'
+  return otherwise
 }
 
 /** The reason, with what only the log and `millrace check` may show. */
@@ -65,6 +68,7 @@ export function isRejection(error: unknown): boolean {
 
 /** Whether it is certain that no server received the request. */
 export function neverLeft(error: unknown): boolean {
+  if (error instanceof NotSent) return true
   const cause = error instanceof TypeError && (error.cause as NodeJS.ErrnoException | undefined)
   return Boolean(cause && ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(cause.code ?? ''))
 }

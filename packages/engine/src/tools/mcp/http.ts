@@ -32,6 +32,17 @@ export function httpEndpoint(
   return { isLocal: false, createTransport: () => new HttpTransport(new URL(settings.url), options) }
 }
 
+/** The same server as one caller reaches it, through a `fetch` that says who they are. */
+export function personalEndpoint({ url, headers }: RemoteServerSettings, asCaller: FetchLike): Endpoint {
+  // A GET that resumes nothing would hold a socket for each caller. 405 is how a server declines it.
+  const fetch: FetchLike = async (address, init) =>
+    init?.method === 'GET' && !new Headers(init.headers).has('last-event-id')
+      ? new Response(null, { status: 405 })
+      : asCaller(address, init)
+  const options = { requestInit: { headers }, fetch }
+  return { isLocal: false, isPersonal: true, createTransport: () => new HttpTransport(new URL(url), options) }
+}
+
 /** The official transport, which follows redirects within one origin only. */
 class HttpTransport extends StreamableHTTPClientTransport implements ServerTransport {
   /** Each request stands alone, so no failure ends the transport. */
@@ -55,7 +66,7 @@ class HttpTransport extends StreamableHTTPClientTransport implements ServerTrans
 }
 
 /** Bounds what a reply can cost, and seals its messages. */
-function boundedFetch(maxBytes: number, dispatcher: Dispatcher): FetchLike {
+export function boundedFetch(maxBytes: number, dispatcher: Dispatcher): FetchLike {
   return async (url, init) => {
     const call = currentCall.getStore()
     const response = await fetch(url, { ...(init as RequestInit), dispatcher })

@@ -55,6 +55,13 @@ export class Link {
     this.#schedule(SOON_MS)
   }
 
+  /** A personal link sets no timer, so this makes up for a listing that is due. Never rejects. */
+  async freshen(): Promise<void> {
+    const isDue = performance.now() >= this.#due
+    if (isDue) this.#due = Number.POSITIVE_INFINITY
+    await (isDue ? this.#refresh() : this.#refreshing)?.catch(() => {})
+  }
+
   async close(): Promise<void> {
     this.#closed = true
     this.#current = undefined
@@ -152,6 +159,7 @@ export class Link {
     if (this.#closed || due >= this.#due) return
     clearTimeout(this.#timer)
     this.#due = due
+    if (this.#endpoint.isPersonal) return
     this.#timer = setTimeout(() => {
       this.#due = Number.POSITIVE_INFINITY
       // A listing that is already under way may predate the change that was announced.

@@ -7,6 +7,7 @@ import type { ToolCheck, ToolLimits } from '../settings.ts'
 import type { Guide, Selection, Tool, ToolContext, ToolResult, ToolSource } from '../tool.ts'
 import type { Connection, Listing } from './connection.ts'
 import type { Definition } from './definition.ts'
+import type { Endpoint } from './endpoint.ts'
 import { detailFor, neverLeft, reasonFor, SessionLost } from './failure.ts'
 import { httpEndpoint } from './http.ts'
 import { Link } from './link.ts'
@@ -26,25 +27,27 @@ interface Offer {
 /** One MCP server's tools. They stay on offer through an outage, so the first call after it already works. */
 export class McpServer implements ToolSource {
   readonly ready: Promise<void>
+  readonly name: string
   status: ToolCheck
   readonly #settings: ServerSettings
   readonly #limits: ToolLimits
   readonly #logger: Logger
   readonly #link: Link
+  readonly #isPersonal: boolean
+  readonly #route: Route
   /** By the server's own name for each tool. */
   #offers = new Map<string, Offer>()
   #unusable: string[] = []
 
-  constructor(settings: ServerSettings, defaults: ToolLimits, dispatcher: Dispatcher, logger: Logger) {
+  /** `route` takes over the calls of its tools, which otherwise go to its own `call`. */
+  constructor(settings: ServerSettings, limits: ToolLimits, endpoint: Endpoint, logger: Logger, route?: Route) {
+    this.name = settings.name
     this.status = { name: `tool server ${settings.name}`, ok: false, detail: 'not tried yet' }
     this.#settings = settings
-    this.#limits = { ...defaults, ...(settings as Partial<ToolLimits>) }
+    this.#limits = limits
     this.#logger = logger
-    const { maxResponseBytes } = this.#limits
-    const endpoint =
-      settings.transport === 'stdio'
-        ? stdioEndpoint(settings, maxResponseBytes)
-        : httpEndpoint(settings, maxResponseBytes, dispatcher)
+    this.#isPersonal = endpoint.isPersonal === true
+    this.#route = route ?? ((request, context) => this.call(request, context))
     this.#link = new Link(endpoint, this.#limits, {
       listed: (listing) => this.#listed(listing),
       failed: (error) => this.#report(false, detailFor(error)),
@@ -73,6 +76,10 @@ export class McpServer implements ToolSource {
   lacks(name: string): boolean {
     const prefix = `${this.#settings.name}__`
     return this.#offers.size > 0 && name.startsWith(prefix) && !this.#offers.has(name.slice(prefix.length))
+  }
+
+  freshen(): Promise<void> {
+    return this.#link.freshen()
   }
 
   close(): Promise<void> {
@@ -108,7 +115,9 @@ export class McpServer implements ToolSource {
       unknown.length > 0
         ? `the settings name tools that it does not have: ${unknown.join(', ')}`
         : `${this.#offers.size} tools, over MCP ${protocolVersion}`
-    this.#report(unknown.length === 0, summary, leftOut)
+    // One caller's list may well lack a tool that another's has.
+    if (this.#isPersonal) this.status = { ...this.status, ok: true, detail: `over MCP ${protocolVersion}` }
+    else this.#report(unknown.length === 0, summary, leftOut)
   }
 
   #offerOf(definition: Definition, guide: Guide | undefined): Offer {
@@ -122,12 +131,12 @@ export class McpServer implements ToolSource {
       parameters,
       guide,
       needsApproval,
-      call: (input, context) => this.#call({ name, approved: needsApproval, input }, context),
+      call: (input, context) => this.#route({ name, approved: needsApproval, input }, context),
     }
     return { definition, access: rule, tool }
   }
 
-  async #call(request: CallRequest, context: ToolContext, mayRetry = true): Promise<ToolResult> {
+  async call(request: CallRequest, context: ToolContext, mayRetry = true): Promise<ToolResult> {
     let connection: Connection
     try {
       connection = await untilAborted(this.#link.connection(), context.signal)
@@ -144,7 +153,7 @@ export class McpServer implements ToolSource {
     } catch (error) {
       if (error instanceof SessionLost) {
         this.#link.retire(connection)
-        return mayRetry ? this.#call(request, context, false) : notRun(reasonFor(error))
+        return mayRetry ? this.call(request, context, false) : notRun(reasonFor(error))
       }
       if (!context.signal.aborted) this.#link.refreshSoon()
       if (error instanceof ProtocolError)
@@ -169,11 +178,28 @@ export class McpServer implements ToolSource {
   }
 }
 
-interface CallRequest {
+type Route = (request: CallRequest, context: ToolContext) => Promise<ToolResult>
+
+export interface CallRequest {
   name: string
   /** Whether the tool asked for approval when it was offered, and so has it. */
   approved: boolean
   input: Record<string, unknown>
+}
+
+/** A server that all callers reach through one connection. */
+export function sharedServer(
+  settings: ServerSettings,
+  defaults: ToolLimits,
+  dispatcher: Dispatcher,
+  logger: Logger,
+): McpServer {
+  const { maxResponseBytes } = defaults
+  const endpoint =
+    settings.transport === 'stdio'
+      ? stdioEndpoint(settings, maxResponseBytes)
+      : httpEndpoint(settings, maxResponseBytes, dispatcher)
+  return new McpServer(settings, { ...defaults, ...(settings as Partial<ToolLimits>) }, endpoint, logger)
 }
 
 function notRun(reason: string): ToolResult {

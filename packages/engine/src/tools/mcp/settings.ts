@@ -20,6 +20,12 @@ const headersSchema = z.record(
     .refine((value) => /^[\t -~]*$/.test(value), 'must be one line of ASCII'),
 )
 
+/** A decimal such as 1.10 has lost its spelling by the time it is a number. */
+const word = z
+  .union([z.string(), z.int(), z.boolean()], 'must be text; put it in quotes')
+  .transform(String)
+  .refine((value) => !value.includes('\0'), 'must not hold a NUL')
+
 const toolRuleSchema = z.strictObject({ approval: approvalSchema.optional(), ...accessShape })
 
 const commonShape = {
@@ -33,19 +39,25 @@ const commonShape = {
 }
 
 /** Strict, because a mistyped `tenants` or `approval` would open the server to everyone. */
-const remoteSchema = z.strictObject({
-  transport: z.literal('http'),
-  url: urlSchema,
-  headers: headersSchema.default({}),
-  ...commonShape,
-  connectTimeoutSeconds: timeoutSchema.optional(),
-})
-
-/** A decimal such as 1.10 has lost its spelling by the time it is a number. */
-const word = z
-  .union([z.string(), z.int(), z.boolean()], 'must be text; put it in quotes')
-  .transform(String)
-  .refine((value) => !value.includes('\0'), 'must not hold a NUL')
+const remoteSchema = z
+  .strictObject({
+    transport: z.literal('http'),
+    url: urlSchema,
+    headers: headersSchema.default({}),
+    identity: z.enum(['signed', 'oauth']).optional(),
+    oauth: z
+      .strictObject({ clientId: word.optional(), clientSecret: word.optional(), scope: word.optional() })
+      .optional(),
+    ...commonShape,
+    connectTimeoutSeconds: timeoutSchema.optional(),
+  })
+  .superRefine(({ identity, oauth, headers }, context) => {
+    const refuse = (key: string, message: string): void => context.addIssue({ code: 'custom', path: [key], message })
+    if (oauth && identity !== 'oauth') refuse('oauth', 'needs "identity: oauth"')
+    if (oauth?.clientSecret && !oauth.clientId) refuse('oauth', 'has a clientSecret, and so needs a clientId')
+    if (identity === 'oauth' && Object.keys(headers).some((name) => /^authorization$/i.test(name)))
+      refuse('headers', "must not have Authorization, which carries each caller's own token")
+  })
 
 const localSchema = z.strictObject({
   transport: z.literal('stdio'),

@@ -1,0 +1,28 @@
+import { Client } from '@millrace/protocol/client'
+import { type Account, home } from './account.ts'
+
+// The page that a tool server's sign-in returns to has no token. It hands its query to the chat, which has one.
+
+const NAME = 'tool-sign-in'
+
+/** Takes the query from the address bar, and keeps it while the user first signs in to the chat itself. */
+export function keepToolSignIn(): void {
+  const callback = new URLSearchParams(location.hash.slice(1)).get(NAME)
+  if (callback === null) return
+  sessionStorage.setItem(`millrace.${NAME}`, callback)
+  history.replaceState(null, '', home)
+}
+
+/** Finishes the sign-in that came in the address bar, and each one that another tab announces. */
+export function finishToolSignIns({ token }: Account, attempt: (work: Promise<unknown>) => unknown): void {
+  const client = new Client({ url: home, token })
+  const channel = new BroadcastChannel(`millrace.${NAME}`)
+  channel.onmessage = async ({ data: { callback } }) => {
+    // Every open tab tries, and only one of them can succeed.
+    if (callback && (await client.finishSignIn(callback).catch(() => false)))
+      channel.postMessage({ finished: callback })
+  }
+  const kept = sessionStorage.getItem(`millrace.${NAME}`)
+  sessionStorage.removeItem(`millrace.${NAME}`)
+  if (kept) attempt(client.finishSignIn(kept))
+}

@@ -1,0 +1,100 @@
+import type { Queries } from './database.ts'
+import type { Schema, Sql } from './schema.ts'
+import { statement } from './statement.ts'
+
+export type GrantRow = Schema['grants']
+export type FlowRow = Schema['sign_in_flows']
+
+/** The oldest of a caller's unfinished sign-ins give way past this many. */
+const MOST_FLOWS = 100
+
+export function listGrants(sql: Sql, owner: string): Promise<GrantRow[]> {
+  return sql.selectFrom('grants').selectAll().where('owner', '=', owner).orderBy('server').execute()
+}
+
+export function findGrant(sql: Sql, owner: string, server: string): Promise<GrantRow | undefined> {
+  return sql.selectFrom('grants').selectAll().where('owner', '=', owner).where('server', '=', server).executeTakeFirst()
+}
+
+/** Makes this the one attempt to change a grant, until a time. False if it has changed, or another is under way. */
+export function lockGrant(queries: Queries, { owner, server, sealed }: GrantRow, until: number): Promise<boolean> {
+  const lock = statement`update grants set locked_until = ${until}
+    where owner = ${owner} and server = ${server} and sealed = ${sealed} and locked_until < ${Date.now()}`
+  return queries.write({ guards: [lock], changes: [] })
+}
+
+/** Unlocks a grant with new contents, or with none deletes it. One that was revoked or replaced meanwhile stays so. */
+export async function replaceGrant(queries: Queries, row: GrantRow, sealed: string | undefined): Promise<void> {
+  const isSame = statement`owner = ${row.owner} and server = ${row.server} and sealed = ${row.sealed}`
+  const change = sealed
+    ? statement`update grants set sealed = ${sealed}, locked_until = 0 where ${isSame}`
+    : statement`delete from grants where ${isSame}`
+  await queries.write({ changes: [change] })
+}
+
+export function deleteGrant(sql: Sql, owner: string, server: string): Promise<GrantRow | undefined> {
+  return sql
+    .deleteFrom('grants')
+    .where('owner', '=', owner)
+    .where('server', '=', server)
+    .returningAll()
+    .executeTakeFirst()
+}
+
+/** Unfinished sign-ins go first, so that none of them can bring a grant back. Gives whether there was a grant. */
+export async function deleteSignIns(sql: Sql, owner: string): Promise<boolean> {
+  await sql.deleteFrom('sign_in_flows').where('owner', '=', owner).execute()
+  return (await sql.deleteFrom('grants').where('owner', '=', owner).executeTakeFirst()).numDeletedRows > 0
+}
+
+export async function addFlow(sql: Sql, flow: FlowRow): Promise<void> {
+  await sql.insertInto('sign_in_flows').values(flow).execute()
+  const newest = sql
+    .selectFrom('sign_in_flows')
+    .select('id')
+    .where('owner', '=', flow.owner)
+    .orderBy('expires_at', 'desc')
+    .limit(MOST_FLOWS)
+  await sql.deleteFrom('sign_in_flows').where('owner', '=', flow.owner).where('id', 'not in', newest).execute()
+}
+
+/** Makes this the one attempt to finish a flow, since a code that is used twice revokes its tokens. */
+export function lockFlow(sql: Sql, owner: string, id: string, until: number): Promise<FlowRow | undefined> {
+  return sql
+    .updateTable('sign_in_flows')
+    .set({ locked_until: until })
+    .where('id', '=', id)
+    .where('owner', '=', owner)
+    .where('expires_at', '>', Date.now())
+    .where('locked_until', '<', Date.now())
+    .returningAll()
+    .executeTakeFirst()
+}
+
+export async function unlockFlow(sql: Sql, id: string): Promise<void> {
+  await sql.updateTable('sign_in_flows').set({ locked_until: 0 }).where('id', '=', id).execute()
+}
+
+/** Turns a flow into a grant. False if the flow has been erased meanwhile. */
+export function saveGrant(queries: Queries, { id, owner, server }: FlowRow, sealed: string): Promise<boolean> {
+  return queries.write({
+    guards: [statement`delete from sign_in_flows where id = ${id}`],
+    changes: [
+      statement`insert into grants (owner, server, sealed, locked_until, created_at) values (${owner}, ${server}, ${sealed}, 0, ${Date.now()})
+        on conflict (owner, server) do update set sealed = excluded.sealed, locked_until = 0, created_at = excluded.created_at`,
+    ],
+  })
+}
+
+export function takeFlows(sql: Sql, owner: string, server: string): Promise<FlowRow[]> {
+  return sql
+    .deleteFrom('sign_in_flows')
+    .where('owner', '=', owner)
+    .where('server', '=', server)
+    .returningAll()
+    .execute()
+}
+
+export async function forgetExpiredFlows(sql: Sql): Promise<void> {
+  await sql.deleteFrom('sign_in_flows').where('expires_at', '<', Date.now()).execute()
+}
