@@ -73,7 +73,7 @@ export async function openMillrace({
       new Documents(settings.tools, { database, dataDir: settings.store.MILLRACE_DATA_DIR, logger }),
     )
     const identity = new Identity(database, settings.identity)
-    const tools = keep(createToolbox(settings.tools, logger, functions, identity, documents))
+    const tools = keep(createToolbox(settings.tools, logger, functions, documents, identity))
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
     chat = keep(
       await Chat.open(

@@ -17,6 +17,7 @@ import { erase } from '../sessions/maintenance.ts'
 import { type Act, type Actor, insertAudit, outlineAudit } from '../store/audit.ts'
 import type { Queries } from '../store/database.ts'
 import { disownAll } from '../store/erasure.ts'
+import { describeGrants } from '../store/grants.ts'
 import type { Sql } from '../store/schema.ts'
 import type { SessionRow } from '../store/sessions.ts'
 import type { Statement } from '../store/statement.ts'
@@ -114,7 +115,12 @@ export class TenantAdmin {
     const { sql } = this.#queries
     const { store, memory } = this.#host
     await this.#record({ action: 'user.exported', user })
-    const head = { tenant: this.#actor.tenant, user, usage: await readUsage(sql, owner, '') }
+    const head = {
+      tenant: this.#actor.tenant,
+      user,
+      usage: await readUsage(sql, owner, ''),
+      signIns: await describeGrants(sql, owner),
+    }
     return exportJson({ owner: this.#share, sql, logs: store.logs, memory }, head, eachKeptSession(sql, owner))
   }
 
@@ -124,7 +130,7 @@ export class TenantAdmin {
     const owner = this.#ownerOf(user)
     await this.#record({ action: 'user.erased', user }, disownAll(owner))
     store.notices.publish({ kind: 'erased', owner })
-    await erase(store, answers)
+    await erase(store, answers, { owner })
   }
 
   async setBlocked(user: string, isBlocked: boolean): Promise<void> {

@@ -13,7 +13,7 @@ import { notFound } from '../errors.ts'
 import type { KeyedSemaphore } from '../semaphore.ts'
 import { findAnswer, saveFeedback } from '../store/answers.ts'
 import { readFile } from '../store/files.ts'
-import { listGrants } from '../store/grants.ts'
+import { describeGrants } from '../store/grants.ts'
 import { findQuestion } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import {
@@ -59,10 +59,7 @@ export class Sessions {
       tenant: caller.tenant,
       user: caller.user,
       usage: await readUsage(access.sql, access.owner, ''),
-      signIns: (await listGrants(access.sql, access.owner)).map(({ server, created_at }) => ({
-        server,
-        since: new Date(created_at).toISOString(),
-      })),
+      signIns: await describeGrants(access.sql, access.owner),
     })
   }
 

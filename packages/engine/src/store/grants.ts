@@ -12,6 +12,12 @@ export function listGrants(sql: Sql, owner: string): Promise<GrantRow[]> {
   return sql.selectFrom('grants').selectAll().where('owner', '=', owner).orderBy('server').execute()
 }
 
+/** For an export, which never holds a token. */
+export async function describeGrants(sql: Sql, owner: string): Promise<{ server: string; since: string }[]> {
+  const rows = await listGrants(sql, owner)
+  return rows.map(({ server, created_at }) => ({ server, since: new Date(created_at).toISOString() }))
+}
+
 export function findGrant(sql: Sql, owner: string, server: string): Promise<GrantRow | undefined> {
   return sql.selectFrom('grants').selectAll().where('owner', '=', owner).where('server', '=', server).executeTakeFirst()
 }

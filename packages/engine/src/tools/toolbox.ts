@@ -22,8 +22,8 @@ export function createToolbox(
   settings: ToolSettings,
   logger: Logger,
   functions: FunctionTool[] = [],
-  identity?: Identity,
   documents?: ToolSource,
+  identity?: Identity,
 ): Toolbox {
   const own = functionSource(functions, settings, logger)
   const sources = documents ? [documents, own] : [own]
