@@ -113,7 +113,7 @@ test('each file is read rightly, or skipped with its name and the cause', async 
     'latin1.txt': 'marker café',
   })
   expect(skipped()).toEqual({
-    'binary.txt': expect.stringMatching(/binary|not text/),
+    'binary.txt': expect.stringContaining('neither text'),
     'huge.txt': expect.stringContaining('100 MB'),
     'paper.pdf': expect.stringContaining('damaged'),
   })

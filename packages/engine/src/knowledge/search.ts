@@ -9,9 +9,11 @@ import type { Collection } from './settings.ts'
 
 const MOST_HITS = 6
 const MOST_HITS_A_DOCUMENT = 3
-const CANDIDATES = 200
+const CANDIDATES = 100
 /** So many are read from the store, and shown to a reranker. */
 const FINALISTS = 30
+/** Of a passage whose page has a better one, since the model can read on around that. */
+const SAME_PAGE_WEIGHT = 0.85
 const RERANKER_WEIGHT = 0.6
 
 export interface Hit extends Omit<FoundPassage, 'collection'> {
@@ -70,7 +72,7 @@ export class Search {
       if (scores) finalists = reranked(finalists, scores)
     }
     return {
-      hits: spread(finalists, MOST_HITS, mostADocument),
+      hits: spread(acrossPages(finalists), MOST_HITS, mostADocument),
       missing: this.#collections.filter(({ key }) => gone.includes(key)),
       failed,
     }
@@ -113,6 +115,16 @@ function reranked<Ranked extends { score: number }>(finalists: Ranked[], scores:
 function toUnitRange(values: number[]): number[] {
   const [least, most] = [Math.min(...values), Math.max(...values)]
   return values.map((value) => (value - least) / (most - least || 1))
+}
+
+function acrossPages<Ranked extends Hit & { score: number }>(ranking: Ranked[]): Ranked[] {
+  return ranking
+    .map((hit, at) => {
+      const isOnPage = ({ document_id, page }: Hit): boolean => document_id === hit.document_id && page === hit.page
+      const isRepeat = hit.page !== null && ranking.findIndex(isOnPage) < at
+      return isRepeat ? { ...hit, score: hit.score * SAME_PAGE_WEIGHT } : hit
+    })
+    .sort((a, b) => b.score - a.score)
 }
 
 /** The first `count`, without letting one document fill the list, unless the query names it. */

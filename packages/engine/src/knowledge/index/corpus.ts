@@ -29,6 +29,7 @@ export class Corpus {
   readonly meanLength: number
   readonly #parts: Part[] = []
   readonly #found: Uint32Array
+  readonly #counts: Uint32Array
 
   constructor(
     segments: Map<Segment, Iterable<IndexedDocument>>,
@@ -58,6 +59,7 @@ export class Corpus {
     this.lengths = lengths
     this.meanLength = totalLength / this.passageCount
     this.#found = new Uint32Array(end)
+    this.#counts = new Uint32Array(this.documents.length)
   }
 
   /** Valid until the next call. */
@@ -73,6 +75,18 @@ export class Corpus {
       }
     }
     return found.subarray(0, count)
+  }
+
+  /** The documents that have a term, how many passages of each have it, and how many in all. Valid until the next call. */
+  holders(term: string): { owners: number[]; counts: Uint32Array; total: number } {
+    const postings = this.postings(term)
+    const counts = this.#counts.fill(0)
+    const owners: number[] = []
+    for (let at = 0; at < postings.length; at++) {
+      const owner = this.owners[postings[at]! >>> COUNT_BITS]!
+      if (counts[owner]!++ === 0) owners.push(owner)
+    }
+    return { owners, counts, total: postings.length }
   }
 
   /** A rough cosine for each passage, or NaN where it has no vector. */

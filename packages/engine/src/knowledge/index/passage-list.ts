@@ -20,5 +20,8 @@ export async function indexPassages(passages: PassageToIndex[]): Promise<(query:
   }
   const segment = builder.build()
   const corpus = new Corpus(new Map([[segment, segment.documents]]))
-  return (query, count) => rank(corpus, query, count).map(({ ordinal }) => ordinal)
+  return (query, count) =>
+    rank(corpus, query, count)
+      .slice(0, count)
+      .map(({ ordinal }) => ordinal)
 }

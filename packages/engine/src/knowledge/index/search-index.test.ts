@@ -58,7 +58,11 @@ test('a heading outweighs mentions in passing', () => {
 
 test('a query that names a document finds its passage, though others repeat the name', () => {
   const index = newIndex()
-  const report = (year) => [`North Wind in ${year}, as in 2023: North Wind grew`, 'Staff turnover fell', 'Rents rose']
+  const report = (year) => [
+    `North Wind in ${year}, as in 2023: North Wind grew`,
+    'Staff turnover fell',
+    ...Array(60).fill('Rents rose'),
+  ]
   for (const year of [2022, 2023, 2024]) add(index, `${year}`, report(year), { path: `NORTHWIND_${year}.pdf` })
   add(index, 'rival', report(2023), { path: 'Contoso 2023.pdf' })
   for (const year of ['2023', 'FY2023', 'FY23']) {

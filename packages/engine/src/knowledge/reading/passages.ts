@@ -1,5 +1,6 @@
 import { cut } from '@millrace/protocol'
 import { type Block, type Reading, rowText, type Table } from './blocks.ts'
+import { withoutRunningHeads } from './running-heads.ts'
 
 const PASSAGE_LENGTH = 1200
 const HEADING_LENGTH = 200
@@ -19,11 +20,15 @@ export interface Passage {
  *
  *     const passages = [...cutPassages(await readers.read(bytes, name))]
  */
-export function* cutPassages({ title, blocks }: Reading, length = PASSAGE_LENGTH): Generator<Passage> {
+export function* cutPassages(reading: Reading, length = PASSAGE_LENGTH): Generator<Passage> {
+  const { title } = reading
+  const blocks = withoutRunningHeads(reading.blocks)
   const trail: string[] = []
   let open: Passage | undefined
   for (const [at, block] of blocks.entries()) {
-    if (open && (block.type === 'heading' || block.page !== open.page)) {
+    // Levels on a page are guessed from type sizes, so there a heading with no text of its own leads the next one's.
+    const isLead = block.page !== undefined && blocks[at - 1]?.type === 'heading'
+    if (open && ((block.type === 'heading' && !isLead) || block.page !== open.page)) {
       yield open
       open = undefined
     }
@@ -34,7 +39,8 @@ export function* cutPassages({ title, blocks }: Reading, length = PASSAGE_LENGTH
     }
     const section = trail.filter((name) => name && name !== title).join(' > ')
     for (const text of block.type === 'table' ? splitTable(block, length) : split(block.text, length)) {
-      if (open && open.text.length + text.length + 2 <= length) open.text += `\n\n${text}`
+      if (open && open.text.length + text.length + 2 <= length)
+        open = { ...open, section, text: `${open.text}\n\n${text}` }
       else {
         if (open) yield open
         open = block.page === undefined ? { section, text } : { section, page: block.page, text }
