@@ -91,7 +91,7 @@ describe('headers', () => {
     const names =
       `forwarded x-forwarded-for x_forwarded_for x-forwarded-host x-forwarded-proto x-forwarded-user x-real-ip
       x_real_ip true-client-ip x-original-url x-http-method-override x-user-id x_tenant_id remote-user x-auth-request-email
-      x-request-id cookie proxy-authorization te x-private`.split(/\s+/)
+      x-request-id x-millrace-resume cookie proxy-authorization te x-private`.split(/\s+/)
     const forged = Object.fromEntries(names.map((name) => [name, 'forged-value']))
     const kept = { 'last-event-id': 'a1', 'idempotency-key': 'k', 'x-stainless-lang': 'js', ...headers }
     const reply = await ask(pair.relay, '/v1/x', { headers: { ...forged, ...kept, connection: 'close, X-Private' } })
@@ -100,6 +100,7 @@ describe('headers', () => {
       host: `127.0.0.1:${pair.upstream.port}`,
       connection: 'keep-alive',
       'x-request-id': reply.headers['x-request-id'],
+      'x-millrace-resume': expect.stringMatching(/^[\da-f-]{36}$/),
       'x-forwarded-for': '127.0.0.1',
       'x-forwarded-host': `127.0.0.1:${pair.relay.port}`,
       'x-forwarded-proto': 'http',

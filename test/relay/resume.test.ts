@@ -8,7 +8,7 @@ import { startRelay } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
 import { followByGet, stockClients } from '../support/stock-clients.ts'
 import { signToken } from '../support/tokens.ts'
-import { createUser } from '../support/user.ts'
+import { createUser, Reading } from '../support/user.ts'
 
 const RESUME = 'POST /v1/replies/resume'
 let mcp
@@ -24,7 +24,6 @@ beforeAll(async () => {
   stack = await startStack({ relay: false, config: { limits, mcpServers: { shop: { url: mcp.url } } } })
   link = await startLink(stack.api.port)
   relay = await startRelay(link.url)
-  await fetch(`${relay.url}/readyz`)
 })
 afterAll(() => Promise.all([relay, link, stack, mcp].map((part) => part.close())))
 
@@ -194,6 +193,19 @@ describe('one reply', () => {
     for (const path of [`/v1/answers/${answerId}`, '/v1/sessions'])
       expect((await fetch(stack.url + path, { headers: { 'x-millrace-resume': secret } })).status).toBe(401)
     expect(await (await postSecret(stack.url, 'resume', secret)).text()).toContain(OPENING)
+  })
+
+  test.concurrent('waits for a client that is not reading when the link breaks', async () => {
+    const [user, talk] = [await newUser(), converse()]
+    const long = '水車'.repeat(1_000_000)
+    link.cutAfter(user.token, 200_000, 2_000_000, 2_000_000)
+    const response = await user.fetch('POST', '/v1/chat', { message: talk.message })
+    ;(await talk.next()).text(long).finish()
+    await waitUntil(() => link.requests(user.token).includes(RESUME))
+    await sleep(300)
+    link.reset(user.token)
+    const { text, aborted } = await new Reading(response).closed
+    expect([text === long, aborted]).toEqual([true, false])
   })
 
   test.concurrent('crosses two relays, of which the one next to the API resumes', async ({ onTestFinished }) => {

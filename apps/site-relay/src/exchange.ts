@@ -99,12 +99,8 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
 
     this.#phase = 'passing'
     this.#copy?.drop()
-    if (this.#resumption && terms) {
-      this.#resumption.terms = terms
-      this.#resumption.heard(performance.now())
-    } else {
-      this.#forgetResumption()
-    }
+    if (terms) this.#resumption?.started(terms)
+    else this.#forgetResumption()
     if (this.#isPaused) controller.pause()
     if (this.#writer) return
     const writer = new ReplyWriter(this.#response, this, this.#services.settings.stalledReaderSeconds * 1000)
@@ -138,9 +134,8 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     if (error instanceof Problem) this.#fail(error, error)
     else if (error === notTaken) this.#resend()
     else if (this.#phase === 'asking' && !wasSent) this.#askNext(error)
-    else if (this.#resumeSoon(error)) return
-    else if (this.#mayRepeat && !this.#writer && !isTimeout(error)) this.#repeat()
-    else this.#fail(error)
+    else if (!this.#resumption || this.#resumption.terms || isTimeout(error)) this.#recover(error)
+    else void this.#services.upstreams.learnTerms(this.#upstream).then(() => this.#recover(error))
   }
 
   /** The client is not keeping up. */
@@ -179,12 +174,13 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   }
 
   #ask(upstream: Upstream): void {
-    const { settings, links } = this.#services
+    const { settings, upstreams, links } = this.#services
     const request = this.#request
     const { method = 'GET', url = '' } = request
     if (settings.resumeSeconds > 0 && (method === 'GET' || method === 'POST') && url.startsWith('/v1/')) {
-      this.#resumption = new Resumption()
-      this.#resumption.terms = upstream.terms
+      this.#resumption = new Resumption(upstream)
+      // A question cannot be sent again, and if the upstream dies over it, it is too late to ask.
+      if (method === 'POST' && !upstream.terms) void upstreams.learnTerms(upstream)
       this.#headers[RESUME_HEADER] = this.#resumption.secret
       links.watched.add(this)
     }
@@ -219,6 +215,13 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #askNext(error: Error): void {
     const next = this.#services.upstreams.choose(this.#tried)
     if (next) this.#ask(next)
+    else this.#fail(error)
+  }
+
+  /** For a request that may have arrived. */
+  #recover(error: Error): void {
+    if (this.#isClosed || this.#resumeSoon(error)) return
+    if (this.#mayRepeat && !this.#writer && !isTimeout(error)) this.#repeat()
     else this.#fail(error)
   }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http'
 import { RESUME_HEADER, type ResumeRequest, type ResumeTerms } from '@millrace/service'
 import { Tail } from './tail.ts'
+import type { Upstream } from './upstreams.ts'
 
 /** The pause after a number of failures in a row. It is partly random, so that broken replies do not all return at once. */
 export function pauseMs(failures: number): number {
@@ -11,8 +12,8 @@ export function pauseMs(failures: number): number {
 /** What the relay knows of one reply in order to resume it: a secret, how far it has come, and since when it is broken. */
 export class Resumption {
   readonly secret = randomUUID()
-  /** The API's, or before the headers those of its last reply. */
-  terms: ResumeTerms | undefined
+  readonly #upstream: Upstream
+  #terms: ResumeTerms | undefined
   #tail: Tail | undefined
   #attempts = 0
   #failures = 0
@@ -21,6 +22,15 @@ export class Resumption {
   #heardAt = performance.now()
   #bytesHeard = 0
 
+  constructor(upstream: Upstream) {
+    this.#upstream = upstream
+  }
+
+  /** The reply's own, or before its headers those that the upstream last gave. */
+  get terms(): ResumeTerms | undefined {
+    return this.#terms ?? this.#upstream.terms
+  }
+
   /** Two heartbeats, and some time for a busy API. */
   get longestSilenceMs(): number {
     return this.terms ? this.terms.heartbeatSeconds * 2000 + 2000 : Infinity
@@ -28,6 +38,12 @@ export class Resumption {
 
   get #bytes(): number {
     return this.#tail?.bytes ?? 0
+  }
+
+  /** Notes the headers of an attempt. */
+  started(terms: ResumeTerms): void {
+    this.#terms = terms
+    this.heard(performance.now())
   }
 
   /** Notes bytes that the client will get. */

@@ -17,6 +17,8 @@ export interface Upstream {
   isHealthy: boolean
   /** It has replied with 503, and is left out until a check says what that meant. */
   isInDoubt: boolean
+  /** It has passed a check at some time. */
+  hasBeenChecked: boolean
   /** Set once it has shown that it resumes replies. */
   terms?: ResumeTerms | undefined
 }
@@ -61,6 +63,7 @@ export class Upstreams {
       prefix: pathname.replace(/\/+$/, ''),
       isHealthy: true,
       isInDoubt: false,
+      hasBeenChecked: false,
     }))
     this.#raw = raw
     this.#logger = logger
@@ -102,14 +105,16 @@ export class Upstreams {
     upstream.isInDoubt = false
   }
 
-  /** A lone upstream is tried whatever its health, so it is asked only until it has said whether it resumes. */
+  /** Finds out whether an upstream resumes replies, unless it has shown that already. */
+  async learnTerms(upstream: Upstream): Promise<void> {
+    if (!upstream.terms && !upstream.hasBeenChecked) await this.#checkAll()
+  }
+
+  /** A lone upstream is tried whatever its health, so it is not watched. */
   watchHealth(): void {
-    const check = async (): Promise<void> => {
-      await this.#checkAll()
-      if (this.#all.length === 1 && this.#all[0]?.isHealthy) clearInterval(this.#timer)
-    }
-    this.#timer = setInterval(check, this.#checkEveryMs)
-    void check()
+    if (this.#all.length === 1) return
+    this.#timer = setInterval(() => this.#checkAll(), this.#checkEveryMs)
+    this.#checkAll()
   }
 
   async isAnyReady(): Promise<boolean> {
@@ -143,6 +148,7 @@ export class Upstreams {
       await body.dump()
       upstream.terms = parseResumeTerms(headers[RESUME_HEADER]) ?? upstream.terms
       if (statusCode >= 500) throw Object.assign(new Error('not ready'), { code: `HTTP_${statusCode}` })
+      upstream.hasBeenChecked = true
       this.setHealth(upstream, true)
     } catch (error) {
       this.setHealth(upstream, false, error)
