@@ -27,9 +27,9 @@ describe.each(['api', 'relay'])('an upload that is refused at the %s can still b
   test.each([
     [401, 'close', '/v1/chat', 'expired', 10 * MIB],
     [413, 'close', '/v1/chat', token, 26 * MIB],
-    [404, 'close', '/v1/answers/none/feedback', token, 10 * MIB],
+    [404, 'close', '/v1/nowhere', token, 10 * MIB],
     [401, 'keep-alive', '/v1/chat', 'expired', 10 * MIB],
-    [404, 'keep-alive', '/v1/answers/none/feedback', token, 10 * MIB],
+    [404, 'keep-alive', '/v1/nowhere', token, 10 * MIB],
   ])('%i, with Connection: %s', async (status, connection, path, bearer, bytes) => {
     const upload = beginUpload(stack[name], { path, bearer, bytes, connection })
     // As on a slow link, the server has said all it will before the body is there.
