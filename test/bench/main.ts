@@ -3,14 +3,16 @@ import { churn } from './endurance/churn.ts'
 import { hold } from './endurance/hold.ts'
 import { soak } from './endurance/soak.ts'
 import { Scope, startRig } from './rig/rig.ts'
+import { search } from './search.ts'
 import { drawChart } from './table/chart.ts'
 import { table } from './table/run.ts'
 import { wide } from './wide/run.ts'
 
-const usage = `pnpm bench [table | wide | hold | churn | soak] [options]
+const usage = `pnpm bench [table | wide | search | hold | churn | soak] [options]
 
   table   Millrace beside its peers (the default)
   wide    everything else, at the usual size and at ten times that
+  search  importing 100,000 passages, a restart, and searches by keyword and meaning
   hold    8,000 open streams through one relay
   churn   100,000 connections that are aborted
   soak    20 minutes of steady load
@@ -19,12 +21,12 @@ const usage = `pnpm bench [table | wide | hold | churn | soak] [options]
   --contender NAME   only this contender; may be repeated
   --rounds N         rounds to take the median of (3)
   --seconds N        length of one measurement (3), or of the soak
-  --count N          the usual size of a wide case, streams to hold or soak with, or cycles to churn
+  --count N          the usual size of a wide case, passages, streams to hold or soak with, or cycles to churn
   --node-flag=FLAG   for every Node contender alike; may be repeated
   --profile          write a .cpuprofile of Millrace after its warm-up
   --chart            draw docs/performance.svg from the last whole table, and measure nothing`
 
-const commands = { table, wide, hold, churn, soak }
+const commands = { table, wide, search, hold, churn, soak }
 const several = { type: 'string', multiple: true }
 
 function readCommandLine() {

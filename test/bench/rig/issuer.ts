@@ -11,8 +11,13 @@ export async function startIssuer() {
   const header = { alg: 'ES256', kid: 'bench' }
   const keySet = JSON.stringify({ keys: [{ ...(await exportJWK(publicKey)), ...header, use: 'sig' }] })
   const server = await serve((_, response) => response.setHeader('content-type', 'application/json').end(keySet))
-  const sign = (index) =>
-    new SignJWT({ iss: authEnv.MILLRACE_AUTH_ISSUER, aud: authEnv.MILLRACE_AUTH_AUDIENCE, sub: userName(index) })
+  const sign = (index, claims) =>
+    new SignJWT({
+      iss: authEnv.MILLRACE_AUTH_ISSUER,
+      aud: authEnv.MILLRACE_AUTH_AUDIENCE,
+      sub: userName(index),
+      ...claims,
+    })
       .setProtectedHeader(header)
       .setExpirationTime('24h')
       .sign(privateKey)
@@ -20,6 +25,7 @@ export async function startIssuer() {
   let turn = 0
   return {
     tokens,
+    sign,
     nextToken: () => tokens[turn++ % USERS],
     /** One that no server has seen: each ES256 signature is different. */
     newToken: () => sign(turn++ % USERS),

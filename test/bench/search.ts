@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict'
+import { createHash } from 'node:crypto'
+import { readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Client } from '@millrace/protocol/client'
+import { makeFolder } from '../support/folders.ts'
+import { serve } from '../support/loopback.ts'
+import { Connection } from './rig/connection.ts'
+import { formatNumber, formatVerdict, median, printTable } from './rig/figures.ts'
+import { cpuNs, residentBytes, sum } from './rig/machine.ts'
+import { launchApi } from './rig/millrace.ts'
+import { ask } from './rig/protocols.ts'
+import { saveResults } from './rig/rig.ts'
+import { startBystander } from './wide/bystander.ts'
+
+const DIMENSIONS = 384
+const PASSAGES_A_FILE = 100
+const WORDS_A_PASSAGE = 150
+const WORDS_A_QUERY = 12
+const SEARCHES = 50
+const MB = 1024 * 1024
+
+/** As in real text, the nth commonest of 50,000 words is about 1/n as common as the first. None is a stop word. */
+function words(seed, count) {
+  const noise = createHash('shake256', { outputLength: count * 2 })
+    .update(seed)
+    .digest()
+  const word = (at) => `w${Math.floor(50_000 ** (noise.readUInt16LE(at * 2) / 65_536))}x`
+  return Array.from({ length: count }, (_, at) => word(at)).join(' ')
+}
+
+/** Gives each text a random vector, and counts the time that it takes. */
+async function startEmbeddings() {
+  const provider = { texts: 0, ms: 0 }
+  const server = await serve(async (request, response) => {
+    const startedAt = performance.now()
+    const { input } = await json(request)
+    const data = input.map((text, index) => {
+      const noise = createHash('shake256', { outputLength: DIMENSIONS }).update(text).digest()
+      return { index, embedding: Buffer.from(Float32Array.from(new Int8Array(noise)).buffer).toString('base64') }
+    })
+    response.end(JSON.stringify({ data }))
+    provider.texts += input.length
+    provider.ms += performance.now() - startedAt
+  })
+  return Object.assign(provider, server)
+}
+
+/** Fills a collection through the API beside another user's stream, restarts, and searches by keyword and meaning. */
+export async function search(rig) {
+  const { scope, options, issuer, mock } = rig
+  const passages = options.count ?? 100_000
+  const [embeddings, data, bystander] = await Promise.all(
+    [startEmbeddings(), makeFolder(), startBystander()].map((part) => scope.own(part)),
+  )
+  const settings = {
+    env: { MILLRACE_DATA_DIR: data.path },
+    config: {
+      ...bystander.config,
+      providers: { ...bystander.config.providers, vectors: { url: `${embeddings.url}/v1` } },
+      documents: [{ name: 'shelf', writeScopes: ['documents:write'] }],
+      search: { embeddings: { provider: 'vectors', model: 'random' } },
+    },
+  }
+  const token = await issuer.sign(0, { scope: 'documents:write' })
+
+  const first = await scope.own(launchApi(rig, settings))
+  await bystander.begin(first, issuer.tokens[1])
+  const importMs = await timed(() => fill(new Client({ url: first.url, token }), passages))
+  const importStallMs = await bystander.end()
+  await first.close('SIGTERM')
+  assert.equal(embeddings.texts, passages)
+
+  let api
+  const restartMs = await timed(async () => {
+    api = await scope.own(launchApi(rig, settings))
+  })
+  const restartCpuMs = cpuNs(api.pid) / 1e6
+  assert.equal(embeddings.texts, passages, 'A restart embedded passages again')
+
+  const times = []
+  const cpuBefore = cpuNs(api.pid)
+  for (let round = 0; round < SEARCHES; round++) {
+    using connection = new Connection(api)
+    const toolCall = { name: 'search_documents', input: { query: words(`query ${round}`, WORDS_A_QUERY) } }
+    const answer = mock.plan({ tokens: 1, toolCall })
+    const providerMs = embeddings.ms
+    await ask(connection, answer, { token })
+    assert.match(String(answer.lastRequest), /^(?!.*warning).*guide-/s, 'The search failed')
+    // From the model's call of the tool until the model has the result, so the log's commits are counted in.
+    times.push(answer.calledAt[1] - answer.calledAt[0] - (embeddings.ms - providerMs))
+  }
+
+  const sizeOf = (prefix) =>
+    sum(readdirSync(data.path).map((name) => (name.startsWith(prefix) ? statSync(join(data.path, name)).size : 0)))
+  const results = [
+    ['import, s', importMs / 1000],
+    ["another user's worst stall meanwhile, ms", importStallMs, 50],
+    ['restart until ready, ms', restartMs, 2000],
+    ['processor time of that, ms', restartCpuMs],
+    ['search, median, ms', median(times), 50],
+    ['search, slowest, ms', Math.max(...times)],
+    ['processor time of an answer with a search, ms', (cpuNs(api.pid) - cpuBefore) / 1e6 / SEARCHES],
+    ['resident memory, MB', residentBytes(api.pid) / MB],
+    ['index on disk, MB', sizeOf('search-index') / MB],
+    ['store, MB', sizeOf('millrace.db') / MB],
+  ]
+  printTable(
+    [`${formatNumber(passages)} passages`, '', 'limit', ''],
+    results.map(([name, value, limit]) => [
+      name,
+      formatNumber(value),
+      formatNumber(limit),
+      formatVerdict(limit && value < limit),
+    ]),
+  )
+  saveResults('search', rig, results)
+}
+
+async function fill(client, passages) {
+  for (let file = 0; file * PASSAGES_A_FILE < passages; file++) {
+    const count = Math.min(PASSAGES_A_FILE, passages - file * PASSAGES_A_FILE)
+    const texts = Array.from({ length: count }, (_, part) => words(`${file} ${part}`, WORDS_A_PASSAGE))
+    await client.putDocument('shelf', `guide-${file}.txt`, texts.join('\n\n'))
+  }
+  while ((await client.listCollections()).collections[0].pending > 0) await sleep(500)
+}
+
+async function timed(work) {
+  const startedAt = performance.now()
+  await work()
+  return performance.now() - startedAt
+}
