@@ -30,6 +30,21 @@ describe('text', () => {
       Buffer.from('96bc914f2c95948f900d0a8e5293632c89638bc687400d0a', 'hex'),
       ['| 名前 | 部署 |', '| 山田 | 営業① |'],
     ],
+    ['Windows-1252 that looks like Russian', Buffer.from('a,b\ncafé,1\n', 'latin1'), ['| a | b |', '| café | 1 |']],
+    [
+      'Windows-1252 that looks like Chinese',
+      Buffer.from('t,v\nroom,20°C\nsize,5 m²', 'latin1'),
+      ['| t | v |', '| room | 20°C |', '| size | 5 m² |'],
+    ],
+    [
+      'Windows-1250',
+      Buffer.from('imi\xea;miasto\n\xa3ukasz;\xa3\xf3d\x9f\nMa\xb3gorzata;Gda\xf1sk', 'latin1'),
+      ['| imię | miasto |', '| Łukasz | Łódź |', '| Małgorzata | Gdańsk |'],
+    ],
+    ['a stray NUL', `${german}${'\n'.repeat(99)}\0`, rows],
+    ['a line about the export', `Period:;2024-03\n${german}`, ['Period: 2024-03', ...rows]],
+    ['a header of two rows', `Person;;Kosten\n${german}`, ['| Person / Name | Ort | Kosten / Preis |', rows[1]]],
+    ['a row of units', 'Item,Weight\n,kg\nBox,5', ['| Item | Weight / kg |', '| Box | 5 |']],
     ['a line that names the delimiter', `sep=;\r\n${german}`, rows],
     ['a title and blank rows', `Prices;;\n;;\n${german.replace('\r\n', '\n;;\n')}`, ['Prices', ...rows]],
   ])('reads a CSV: %s', async ([, bytes, expected]) => expect(await lines('list.csv', bytes)).toEqual(expected))

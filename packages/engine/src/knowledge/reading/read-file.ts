@@ -57,10 +57,11 @@ async function readFormat(bytes: Buffer, name: string, limits: ReadingLimits): P
   // Office wraps a file that has a password in the container of its old formats.
   if (start.startsWith(OLD_CONTAINER)) throw bytes.includes(ENCRYPTED_STREAM) ? locked() : oldFormat()
   if (start.startsWith('{\\rtf')) throw oldFormat()
-  if (named === 'pdf' || named === 'office') throw damaged()
+  if (named === 'pdf' || named === 'office')
+    throw bytes.length > 0 ? damaged() : new UnreadableFile('no_text', 'is empty')
 
   const decoded = (await import('./decode.ts')).decodeText(bytes)
-  const text = stripVTControlCharacters(decoded).replace(/\r\n?|\f/g, '\n')
+  const text = stripVTControlCharacters(decoded.replaceAll('\0', '')).replace(/\r\n?|\f/g, '\n')
   // Many systems export a web page or a list with tabs under the name of an Excel or Word file.
   const format = named === 'old' ? (/<(html|table)/i.test(text.slice(0, 4096)) ? 'html' : 'csv') : named
   if (format === 'html') return (await import('./formats/html.ts')).readHtml(text)

@@ -40,13 +40,22 @@ export function tableBlocks(grid: Row[], markedHeaderRows = 0): Block[] {
   if (width === 0) return []
   const isTitle = (row: Row): boolean => {
     const [first, second] = filled(row)
-    if (!first || second) return !first
+    if (!first) return true
+    // Exports open with lines such as "Period:, 2024-03".
+    if (second)
+      return filled(row).length === 2 && width > 2 && (first.text.endsWith(':') || (width > 3 && isFigure(second)))
     // A lone cell that leaves the first column free heads the columns under it.
     return width === 1 || (row[0] === first && (first.rows ?? 1) === 1) || (width > 2 && (first.columns ?? 1) === 1)
   }
   const found = grid.findIndex((row) => !isTitle(row))
   const start = found < 0 ? grid.length : found
-  const titles = grid.slice(0, start).flatMap((row) => filled(row).map(({ text }) => paragraph(text)))
+  const titles = grid.slice(0, start).map((row) =>
+    paragraph(
+      filled(row)
+        .map(({ text }) => text)
+        .join(' '),
+    ),
+  )
   const body = grid.slice(start)
   if (body.length === 0) return titles
 
@@ -77,8 +86,14 @@ function headerDepth(rows: Row[]): number {
     above.some((cell, at) => (cell?.columns ?? 1) > 1 && row[at]?.text && row[at + 1]?.text) &&
     // What stands under a column's own name is its first value.
     !above.some((cell, at) => cell?.text && (cell.columns ?? 1) === 1 && row[at]?.text && row[at].text !== cell.text)
-  if (!namesColumnsOf(rows[0] ?? [], rows[1] ?? [])) return 1
-  return !rows[2]?.[0]?.text && namesColumnsOf(rows[1] ?? [], rows[2] ?? []) ? 3 : 2
+  const [first = [], second = [], third = []] = rows
+  // A file without merged cells shows the same by words above figures, in a row that fills gaps or has no label.
+  const namesFigures =
+    !second.some(isFigure) &&
+    second.some((cell, at) => cell?.text && isFigure(third[at]) && !/^(19|20)\d\d$/.test(cell.text)) &&
+    (!second[0]?.text || second.some((cell, at) => at > 0 && cell?.text && !first[at]?.text))
+  if (!namesFigures && !namesColumnsOf(first, second)) return 1
+  return !third[0]?.text && namesColumnsOf(second, third) ? 3 : 2
 }
 
 function spread(rows: Row[], headerRows: number): string[][] {
