@@ -74,6 +74,7 @@ services:
       MILLRACE_UPSTREAM_URL: http://api-1:8787,http://api-2:8787
       no_proxy: api-1,api-2,${no_proxy:-${NO_PROXY:-}}
       OPENAI_API_KEY: ""
+      MILLRACE_SECRET_KEY: ""
       MILLRACE_TLS_CERT_FILE: ${MILLRACE_TLS_CERT_FILE:+/etc/millrace/cert.pem}
       MILLRACE_TLS_KEY_FILE: ${MILLRACE_TLS_KEY_FILE:+/etc/millrace/key.pem}
       MILLRACE_SITE_KEY_FILE: ${MILLRACE_SITE_KEY_FILE:+/etc/millrace/site-key.pem}

@@ -2,9 +2,12 @@ import { beforeAll, expect, test } from 'vitest'
 import { launch, run } from '../cli/command.ts'
 import { callingModel, startVendor } from '../support/mock-vendor.ts'
 import { reservePort } from '../support/ports.ts'
-import { describeEachStore } from '../support/stores.ts'
+import { describePostgres, describeSqlite } from '../support/stores.ts'
 
-describeEachStore('a tool server with OAuth', (start) => {
+describeSqlite('a tool server with OAuth', suite)
+describePostgres('a tool server with OAuth, on two instances', (start) => suite(start, { storeOnly: true }))
+
+function suite(start, { storeOnly = false } = {}) {
   let stack
   let vendor
   /** The second instance, where the store allows one. */
@@ -123,6 +126,8 @@ describeEachStore('a tool server with OAuth', (start) => {
     expect(vendor.revoked).toEqual(['fay', 'gus'])
   })
 
+  if (storeOnly) return
+
   test('serves more callers at once than it keeps connections for', async () => {
     const accounts = ['a', 'b', 'c', 'd', 'e', 'f']
     const users = await Promise.all(accounts.map(signedIn))
@@ -151,4 +156,4 @@ describeEachStore('a tool server with OAuth', (start) => {
     expect(await chat.exited).toMatchObject({ code: 0, stdout: 'read: the notes of ivy\n' })
     expect((await run(['sign-in', '--revoke', 'notes'], { env })).stdout).toBe('notes: not signed in\n')
   })
-})
+}

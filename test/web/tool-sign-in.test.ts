@@ -27,6 +27,16 @@ describeInChromium('signing in to a tool server', ({ newProfile, openChat }) => 
     expect(popup.url()).toBe(`${stack.url}/v1/oauth/callback`)
   })
 
+  test('is finished by pasting what the page shows', async () => {
+    const chat = await openChat(stack)
+    await chat.ask('notes__read')
+    const { page } = await (await newProfile()).open(await signInLink(chat).getAttribute('href'))
+    const field = chat.page.getByLabel('paste it here')
+    await field.fill(await page.getByRole('textbox').inputValue())
+    await field.press('Enter')
+    await chat.see('read: the notes of browser')
+  })
+
   test('is finished on another device, once the user has signed in there', async () => {
     const chat = await openChat(stack)
     await chat.ask('notes__read')

@@ -23,7 +23,7 @@ if (account) {
     await account.signOut()
   }
   render(<App store={store} account={{ ...account, signOut }} />, document.body)
-  finishToolSignIns(account, (work) => store.attempt(work))
+  finishToolSignIns(store)
   store.problems.signedOut.subscribe((reason) => {
     if (reason) render(<SignedOut signIn={signIn} problem={reason} />, document.body)
   })

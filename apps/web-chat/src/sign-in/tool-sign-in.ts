@@ -1,5 +1,5 @@
-import { Client } from '@millrace/protocol/client'
-import { type Account, home } from './account.ts'
+import type { ChatStore } from '@millrace/protocol/store'
+import { home } from './account.ts'
 
 // The page that a tool server's sign-in returns to has no token. It hands its query to the chat, which has one.
 
@@ -14,8 +14,8 @@ export function keepToolSignIn(): void {
 }
 
 /** Finishes the sign-in that came in the address bar, and each one that another tab announces. */
-export function finishToolSignIns({ token }: Account, attempt: (work: Promise<unknown>) => unknown): void {
-  const client = new Client({ url: home, token })
+export function finishToolSignIns(store: ChatStore): void {
+  const { client } = store
   const channel = new BroadcastChannel(`millrace.${NAME}`)
   channel.onmessage = async ({ data: { callback } }) => {
     // Every open tab tries, and only one of them can succeed.
@@ -24,5 +24,5 @@ export function finishToolSignIns({ token }: Account, attempt: (work: Promise<un
   }
   const kept = sessionStorage.getItem(`millrace.${NAME}`)
   sessionStorage.removeItem(`millrace.${NAME}`)
-  if (kept) attempt(client.finishSignIn(kept))
+  if (kept) void store.attempt(client.finishSignIn(kept))
 }

@@ -65,6 +65,13 @@ function SignIn({ answerId, call }: { answerId: string; call: ToolUpdate }): VNo
           To go on, sign in to <strong>{server}</strong> at {call.url && new URL(call.url).host}.
         </span>
       </p>
+      <label class="field">
+        If its last page shows a code, paste it here
+        <input
+          autocomplete="off"
+          onChange={({ currentTarget: { value } }) => value && store.attempt(store.client.finishSignIn(value))}
+        />
+      </label>
       <div class="button-row">
         <button
           type="button"

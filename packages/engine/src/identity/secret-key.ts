@@ -52,7 +52,7 @@ export class SecretKey {
   }
 }
 
-/** The store's lock keeps other processes out of the folder. */
+/** It is renamed into place, so that a crash cannot leave half a key. */
 function readOrMake(path: string): string {
   if (!existsSync(path)) {
     writeFileSync(`${path}.new`, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true })
