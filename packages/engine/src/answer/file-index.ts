@@ -1,12 +1,14 @@
 import { Corpus } from '../knowledge/index/corpus.ts'
 import { rank } from '../knowledge/index/ranking.ts'
-import { SegmentBuilder } from '../knowledge/index/segment.ts'
+import { type Segment, SegmentBuilder } from '../knowledge/index/segment.ts'
 import { cutPassages, type Passage } from '../knowledge/reading/passages.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { TextFile } from './attachments.ts'
 import { estimateTokens } from './tokens.ts'
 
 const MOST_HITS = 200
+/** Building a segment cannot pause, so a file is indexed in parts, each named by the number of its first passage. */
+const SEGMENT_PASSAGES = 50
 
 /** An answer builds each index once, and they go when it ends. */
 const indexes = new WeakMap<object, Map<string, FileIndex>>()
@@ -22,15 +24,22 @@ export class FileIndex {
     indexes.set(keeper, kept)
     const known = kept.get(file.id)
     if (known) return known
-    const builder = new SegmentBuilder()
     const passages: Passage[] = []
     for (const passage of cutPassages({ title: '', blocks: await file.blocks() })) {
       passages.push(passage)
-      builder.add({ id: file.id, collection: '', path: '', title: '' }, passage)
       await yieldIfBusy()
     }
-    const segment = builder.build()
-    const index = new FileIndex(passages, new Corpus(new Map([[segment, segment.documents]])))
+    const segments: Segment[] = []
+    for (let first = 0; first < passages.length; first += SEGMENT_PASSAGES) {
+      const builder = new SegmentBuilder()
+      const part = { id: String(first), collection: '', path: '', title: '' }
+      for (const passage of passages.slice(first, first + SEGMENT_PASSAGES)) {
+        builder.add(part, passage)
+        await yieldIfBusy()
+      }
+      segments.push(builder.build())
+    }
+    const index = new FileIndex(passages, new Corpus(new Map(segments.map((one) => [one, one.documents]))))
     kept.set(file.id, index)
     return index
   }
@@ -42,7 +51,7 @@ export class FileIndex {
 
   /** Best first. */
   search(query: string): number[] {
-    return rank(this.#corpus, query, MOST_HITS).map(({ ordinal }) => ordinal)
+    return rank(this.#corpus, query, MOST_HITS).map(({ documentId, ordinal }) => Number(documentId) + ordinal)
   }
 
   /** The passages from one on, to the end. */
