@@ -21,7 +21,10 @@ beforeAll(async () => {
     refund: { run: () => 'refunded' },
   })
   const limits = { heartbeatSeconds: 0.06, runningAnswers: 100 }
-  stack = await startStack({ relay: false, config: { limits, mcpServers: { shop: { url: mcp.url } } } })
+  stack = await startStack({
+    relay: false,
+    config: { limits, admin: { scopes: ['admin'] }, mcpServers: { shop: { url: mcp.url } } },
+  })
   link = await startLink(stack.api.port)
   relay = await startRelay(link.url)
 })
@@ -157,6 +160,13 @@ describe('one reply', () => {
     link.reset(user.token)
     await (await user.at(stack.url)).send('DELETE', `/v1/sessions/${sessionId}`)
     link.set(user.token, 'up')
+    expect(await reading.closed).toMatchObject({ aborted: true, ending: undefined })
+  })
+
+  test.concurrent('is aborted once its caller is blocked', async () => {
+    const user = await newUser({ sub: 'blocked' })
+    const { reading } = await converse().begin(user)
+    await (await newUser({ scope: 'admin' })).send('PUT', '/v1/admin/users/blocked/block')
     expect(await reading.closed).toMatchObject({ aborted: true, ending: undefined })
   })
 

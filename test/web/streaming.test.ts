@@ -9,7 +9,9 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
   let stack
   beforeAll(async () => {
     mcp = await startMcp({ refund: { run: ({ order }) => `refunded ${order}` } })
-    stack = await startStack({ config: { mcpServers: { shop: { url: mcp.url } } } })
+    // A relay that resumes would hide a restart from the page.
+    const relay = { config: { relay: { resumeSeconds: 0 } } }
+    stack = await startStack({ relay, config: { mcpServers: { shop: { url: mcp.url } } } })
     return () => Promise.all([stack.close(), mcp.close()])
   })
 

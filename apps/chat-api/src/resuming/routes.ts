@@ -63,8 +63,9 @@ export const resumingRoutes: Route[] = [
 ]
 
 /**
- * A cut that the API meant looks like a broken link, so whatever cuts a caller's streams must be checked here too. An
- * erased answer takes its replies with it, and a failed JSON reply comes back with another status, which the relay refuses.
+ * A cut that the API meant looks like a broken link, so its cause must refuse a resume too: here, or where `addRoutes`
+ * checks every caller, as for a block. An erased answer takes its replies with it, and a failed JSON reply comes back
+ * with another status, which the relay refuses.
  */
 function mayResume({ caller }: ResumableReply, { isPost }: ReplyRecipe): boolean {
   return isPost || Date.now() < caller.expiresAt
