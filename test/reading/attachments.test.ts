@@ -72,6 +72,40 @@ test('documents reach the model as text, in later turns too, and are kept as the
   )
 })
 
+const memo = docx(para('Desks move in May')).toString('base64')
+const url = `data:application/octet-stream;base64,${memo}`
+test.for([
+  [
+    '/v1/responses',
+    { input: [{ role: 'user', content: [{ type: 'input_file', filename: 'memo.docx', file_data: url }] }] },
+  ],
+  [
+    '/v1/ai-sdk/chat',
+    {
+      id: 'chat',
+      messages: [{ id: 'one', role: 'user', parts: [{ type: 'file', mediaType: 'application/octet-stream', url }] }],
+    },
+  ],
+  [
+    '/v1/ag-ui',
+    {
+      threadId: 'thread',
+      runId: 'run',
+      messages: [
+        {
+          id: 'one',
+          role: 'user',
+          content: [{ type: 'document', source: { type: 'data', mimeType: 'application/octet-stream', value: memo } }],
+        },
+      ],
+    },
+  ],
+])('%s takes a document', async ([path, body]) => {
+  const response = await user.fetch('POST', path, body)
+  expect(await response.text()).toContain('Hello')
+  expect(promptOf(sent())).toContain('Desks move in May')
+})
+
 test('a file that cannot be read is refused by name, with the cause', async () => {
   const attachments = [file('fine.txt', 'Fine'), file('pay.xlsx', compoundFile('EncryptedPackage'))]
   const response = await user.send('POST', '/v1/chat', { message: 'Read these', attachments })
