@@ -1,5 +1,6 @@
 import { Argument, Command, InvalidArgumentError } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
+import { addAdmin } from './admin/program.ts'
 import { oneLine } from './terminal/printable.ts'
 
 const URL_HELP = 'an API or a relay (default: MILLRACE_URL, or the "millrace start" of this folder)'
@@ -10,6 +11,9 @@ export async function runCommand(): Promise<void> {
   addServers(program.commandsGroup('Run:'))
   addClients(program.commandsGroup('Talk:'))
   addTools(program.commandsGroup('Administer:'))
+  addAdmin(
+    program.command('admin').description('report usage, read feedback and the audit, and block, hold or erase a user'),
+  )
   addDocuments(program.command('documents').description('add, list and remove the documents of a collection'))
   try {
     await program.parseAsync()

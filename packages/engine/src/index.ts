@@ -1,4 +1,5 @@
 export { pageJson, usageCsv, usageJson } from './admin/formats.ts'
+export { readAdminSettings } from './admin/settings.ts'
 export type { TenantAdmin } from './admin/tenant-admin.ts'
 export type { Ask, Asked } from './admission/admission.ts'
 export { type FileInfo, isImage } from './answer/attachments.ts'
