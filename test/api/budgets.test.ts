@@ -10,6 +10,8 @@ const POOL_WAIT_MS = 5000
 
 describeEachStore('limits and budgets', (start) => {
   let stack
+  /** The estimated input of the question "Hi", with the system message that tells the date. */
+  let estimated
   beforeAll(async () => {
     stack = await start({
       config: (provider) => ({
@@ -28,6 +30,13 @@ describeEachStore('limits and budgets', (start) => {
         ],
       }),
     })
+    const user = await stack.user({ tenant: 'daily' })
+    const { answer, reply } = await askAndHold(stack, user)
+    estimated = (await user.get('/v1/usage')).budgets[0].reserved - 100
+    expect(estimated).toBeLessThan(30)
+    reply.text('Hello').finish()
+    await answer.closed
+    stack.provider.script = (next) => next.text('Hello').finish()
   })
 
   test('a model is offered only to its tenants and scopes', async () => {
@@ -79,14 +88,14 @@ describeEachStore('limits and budgets', (start) => {
     const user = await stack.user({ tenant: 'daily' })
     const standing = async () => usageReportSchema.parse(await user.get('/v1/usage')).budgets[0]
     const { answer, reply } = await askAndHold(stack, user)
-    expect(await standing()).toMatchObject({ used: 0, reserved: 105, remaining: 45 })
+    expect(await standing()).toMatchObject({ used: 0, reserved: estimated + 100, remaining: 50 - estimated })
     reply.text('Hello').finish('stop', [5, 75])
     await answer.closed
     expect(await standing()).toMatchObject({ used: 80, reserved: 0, remaining: 70 })
 
-    stack.provider.script = (own, body) => own.text('Hello').finish('length', [5, limitOf(body)])
+    stack.provider.script = (own, body) => own.text('Hello').finish('length', [estimated, limitOf(body)])
     expect(await user.ask('Hi')).toMatchObject({
-      usage: { outputTokens: 65 },
+      usage: { outputTokens: 70 - estimated },
       ending: { reason: 'length', cause: 'budget' },
     })
     const { body } = await user.send('POST', '/v1/chat', { message: 'Hi' })
@@ -135,8 +144,8 @@ describeEachStore('limits and budgets', (start) => {
 
     // Each answer spends just what it holds.
     for (const reply of replies) {
-      reply.finish('length', [5, 100])
-      expect(await Promise.all([taken(), taken(), taken()])).toEqual(Array(3).fill(users.length * 105))
+      reply.finish('length', [estimated, 100])
+      expect(await Promise.all([taken(), taken(), taken()])).toEqual(Array(3).fill(users.length * (estimated + 100)))
     }
     await answers
   })
@@ -145,7 +154,7 @@ describeEachStore('limits and budgets', (start) => {
     stack.provider.script = (reply) => reply.text('Hello').finish('stop', [5, 1495])
     const watcher = await stack.user({ tenant: 'crowd' })
     await watcher.ask('Hi')
-    const [estimated, real] = [5, 8]
+    const real = estimated + 3
     stack.provider.script = (reply, body) =>
       setTimeout(() => reply.text('Hello').finish('length', [real, limitOf(body)]), 50)
     const users = await Promise.all(Array.from({ length: 200 }, () => stack.user({ tenant: 'crowd' })))

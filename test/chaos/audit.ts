@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { emptyAnswer, reduceAnswer } from '@millrace/protocol'
+import { Client } from '@millrace/protocol/client'
 import { NO_JOIN } from '../../packages/engine/src/answer/pick-up.ts'
 import { deserialize, isEvent, mergeText } from '../../packages/engine/src/log/entry.ts'
 import { query } from '../support/postgres.ts'
+import { signToken } from '../support/tokens.ts'
 
 const LONGEST_WAIT_MS = 60_000
 /** What a stock client may be told in place of an answer. */
@@ -11,7 +13,7 @@ const STORE_REFUSAL = /store_unavailable|overloaded|database is/
 const NOT_STORED = /upstream_failed|could not be reached/
 
 /** Holds what the clients saw against the database, the model's texts and the tool server. Gives each broken promise. */
-export async function audit(sightings, { databaseUrl, toolCalls }) {
+export async function audit(sightings, { apiUrl, databaseUrl, toolCalls }) {
   // An answer goes on after its stock client has lost the relay.
   const deadline = performance.now() + LONGEST_WAIT_MS
   while ((await query(databaseUrl, 'select 1 from running')).length > 0 && performance.now() < deadline)
@@ -30,6 +32,9 @@ export async function audit(sightings, { databaseUrl, toolCalls }) {
     return broken.map((what) => `question ${number}: ${what}`)
   })
 
+  const { admin } = new Client({ url: apiUrl, token: await signToken({ scope: 'admin' }), retries: 100 })
+  violations.push(...(await auditReport(admin, sightings)), ...(await auditTrail(admin, sightings, runs)))
+
   const [totals] = await query(
     databaseUrl,
     `select (select count(*) from running)::int as reservations,
@@ -40,6 +45,42 @@ export async function audit(sightings, { databaseUrl, toolCalls }) {
   if (totals.reservations > 0) violations.push(`${totals.reservations} reservations leaked`)
   if (totals.billed !== reported) violations.push(`${totals.billed} tokens were billed, and ${reported} reported`)
   return violations
+}
+
+async function auditReport(admin, sightings) {
+  const { rows, total } = await admin.usage({ from: '2020-01-01', by: ['user', 'model', 'day'] })
+  return ['inputTokens', 'outputTokens'].flatMap((field) => {
+    const sum = (spends) => spends.reduce((soFar, spend) => soFar + (spend?.[field] ?? 0), 0)
+    const sent = sum(sightings.map(({ answer }) => answer.usage))
+    const isRight = sum(rows) === sent && total[field] === sent
+    return isRight
+      ? []
+      : `the report has ${sum(rows)} ${field} in its rows and ${total[field]} in all, and ${sent} were sent`
+  })
+}
+
+/** Each call that ran has a start, each start has one outcome, and each call that needed approval has it. */
+async function auditTrail(admin, sightings, runs) {
+  const rows = []
+  let cursor
+  do {
+    const page = await admin.audit({ limit: 1000, cursor })
+    rows.push(...page.items)
+    cursor = page.nextCursor
+  } while (cursor)
+  const byAnswer = Map.groupBy(rows, ({ details }) => details.answerId)
+  return sightings.flatMap(({ plan, answer }) => {
+    const own = byAnswer.get(answer.answerId) ?? []
+    const of = (step) => own.filter(({ action }) => action === `tool.${step}`)
+    const starts = of('started').length
+    const isRight =
+      starts <= 1 &&
+      starts >= (runs.get(plan.number)?.length ?? 0) &&
+      of('finished').length === starts &&
+      (plan.tool === 'look' || of('approved').length >= starts) &&
+      (of('finished')[0]?.details.outcome === 'succeeded') === (answer.tools[0]?.status === 'succeeded')
+    return isRight ? [] : `question ${plan.number}: its audit rows are ${JSON.stringify(own)}`
+  })
 }
 
 function* auditAnswer({ plan, events, answer, failures }, stored, runs) {

@@ -17,6 +17,7 @@ export async function startFleet(seed) {
     startMcp({ look: { run, readOnly: true }, change: { run } }),
   ])
   const config = {
+    admin: { scopes: ['admin'] },
     mcpServers: { chaos: { url: mcp.url } },
     budgets: [{ per: 'caller', period: 'month', tokens: 1_000_000_000 }],
     limits: { heartbeatSeconds: 0.5, runningAnswers: 1000, streams: 1000, questionsPerMinute: 10_000 },
@@ -101,6 +102,7 @@ export async function startFleet(seed) {
 
   return {
     url: relay.url,
+    apiUrl: apis[0].url,
     databaseUrl: postgres.url,
     toolCalls: mcp.calls,
     faults,

@@ -24,6 +24,7 @@ export async function startLab(rig, scope, label, { env, config, start, relayEnv
     ca,
     mock,
     token,
+    adminToken: await rig.issuer.sign(0, { scope: 'admin' }),
     connect,
     user: await createUser(programs.url, {}, token),
     /** Resolves with the checked answer. `plan` is as for `Answer`, and `fields(answer)` go into the request. */

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { hash, randomBytes, randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { makeFolder } from '../../support/folders.ts'
@@ -36,6 +36,29 @@ export async function seedSessions(rig, scope, count) {
       for (const { rows, insert } of tables) for (const row of rows) insert.run(row.map(vary))
     }
     store.exec('update sessions set updated_at = updated_at - rowid * 1000')
+  })()
+  store.close()
+  return folder.path
+}
+
+/** A data folder in which each of `count` users, in two of 50 groups, has asked on every day of January 2026. */
+export async function seedUsage(rig, scope, count) {
+  const folder = await scope.own(makeFolder())
+  await askOnce(rig, scope, folder.path)
+  const store = new Sqlite(join(folder.path, 'millrace.db'))
+  store.pragma('cache_size = -500000')
+  const insert = store.prepare(`
+    insert into usage (account, day, assistant, model, group_names, groups_hash, tenant, input_tokens, output_tokens, cost)
+    values (?, ?, 'general', ?, ?, ?, '', 9000, 1000, 0.0375)`)
+  const users = Array.from({ length: count }, (_, index) => {
+    const groups = JSON.stringify([`department-${index % 40}`, `office-${index % 10}`])
+    return [JSON.stringify(['', randomUUID()]), groups, hash('sha256', groups, 'base64url')]
+  })
+  store.transaction(() => {
+    for (let day = 1; day <= 31; day++) {
+      const date = `2026-01-${String(day).padStart(2, '0')}`
+      for (const [account, ...groups] of users) insert.run(account, date, `model-${day % 3}`, ...groups)
+    }
   })()
   store.close()
   return folder.path

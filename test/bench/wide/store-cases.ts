@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Client } from '@millrace/protocol/client'
 import { startProgram } from '../../support/programs.ts'
 import { launchApi } from '../rig/millrace.ts'
-import { seedDocuments, seedSessions } from './seeds.ts'
+import { seedDocuments, seedSessions, seedUsage } from './seeds.ts'
 
 const seeded = new Map()
 
@@ -37,6 +37,22 @@ async function startWithoutWaiting(options) {
 }
 
 const OWN = "sessions, a tenth the caller's"
+
+const usageReport = (by, rowsFor) => ({
+  name: `report-by-${by.join('-')}`,
+  unit: 'users, each asking on all 31 days',
+  usual: 1000,
+  limitMs: 1000,
+  settings: async ({ rig }, count) => ({
+    env: { MILLRACE_DATA_DIR: await shared(`usage of ${count}`, () => seedUsage(rig, rig.scope, count)) },
+    config: { admin: { scopes: ['admin'] } },
+  }),
+  prepare: (lab, count) => async () => {
+    const { admin } = new Client({ url: lab.url, token: lab.adminToken })
+    const { rows, total } = await admin.usage({ from: '2026-01-01', to: '2026-01-31', by })
+    assert.deepEqual([rows.length, total.outputTokens], [rowsFor(count), count * 31_000])
+  },
+})
 
 export const storeCases = [
   {
@@ -91,6 +107,8 @@ export const storeCases = [
       assert.deepEqual((await lab.user.get('/v1/sessions')).sessions, [])
     },
   },
+  usageReport(['user'], (count) => count),
+  usageReport(['group', 'day'], () => 50 * 31),
   {
     name: 'indexing',
     unit: 'documents; from launch until ready',

@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os'
+import { text } from 'node:stream/consumers'
 import { pageJson, readAdminSettings, readStoreSettings, type TenantAdmin, usageCsv, usageJson } from '@millrace/engine'
 import { administerStore } from '@millrace/engine/src/admin/from-store.ts'
 import { parseExactJson } from '@millrace/protocol'
@@ -29,7 +30,7 @@ export async function withAdmin({ url, tenant }: AccessOptions, work: (admin: Ad
 function onStore(admin: TenantAdmin): Admin {
   return {
     usage: async (query = {}) => parse(usageJson(await admin.usage(query))),
-    usageCsv: async (query = {}) => new Blob(await Array.fromAsync(usageCsv(await admin.usage(query)))),
+    usageCsv: async (query = {}) => new Blob([await text(usageCsv(await admin.usage(query)))]),
     feedback: async (query) => parse(pageJson(await admin.feedback({ limit: 50, ...query }))),
     audit: async (query) => parse(pageJson(await admin.audit({ limit: 50, ...query }))),
     status: () => admin.status(),
@@ -42,7 +43,7 @@ function onStore(admin: TenantAdmin): Admin {
 }
 
 async function parse<Value>(pieces: AsyncIterable<string>): Promise<Value> {
-  return parseExactJson((await Array.fromAsync(pieces)).join('')) as Value
+  return parseExactJson(await text(pieces)) as Value
 }
 
 function operatorName(): string {
