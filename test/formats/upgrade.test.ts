@@ -13,7 +13,7 @@ import { startStack } from '../support/stack.ts'
 /** A store of format 1 whose writer has only just died: its keys, its usage and its approval are still current. */
 async function restore(kind) {
   const dump = readFileSync(join(import.meta.dirname, `format-1.${kind}.sql`), 'utf8')
-    .replace(/"expiresAt":"\d{4}/g, '"expiresAt":"2999')
+    .replace(/(?<=expiresAt\\?":\\?")\d{4}/g, '2999')
     .replace(/'\d{4}-\d\d-\d\d'/g, `'${new Date().toISOString().slice(0, 10)}'`)
   const statements = `${dump}; update answers set created_at = ${Date.now()}; update instances set expires_at = ${Date.now()}`
   if (kind === 'postgres') {
