@@ -153,7 +153,7 @@ describeEachStore('assistants', (start) => {
     await complete('it')
     expect(system()).toEqual([
       expect.stringMatching(
-        /^You mend computers\.\n\nToday is \w+day, \d{4}-\d\d-\d\d .*\n\n.*not override those above\.\nRhyme\.$/,
+        /^You mend computers\.\n\nToday is \w{3}, \d{4}-\d\d-\d\d .*\n\n.*not override those above\.\nRhyme\.$/,
       ),
     ])
     await complete('bare')

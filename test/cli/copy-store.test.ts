@@ -32,7 +32,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     querySqlite(
       stack.dataDir,
       `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
-       insert into usage select 'account ' || i, '2027-01-01', '', '', '[]', '', 5000000000, i, 0.125 from n`,
+       insert into usage select 'account ' || i, '2027-01-01', '', '', '[]', '', 5000000000, i, 0.125, '' from n`,
     )
 
     expect(await copy()).toMatchObject({ code: 0, stderr: '' })
@@ -63,7 +63,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
 
     querySqlite(
       stack.dataDir,
-      "insert into usage values ('damaged', '2027-01-01', '', '', '[]', '', 'not a number', 0, 0)",
+      "insert into usage values ('damaged', '2027-01-01', '', '', '[]', '', 'not a number', 0, 0, '')",
     )
     expect(await copy()).toMatchObject(refusal('at the table usage. Nothing was copied.'))
     expect(await query(url, 'select * from sessions')).toEqual([])

@@ -212,3 +212,17 @@ test.for(['sqlite', 'postgres'])(
     expect(provider.requests.at(-1).headers.authorization).toBeUndefined()
   },
 )
+
+test('an assistant gets the name and groups that authenticate gives, and only the functions that it lists', async () => {
+  const { app } = await open({
+    authenticate: () => ({ user: 'ada', name: 'Ada Lovelace', groups: ['sales'] }),
+    functions: [tool('listed', () => ''), tool('unlisted', () => '')],
+    assistants: { desk: { instructions: 'Help {{user.name}} of {{user.groups}}.', tools: ['listed'] } },
+  })
+  provider.script = hello
+  await (await app.request('/v1/chat', { method: 'POST', body: JSON.stringify({ message: 'Hi' }) })).text()
+  expect(provider.requests.at(-1).body).toMatchObject({
+    messages: [{ content: expect.stringContaining('Help Ada Lovelace of sales.') }, { content: 'Hi' }],
+    tools: [{ function: { name: 'listed' } }],
+  })
+})

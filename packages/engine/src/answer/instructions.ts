@@ -51,13 +51,13 @@ function paragraphs(...texts: (string | undefined)[]): string {
   return texts.filter(Boolean).join('\n\n')
 }
 
-/** Such as `Monday, 2027-01-04`. It has no time of day, which would end every cache. */
+/** Such as `Mon, 2027-01-04`, so always of one length. It has no time of day, which would end every cache. */
 function dateIn(timeZone: string): string {
   const minute = Math.floor(Date.now() / 60_000)
   const known = dates.get(timeZone)
   if (known?.minute === minute) return known.date
   const now = new Date()
-  const weekday = now.toLocaleDateString('en', { timeZone, weekday: 'long' })
+  const weekday = now.toLocaleDateString('en', { timeZone, weekday: 'short' })
   const part = (option: Intl.DateTimeFormatOptions): string => now.toLocaleDateString('en', { timeZone, ...option })
   const date = `${weekday}, ${part({ year: 'numeric' })}-${part({ month: '2-digit' })}-${part({ day: '2-digit' })}`
   dates.set(timeZone, { minute, date })
