@@ -129,11 +129,9 @@ test.for(Object.entries(visitors))('%s gets only what is theirs from each route'
   const user = await (await visitor.signIn()).at(stack.api.url)
   const [got, expected] = [{}, {}]
   const promptsBefore = stack.provider.requests.length
-  for (const [address, [kind, { params, query = '', body, headers, status, isEndless } = {}]] of Object.entries(
-    routes,
-  )) {
+  for (const [address, [kind, { params, query = '', body, status, isEndless } = {}]] of Object.entries(routes)) {
     const [method, path] = address.replace(/{(\w+)}/g, (_, name) => params[name]).split(' ')
-    const response = await user.fetch(method, `${path}?${query}`, body, headers)
+    const response = await user.fetch(method, `${path}?${query}`, body)
     const text = isEndless ? await response.body.cancel() : await response.text()
     got[address] = text?.includes(SECRET) ? 'a leak' : response.ok ? 'success' : response.status
     expected[address] = expectedOf(kind, status, visitor)

@@ -1,5 +1,3 @@
-import { RESUME_HEADER } from '@millrace/service'
-
 /** In all that the owner has stored, and so in no reply to anybody else. */
 export const SECRET = 'only-for-ada'
 
@@ -19,7 +17,6 @@ export function classifyRoutes({ sessionId, questionId, answerId, responseId, ch
   const response = { id: responseId }
   const document = { name: 'handbook', path: 'leave.md' }
   const resume = { attempt: 1, hasHeaders: false, bytes: 0, tail: '' }
-  const unknownReply = { headers: { [RESUME_HEADER]: 'u'.repeat(43) }, status: 404 }
   return {
     'GET /healthz': ['open'],
     'GET /readyz': ['open'],
@@ -48,9 +45,10 @@ export function classifyRoutes({ sessionId, questionId, answerId, responseId, ch
     'GET /v1/ai-sdk/chat/{chatId}/messages': ['own', { params: { chatId } }],
     'POST /v1/ai-sdk/chat': ['own', { body: aiSdkChat(chatId, 'Hi') }],
     'POST /v1/ag-ui': ['own', { body: agUiRun(chatId, 'Hi') }],
-    'POST /v1/replies/resume': ['own', { ...unknownReply, body: resume }],
-    'POST /v1/replies/check': ['own', unknownReply],
-    'POST /v1/replies/leave': ['own', { headers: unknownReply.headers }],
+    // These name a reply only by a relay's secret, which no visitor has.
+    'POST /v1/replies/resume': ['own', { body: resume, status: 400 }],
+    'POST /v1/replies/check': ['own', { status: 400 }],
+    'POST /v1/replies/leave': ['own', { status: 400 }],
 
     'POST /v1/chat': ['foreign', { body: { message: 'Hi', sessionId } }],
     'GET /v1/sessions/{id}': ['foreign', { params: { id: sessionId } }],

@@ -32,26 +32,28 @@ export async function audit(sightings, { apiUrl, databaseUrl, toolCalls }) {
     return broken.map((what) => `question ${number}: ${what}`)
   })
 
-  const { admin } = new Client({ url: apiUrl, token: await signToken({ scope: 'admin' }), retries: 100 })
-  violations.push(...(await auditReport(admin, sightings)), ...(await auditTrail(admin, sightings, runs)))
-
   const [totals] = await query(
     databaseUrl,
     `select (select count(*) from running)::int as reservations,
        (select sum(input_tokens + output_tokens) from usage where account like '[%')::int as billed`,
   )
-  const answers = sightings.flatMap(({ plan, answer }) => answer ?? (stored.get(plan.number) ?? []).map(answerIn))
+  const answered = sightings.flatMap(({ plan, answer }) =>
+    (answer ? [answer] : (stored.get(plan.number) ?? []).map(answerIn)).map((one) => ({ plan, answer: one })),
+  )
+  const answers = answered.map(({ answer }) => answer)
   const reported = answers.reduce((sum, { usage }) => sum + tokensOf(usage), 0)
   if (totals.reservations > 0) violations.push(`${totals.reservations} reservations leaked`)
   if (totals.billed !== reported) violations.push(`${totals.billed} tokens were billed, and ${reported} reported`)
-  return violations
+
+  const { admin } = new Client({ url: apiUrl, token: await signToken({ scope: 'admin' }), retries: 100 })
+  return [...violations, ...(await auditReport(admin, answers)), ...(await auditTrail(admin, answered, runs))]
 }
 
-async function auditReport(admin, sightings) {
+async function auditReport(admin, answers) {
   const { rows, total } = await admin.usage({ from: '2020-01-01', by: ['user', 'model', 'day'] })
   return ['inputTokens', 'outputTokens'].flatMap((field) => {
     const sum = (spends) => spends.reduce((soFar, spend) => soFar + (spend?.[field] ?? 0), 0)
-    const sent = sum(sightings.map(({ answer }) => answer.usage))
+    const sent = sum(answers.map(({ usage }) => usage))
     const isRight = sum(rows) === sent && total[field] === sent
     return isRight
       ? []
@@ -60,7 +62,7 @@ async function auditReport(admin, sightings) {
 }
 
 /** Each call that ran has a start, each start has one outcome, and each call that needed approval has it. */
-async function auditTrail(admin, sightings, runs) {
+async function auditTrail(admin, answered, runs) {
   const rows = []
   let cursor
   do {
@@ -69,7 +71,7 @@ async function auditTrail(admin, sightings, runs) {
     cursor = page.nextCursor
   } while (cursor)
   const byAnswer = Map.groupBy(rows, ({ details }) => details.answerId)
-  return sightings.flatMap(({ plan, answer }) => {
+  return answered.flatMap(({ plan, answer }) => {
     const own = byAnswer.get(answer.answerId) ?? []
     const of = (step) => own.filter(({ action }) => action === `tool.${step}`)
     const starts = of('started').length

@@ -25,6 +25,7 @@ export function usage(options: ReportOptions & { by?: string[]; csv?: boolean })
     if (options.csv) return print([await (await admin.usageCsv(query)).text()])
     const report = await admin.usage(query)
     if (options.json) return print([`${JSON.stringify(report)}\n`])
+    if (report.total.inputTokens === 0) console.error('Nothing was used. Check the days, and the tenant.')
     const by = query.by ?? []
     const rows = by.length > 0 ? report.rows : []
     const table = [
