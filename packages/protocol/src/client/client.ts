@@ -25,6 +25,7 @@ import type {
 import { AdminClient } from './admin.ts'
 import { AnswerStream } from './answer-stream.ts'
 import { decodeChange } from './decode.ts'
+import { KeysClient } from './keys.ts'
 import { answerPath, attachmentPath, collectionPath, sessionPath, withQuery } from './paths.ts'
 import { resume, type StreamOptions } from './resume.ts'
 import type { LocalTool } from './tools.ts'
@@ -45,11 +46,13 @@ export interface FollowOptions extends StreamOptions {
 /** Every route of a Millrace API, for one caller. */
 export class Client {
   readonly admin: AdminClient
+  readonly keys: KeysClient
   readonly #transport: Transport
 
   constructor(options: ClientOptions) {
     this.#transport = new Transport(options)
     this.admin = new AdminClient(this.#transport)
+    this.keys = new KeysClient(this.#transport)
   }
 
   ask(
