@@ -1,5 +1,5 @@
 import { type Answer, type DoneReason, describeOmission } from '@millrace/protocol/client'
-import { type Conversation, describeFailure, type Turn } from '@millrace/protocol/store'
+import { type Conversation, describeFailure, type Turn, waitForUser } from '@millrace/protocol/store'
 import { Brain, CircleAlert } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { CitationsContext } from '../markdown/links.tsx'
@@ -32,7 +32,7 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
   const live = running ? conversation.live.value : undefined
   const answer = live?.answerId === turn.answer.answerId ? live : turn.answer
   const stopping = running && conversation.stopping.value
-  const toolAtWork = answer.tools.some(({ status }) => status === 'running' || status === 'awaiting_approval')
+  const toolAtWork = waitForUser(answer) || answer.tools.some(({ status }) => status === 'running')
   return (
     <article class="answer" aria-busy={running}>
       <h2 class="visually-hidden">Assistant</h2>

@@ -6,11 +6,13 @@ import { useEffect, useMemo } from 'preact/hooks'
 import logo from '../logo.svg'
 import type { Account } from '../sign-in/account.ts'
 import { chatHref, useAddressBar, useBackCloses } from './address-bar.ts'
+import { AssistantPicker, Greeting } from './assistants.tsx'
 import { IconButton } from './buttons.tsx'
 import { type Chat, ChatContext, useStore } from './chat-context.ts'
 import { ChatPanel, ModelPicker } from './chat-panel.tsx'
 import { Dialog } from './dialog.tsx'
 import { Sidebar } from './sidebar.tsx'
+import { WAITS } from './status.tsx'
 
 /** Here the sidebar is a drawer over the conversation. */
 const narrow = matchMedia('(max-width: 800px)')
@@ -54,18 +56,19 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
       <main class="chat">
         <header class="top-bar">
           <IconButton icon={PanelLeft} label="Sidebar" aria-expanded={sidebar.value !== 'closed'} onClick={toggle} />
+          <AssistantPicker />
           <ModelPicker />
           {!isBlank.value && <h1 dir="auto">{session.value?.title ?? 'Chat'}</h1>}
           <a class="icon-button" href={chatHref()} aria-label="New chat" title="New chat" hidden={isDocked}>
             <SquarePen />
           </a>
         </header>
-        <ApprovalElsewhere />
+        <WaitElsewhere />
         <ChatPanel
           welcome={
             <>
               <img src={logo} alt="" width={44} height={44} />
-              <h1>What would you like to know?</h1>
+              <Greeting />
             </>
           }
         />
@@ -74,17 +77,15 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
   )
 }
 
-function ApprovalElsewhere(): VNode {
+function WaitElsewhere(): VNode {
   const { activity, conversation } = useStore()
-  const [sessionId] =
-    [...activity.sessions.value].find(
-      ([id, state]) => state === 'awaiting_approval' && id !== conversation.value.id.value,
-    ) ?? []
+  const [sessionId, wait] =
+    [...activity.sessions.value].find(([id, state]) => state !== 'running' && id !== conversation.value.id.value) ?? []
   return (
     <div class="elsewhere" role="status">
-      {sessionId && (
+      {wait && wait !== 'running' && (
         <p class="banner">
-          <ShieldQuestion /> <span>Another chat is waiting for your approval.</span>
+          <ShieldQuestion /> <span>Another chat is {WAITS[wait]}.</span>
           <a class="button" href={chatHref(sessionId)}>
             Open it
           </a>

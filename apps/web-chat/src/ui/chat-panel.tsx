@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
+import { Starters } from './assistants.tsx'
 import { useStore } from './chat-context.ts'
 import { Composer } from './composer.tsx'
 import { SourceDialog } from './sources.tsx'
@@ -17,6 +18,7 @@ export function ChatPanel({ welcome }: { welcome: ComponentChildren }): VNode {
       <div class={isBlank ? 'dock centred' : 'dock'} key="dock">
         <Banners conversation={conversation} />
         <Composer conversation={conversation} />
+        {isBlank && <Starters />}
       </div>
       <Announcer />
       <SourceDialog />
@@ -25,9 +27,9 @@ export function ChatPanel({ welcome }: { welcome: ComponentChildren }): VNode {
 }
 
 export function ModelPicker(): VNode | null {
-  const { conversation, models } = useStore()
+  const { conversation } = useStore()
   const model = conversation.value.model.value
-  const offered = models.value.map(({ id }) => id)
+  const offered = conversation.value.offer.value?.models ?? []
   if (!model || offered.length === 0) return null
   return (
     <div class="model-picker">

@@ -8,6 +8,7 @@ import { IconButton } from './buttons.tsx'
 import { useStore } from './chat-context.ts'
 import { Confirm } from './dialog.tsx'
 import { SettingsDialog } from './settings.tsx'
+import { WAITS } from './status.tsx'
 import { TextPrompt } from './text-prompt.tsx'
 
 export function Sidebar({ account, onNavigate }: { account: Account; onNavigate?: () => void }): VNode {
@@ -110,8 +111,8 @@ function SessionRow({ session, onNavigate }: { session: SessionSummary; onNaviga
       <a class="sidebar-row" href={chatHref(sessionId)} aria-current={isOpen && 'page'} onClick={onClick}>
         <span dir="auto">{title}</span>
         {activity === 'running' && <LoaderCircle class="activity spin" role="img" aria-label="answering" />}
-        {activity === 'awaiting_approval' && (
-          <ShieldQuestion class="activity" role="img" aria-label="waiting for your approval" />
+        {activity && activity !== 'running' && (
+          <ShieldQuestion class="activity" role="img" aria-label={WAITS[activity]} />
         )}
       </a>
       <IconButton icon={Pencil} label={`Rename ${title}`} title="Rename" onClick={() => setDialog('rename')} />

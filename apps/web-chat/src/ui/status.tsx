@@ -1,5 +1,11 @@
 import type { Answer } from '@millrace/protocol/client'
-import { type ConnectionStatus, type Conversation, describeFailure } from '@millrace/protocol/store'
+import {
+  type ConnectionStatus,
+  type Conversation,
+  describeFailure,
+  type UserWait,
+  waitForUser,
+} from '@millrace/protocol/store'
 import { useComputed } from '@preact/signals'
 import { CircleAlert, LoaderCircle, X } from 'lucide-preact'
 import type { VNode } from 'preact'
@@ -45,8 +51,8 @@ export function Announcer(): VNode {
   const store = useStore()
   const announcement = useComputed(() => {
     const { live, turns, busy, awaited } = store.conversation.value
-    if (busy.value)
-      return live.value?.tools.some(({ status }) => status === 'awaiting_approval') ? APPROVAL : 'Answering.'
+    const wait = waitForUser(live.value)
+    if (busy.value) return wait ? `A tool is ${WAITS[wait]}.` : 'Answering.'
     const last = turns.value.at(-1)?.answer
     return last?.answerId === awaited.value ? describeEnding(last) : ''
   })
@@ -57,7 +63,10 @@ export function Announcer(): VNode {
   )
 }
 
-const APPROVAL = 'A tool is waiting for your approval.'
+export const WAITS: Record<UserWait, string> = {
+  awaiting_approval: 'waiting for your approval',
+  awaiting_sign_in: 'waiting for you to sign in',
+}
 
 function describeEnding({ error, reason }: Answer): string {
   if (error) return `The answer failed. ${describeFailure(error)}`

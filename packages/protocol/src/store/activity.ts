@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals-core'
 import type { Client } from '../client/client.ts'
 import type { SessionSummary } from '../replies.ts'
-import { awaitsApproval } from './branches.ts'
+import { type UserWait, waitForUser } from './branches.ts'
 import { hasStatus } from './problems.ts'
 
-export type SessionActivity = 'running' | 'awaiting_approval'
+export type SessionActivity = 'running' | UserWait
 
 /** An answer that began before the page did is looked for in so many of the newest sessions, up to this age. */
 const NEWEST_SESSIONS = 10
@@ -53,7 +53,7 @@ export class Activity {
       if (this.#isOpen(sessionId)) continue
       try {
         const answer = await this.#client.getAnswer(answerId)
-        const activity = awaitsApproval(answer) ? 'awaiting_approval' : 'running'
+        const activity = waitForUser(answer) ?? 'running'
         this.note(sessionId, answerId, answer.status === 'running' ? activity : undefined)
       } catch (error) {
         if (!hasStatus(error, 404)) break

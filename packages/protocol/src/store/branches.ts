@@ -54,6 +54,16 @@ export function mayHaveWritten({ tools }: Answer): boolean {
   return tools.some(({ status, expiresAt, cause }) => cause === 'unknown_outcome' || (expiresAt && status !== 'denied'))
 }
 
-export function awaitsApproval(answer: Answer | undefined): boolean {
-  return answer?.tools.some(({ status }) => status === 'awaiting_approval') ?? false
+export type UserWait = 'awaiting_approval' | 'awaiting_sign_in'
+
+/**
+ * What the user must do before an answer goes on, if anything.
+ *
+ * @example
+ * if (waitForUser(chat.live.value) === 'awaiting_approval') notify('A tool needs your approval')
+ */
+export function waitForUser(answer: Answer | undefined): UserWait | undefined {
+  return answer?.tools
+    .map(({ status }) => status)
+    .find((status) => status === 'awaiting_approval' || status === 'awaiting_sign_in')
 }

@@ -2,9 +2,9 @@ import { batch, computed, effect, type Signal, signal, untracked } from '@preact
 import { Client } from '../client/client.ts'
 import type { ClientOptions } from '../client/transport.ts'
 import type { Change } from '../events.ts'
-import type { ModelList } from '../replies.ts'
 import type { AskRequest } from '../requests.ts'
 import { Activity } from './activity.ts'
+import { type Assistant, CHOICES } from './choice.ts'
 import { Connection } from './connection.ts'
 import { Conversation, type ConversationParts } from './conversation.ts'
 import { Drafts } from './drafts.ts'
@@ -18,6 +18,8 @@ import { type ChatStorage, memoryStorage } from './storage.ts'
 export interface ChatStoreOptions extends ClientOptions {
   /** The chat to open first: an earlier `conversation.id`. Absent opens a blank one. */
   chatId?: string | undefined
+  /** The assistant of a new chat, until the user chooses another. By default the server's. */
+  assistant?: string | undefined
   /** By default, drafts and the outbox last as long as the store. */
   storage?: ChatStorage
   /** Gives more fields for `POST /v1/chat`. It is called when the user sends, and what it gives is stored as JSON. */
@@ -49,7 +51,8 @@ export class ChatStore {
   readonly drafts: Drafts
   readonly files: Files
   readonly conversation: Signal<Conversation>
-  readonly models = signal<ModelList['data']>([])
+  /** Those that the user may ask, each with its models. The default comes first. */
+  readonly assistants = signal<Assistant[]>([])
   /** The first question of each chat that the server does not have yet. */
   readonly unsentChats = computed(() => {
     const questions = this.#outbox.questions.value.filter(({ chatId }) => !sessionIdOf(chatId))
@@ -87,7 +90,8 @@ export class ChatStore {
     this.list = new SessionList(client, connection, (sessions) => this.activity.noteListed(sessions))
     this.#parts = {
       ...{ client, connection, outbox, drafts, files, pace, withQuestion },
-      defaultModel: () => this.#defaultModel(),
+      assistants: this.assistants,
+      defaultAssistant: options.assistant,
       onMissing: (sessionId) => this.#leaveMissing(sessionId),
     }
     this.conversation = signal(new Conversation(this.#parts, BLANK))
@@ -167,22 +171,16 @@ export class ChatStore {
       this.activity.note(sessionId, answerId, status === 'running' ? status : undefined)
     } else if (change.type === 'ready') {
       if (this.problems.notice.value?.passes) this.problems.dismiss()
-      void this.#readModels()
+      void this.#readAssistants()
     }
   }
 
-  async #readModels(): Promise<void> {
+  async #readAssistants(): Promise<void> {
     try {
-      this.models.value = (await this.client.listModels({ signal: this.closed })).data
+      this.assistants.value = (await this.client.listAssistants({ signal: this.closed })).assistants
     } catch (error) {
       this.connection.recover(error)
     }
-  }
-
-  #defaultModel(): string | undefined {
-    const chosen = this.drafts.get(BLANK, 'model')
-    // A choice holds even where that model is not offered, so nothing goes to another unasked.
-    return chosen ?? this.models.value.find((model) => model.default)?.id
   }
 
   #ifOpen(chatId: string): Conversation | undefined {
@@ -191,8 +189,10 @@ export class ChatStore {
 
   #move(from: string, to: string): void {
     const conversation = this.#ifOpen(from)
-    const model = this.drafts.get(from, 'model')
-    if (model && to !== BLANK) this.drafts.set(to, 'model', '', model)
+    for (const kind of CHOICES) {
+      const chosen = this.drafts.get(from, kind)
+      if (chosen && to !== BLANK) this.drafts.set(to, kind, '', chosen)
+    }
     this.drafts.move(from, to)
     if (conversation) conversation.id.value = to
   }

@@ -13,6 +13,7 @@ import {
   newestEnd,
   type Turn,
 } from './branches.ts'
+import { type Assistant, CHOICES, type Choice, completeChoice } from './choice.ts'
 import type { Connection } from './connection.ts'
 import type { Drafts, Edit } from './drafts.ts'
 import { type FileRef, type Files, faultOf, faultOfContent } from './files.ts'
@@ -30,8 +31,8 @@ export interface ConversationParts {
   drafts: Drafts
   files: Files
   pace: Pace
-  /** The model of a new chat. */
-  defaultModel(): string | undefined
+  assistants: Signal<Assistant[]>
+  defaultAssistant: string | undefined
   withQuestion(): AskRequest
   /** The session does not exist, or is another person's. */
   onMissing(sessionId: string): void
@@ -84,13 +85,11 @@ export class Conversation {
     const answerId = this.#stoppable.value
     return answerId ? this.#parts.outbox.stops.value.includes(answerId) : !!this.outgoing.value[0]?.stopWanted
   })
-  /** A chat keeps its model, even one that is no longer offered, so its history goes to no other unasked. */
-  readonly model = computed(() => {
-    const { drafts, defaultModel } = this.#parts
-    if (this.isBlank.value) return defaultModel()
-    const asked = this.outgoing.value.at(-1)?.request.model
-    return drafts.get(this.id.value, 'model') ?? asked ?? this.#branch.value.at(-1)?.answer.model
-  })
+  /** A chat keeps its assistant and model, even if no longer offered, so its history goes to no other unasked. */
+  readonly assistant = computed(() => this.#choose().assistant)
+  readonly model = computed(() => this.#choose().model)
+  /** The title, starters and models of the chat's assistant, while it is offered. */
+  readonly offer = computed(() => this.#parts.assistants.value.find(({ name }) => name === this.assistant.value))
   /** The turns that followed another version of the last one, and the answer that `showVersion` finds them by. */
   readonly hiddenTurns = computed(() => {
     const [session, last] = [this.session.value, this.turns.value.at(-1)]
@@ -143,6 +142,11 @@ export class Conversation {
 
   dismissProblem(): void {
     this.#parts.drafts.changeQuestion(this.id.value, { problem: undefined })
+  }
+
+  /** For a blank chat, this also becomes the assistant of later new chats. The model stays if the assistant has it. */
+  chooseAssistant(assistant: string): void {
+    this.#parts.drafts.set(this.id.value, 'assistant', '', assistant)
   }
 
   /** For a blank chat, this also becomes the model of later new chats. */
@@ -281,8 +285,9 @@ export class Conversation {
 
   onAccepted(outgoing: Outgoing, { answerId }: Answer): void {
     const { drafts } = this.#parts
-    // From here on the session says which model it has.
-    if (drafts.get(this.id.value, 'model') === outgoing.request.model) drafts.set(this.id.value, 'model', '', undefined)
+    // From here on the session says which it has.
+    for (const kind of CHOICES)
+      if (drafts.get(this.id.value, kind) === outgoing.request[kind]) drafts.set(this.id.value, kind, '', undefined)
     this.awaited.value = answerId
     this.#accepted.value = { ...outgoing, status: 'sending', progress: undefined, answerId }
     // The change stream may have brought the question before its own reply did.
@@ -306,15 +311,27 @@ export class Conversation {
   }
 
   #ask(question: Asked, unconfirmed?: Outgoing): void {
-    const asked = {
-      ...question,
-      request: { ...this.#parts.withQuestion(), ...question.request, model: this.model.value },
-    }
+    const more = this.#parts.withQuestion()
+    const asked = { ...question, request: { ...more, ...question.request, ...this.#choose(more.assistant) } }
     const key = unconfirmed && contentOf(unconfirmed) === contentOf(asked) && { id: unconfirmed.id }
     this.dismissProblem()
     this.match.value = undefined
     if (this.isBlank.value) this.id.value = newLocalId()
     this.#parts.outbox.add({ ...asked, ...key, chatId: this.id.value, waitsFor: this.#stoppable.value })
+  }
+
+  /** Until the session is read, only what the user has chosen here is known. The server keeps the rest. */
+  #choose(assistant?: string): Choice {
+    const { drafts, assistants, defaultAssistant } = this.#parts
+    const kept = this.isBlank.value
+      ? { assistant: defaultAssistant, model: undefined }
+      : (this.outgoing.value.at(-1)?.request ?? this.session.value)
+    const chosen = {
+      assistant: assistant ?? drafts.get(this.id.value, 'assistant') ?? kept?.assistant,
+      model: drafts.get(this.id.value, 'model') ?? kept?.model ?? this.#branch.value.at(-1)?.answer.model,
+    }
+    const isUnread = sessionIdOf(this.id.value) && !this.session.value
+    return isUnread ? chosen : completeChoice(assistants.value, chosen)
   }
 
   #show(read: Session): void {

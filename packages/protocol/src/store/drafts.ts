@@ -22,7 +22,10 @@ interface Kinds {
   edit: Edit
   comment: string
   title: string
+  assistant: string
   model: string
+  /** The user has agreed that a rating is shared with administrators. */
+  sharesRatings: true
 }
 
 const EMPTY: Draft = { message: '', files: [] }
