@@ -33,6 +33,10 @@ export interface Surroundings {
 const PAUSE_PER_SCAN_MS = 100
 /** A search waits this long for documents that have just been read, and then goes on with the index as it is. */
 const CATCH_UP_MS = 100
+/** Work that arrives here starts at once. This often, an instance looks for what another has left undone. */
+const IDLE_MS = 10_000
+/** While some collections have work, the others are asked again this often. */
+const ROUND_MS = 1000
 const HOUR_MS = 60 * 60 * 1000
 /** A folder's documents leave the store once no instance has listed it for this long. */
 const UNUSED_FOLDER_MS = 7 * 24 * HOUR_MS
@@ -101,13 +105,8 @@ export class Indexing {
     done.abort()
   }
 
-  /** A folder's files that are not in the store yet. */
-  pendingFiles(key: string): string[] {
-    return this.#folders.find((folder) => folder.key === key)?.pending ?? []
-  }
-
   async countPending(key: string): Promise<number> {
-    const found = this.pendingFiles(key).length
+    const found = this.#folders.find((folder) => folder.key === key)?.pending ?? 0
     return found + (await countPending(this.#database.sql, key, this.follower.revisionOf(key), this.embeddings?.name))
   }
 
@@ -130,10 +129,15 @@ export class Indexing {
     return Math.min(Math.max(restMs, 1000), 60_000)
   }
 
-  async #import(): Promise<void> {
-    const { sql } = this.#database
+  async #import(): Promise<number> {
     await this.#takeTurns(this.#folders, (folder) => folder.step(this.#closed.signal))
-    if (this.#isReady || !this.#folders.every(({ isInStep }) => isInStep)) return
+    if (!this.#isReady) await this.#checkReadiness()
+    return this.#isReady ? IDLE_MS : ROUND_MS
+  }
+
+  async #checkReadiness(): Promise<void> {
+    const { sql } = this.#database
+    if (!this.#folders.every(({ isInStep }) => isInStep)) return
     // Another instance may be reading some of the files.
     for (const { key } of this.#folders) if (await isAnyWaiting(sql, key)) return
     const targets = await readRevisions(sql, this.#keys)
@@ -144,12 +148,12 @@ export class Indexing {
     this.#ready.resolve()
   }
 
-  #read(): Promise<void> {
+  #read(): Promise<number> {
     const keys = this.#keys.filter((key) => !key.startsWith(FOLDER_KEY))
     return this.#takeTurns(keys, (key) => this.intake.readNext(key, this.#closed.signal))
   }
 
-  async #embed(): Promise<unknown> {
+  async #embed(): Promise<number> {
     const { embeddings } = this
     if (!embeddings) return HOUR_MS
     if (!this.#hasChosenModel) {
@@ -166,19 +170,26 @@ export class Indexing {
   }
 
   /** Takes a step for each collection in turn until none has work, so that a large import holds up no other. */
-  async #takeTurns<Item>(items: Item[], step: (item: Item) => Promise<boolean>): Promise<void> {
-    let rounds = 0
-    for (let isBusy = true; isBusy; rounds++) {
-      isBusy = false
-      for (const item of items) {
+  async #takeTurns<Item>(items: Item[], step: (item: Item) => Promise<boolean>): Promise<number> {
+    let [busy, askedAllAt, steps] = [items, performance.now(), 0]
+    while (busy.length > 0) {
+      const round = busy
+      busy = []
+      for (const item of round) {
         this.#closed.signal.throwIfAborted()
-        if (await step(item)) isBusy = true
+        if (await step(item)) busy.push(item)
         await yieldIfBusy()
       }
+      steps += busy.length
+      if (busy.length === 0 || performance.now() - askedAllAt < ROUND_MS) continue
+      ;[busy, askedAllAt] = [items, performance.now()]
+      void this.#routines.embed.run()
     }
-    if (rounds === 1) return
-    void this.#routines.follow.run()
-    void this.#routines.embed.run()
+    if (steps > 0) {
+      void this.#routines.follow.run()
+      void this.#routines.embed.run()
+    }
+    return IDLE_MS
   }
 
   async #tidy(): Promise<number> {
@@ -197,6 +208,6 @@ export class Indexing {
       this.#tidiedAt = performance.now()
     }
     await this.intake.purge(this.#closed.signal)
-    return 10_000
+    return IDLE_MS
   }
 }

@@ -27,9 +27,9 @@ export class FolderImport {
     this.#files = files
   }
 
-  /** The files that have been found, and are not in the store yet. */
-  get pending(): string[] {
-    return [...this.#toAdd.keys()]
+  /** How many files have been found, and are not in the store yet. */
+  get pending(): number {
+    return this.#toAdd.size
   }
 
   get isInStep(): boolean {

@@ -77,6 +77,12 @@ export class KeywordScores {
     return named
   }
 
+  /** What a passage has from its document, as far as that is too long for its name to describe each passage. */
+  fromDocument(passage: number): number {
+    const owner = this.#corpus.owners[passage]!
+    return this.#documents[owner]! * this.#longness(owner)
+  }
+
   #scoreDocuments(term: string, bits: number): void {
     const { documents } = this.#corpus
     const named = this.#corpus.holders(IN_NAME + term).owners

@@ -59,7 +59,9 @@ function withMeaning(corpus: Corpus, keywords: KeywordScores, vector: QueryVecto
     const words = keywords.passages[passage]! / bestWords
     const cosine = cosines[index]
     const meaning = cosine === undefined ? words : most > least ? (cosine - least) / (most - least) : 1
-    return [passage, MEANING_WEIGHT * meaning + (1 - MEANING_WEIGHT) * words]
+    // A vector cannot tell one company's or year's report from another's, so the document's score adds to both parts.
+    const document = cosine === undefined ? 0 : keywords.fromDocument(passage) / bestWords
+    return [passage, MEANING_WEIGHT * (meaning + document) + (1 - MEANING_WEIGHT) * words]
   })
   return scored.sort((a, b) => b[1] - a[1])
 }

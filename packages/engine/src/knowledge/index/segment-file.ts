@@ -55,7 +55,7 @@ export class SegmentFile {
     }
     const file = new Sqlite(path, { timeout: 0 })
     this.#file = file
-    file.exec(`pragma locking_mode = exclusive; pragma page_size = 65536; pragma journal_mode = wal;
+    file.exec(`pragma locking_mode = exclusive; pragma page_size = 65536; pragma auto_vacuum = full; pragma journal_mode = wal;
       pragma synchronous = normal; pragma secure_delete = on; pragma cache_size = -1000`)
     if (file.pragma('user_version', { simple: true }) !== FORMAT) {
       file.exec(`drop table if exists segments; create table segments (id integer primary key, data blob not null);
