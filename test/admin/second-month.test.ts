@@ -232,7 +232,7 @@ describeEachStore('administration', (start) => {
     reply.text('A leaver is told')
     await answer.until('told')
 
-    expect(await command('erase', 'ada')).toMatch(/has 0 sessions\.\nThe audit keeps 2 rows about them until \d{4}/)
+    expect(await command('erase', 'ada')).toMatch(/, 0 sessions\.\nThe audit keeps 2 rows about them until \d{4}/)
     expect((await answer.closed).ending).toEqual({ reason: 'cancelled' })
     await expect.poll(() => isStored(stack, 'A leaver')).toBe(false)
     expect((await tenant.admin.usage(ALL_TIME)).total.inputTokens).toBe(answer.usage.inputTokens)
@@ -379,6 +379,20 @@ describeEachStore('administration', (start) => {
       { action: 'tool.started' },
       { action: 'tool.finished', details: { outcome: 'unknown' } },
     ])
+  })
+
+  test('with the API stopped, a hold and a block follow a user to a new id, and the command can release it', async () => {
+    await (await tenant.user('ada')).ask('Under a former name')
+    await tenant.admin.setHeld('ada', true)
+    await tenant.admin.erase('ada')
+    await (await tenant.user('ada')).ask('Hi')
+    await tenant.admin.setBlocked('ada', true)
+    await Promise.all([stack.api.close(), adminApi.close()])
+
+    await run(['move-users', 'ada', 'lovelace', '--tenant', tenant.name], { env: storeEnv() })
+    expect(await command('user', 'lovelace')).toContain('blocked, held, 1 session.\nThe hold keeps 1 erased session')
+    expect(await command('release', 'lovelace')).toContain('lovelace: blocked, not held, 1 session.')
+    expect(await isStored(stack, 'Under a former name')).toBe(false)
   })
 })
 

@@ -98,8 +98,8 @@ export function actOnUser(act: keyof typeof acts, user: string, options: AccessO
   return withAdmin(options, async (admin) => {
     const state = (await acts[act](admin, user)) ?? (await admin.user(user))
     const { blocked, held, sessions, hiddenSessions, audit } = state
-    const standing = `${blocked ? 'blocked' : 'not blocked'} and ${held ? 'held' : 'not held'}`
-    console.log(oneLine(`${user} is ${standing}, and has ${counted(sessions, 'session')}.`))
+    const standing = [blocked ? 'blocked' : 'not blocked', held ? 'held' : 'not held', counted(sessions, 'session')]
+    console.log(oneLine(`${user}: ${standing.join(', ')}.`))
     if (hiddenSessions > 0)
       console.log(`The hold keeps ${counted(hiddenSessions, 'erased session')} until its release.`)
     const until = audit.keptUntil ? `until ${audit.keptUntil.slice(0, 10)} at the latest` : 'while the hold lasts'

@@ -1,5 +1,5 @@
 import type { AuditQuery } from '@millrace/protocol'
-import { ChatError } from '../errors.ts'
+import { parsePageCursor } from '../sessions/listing.ts'
 import type { PageRange, PageRow } from '../store/pages.ts'
 import { inSmallBatches } from '../yield.ts'
 import { DAY_MS } from './settings.ts'
@@ -17,17 +17,11 @@ export async function readPage<Row extends PageRow, Item>(
   read: (rows: Row[]) => Promise<Item[]>,
 ): Promise<Page<Item>> {
   const end = { time: to ? Date.parse(to) + DAY_MS : Number.MAX_SAFE_INTEGER, id: '' }
-  const before = cursor ? parseCursor(cursor) : end
+  const before = cursor ? parsePageCursor(cursor) : end
   const rows = await outline({ from: from ? Date.parse(from) : 0, before, limit: limit + 1 })
   const last = rows.length > limit ? rows[limit - 1] : undefined
   async function* items(): AsyncGenerator<Item> {
     for await (const batch of inSmallBatches(rows.slice(0, limit))) yield* await read(batch)
   }
   return { items: items(), nextCursor: last && `${last.time}.${last.id}` }
-}
-
-function parseCursor(cursor: string): PageRange['before'] {
-  const [, time, id] = /^(\d{1,15})\.(\w{1,64})$/.exec(cursor) ?? []
-  if (id === undefined) throw new ChatError('invalid_cursor', 'cursor is not the nextCursor of a page.')
-  return { time: Number(time), id }
 }

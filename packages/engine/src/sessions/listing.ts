@@ -39,9 +39,15 @@ export async function pageSessions(access: ReadAccess, query: SessionQuery): Pro
 }
 
 function parseCursor(cursor: string): SessionKey {
+  const { time, id } = parsePageCursor(cursor)
+  return { updated_at: time, id }
+}
+
+/** The place in a list that is ordered by time and id. */
+export function parsePageCursor(cursor: string): { time: number; id: string } {
   const [, time, id] = /^(\d{1,15})\.(\w{1,64})$/.exec(cursor) ?? []
   if (id === undefined) throw new ChatError('invalid_cursor', 'cursor is not the nextCursor of a page.')
-  return { updated_at: Number(time), id }
+  return { time: Number(time), id }
 }
 
 /** Matches inside words too, which is what finds text in scripts without spaces. */
