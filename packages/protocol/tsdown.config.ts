@@ -1,7 +1,13 @@
 import { defineConfig } from 'tsdown'
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', client: 'src/client/index.ts', files: 'src/files.ts', store: 'src/store/index.ts' },
+  entry: {
+    index: 'src/index.ts',
+    client: 'src/client/index.ts',
+    files: 'src/files.ts',
+    store: 'src/store/index.ts',
+    react: 'src/react.ts',
+  },
   platform: 'neutral',
   dts: true,
   copy: ['../../LICENSE'],

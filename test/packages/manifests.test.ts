@@ -31,8 +31,8 @@ test.each([
   ['apps/site-relay', 'apps/site-relay'],
   ['packages/protocol', 'packages/protocol'],
 ])('%s lists exactly what its build imports, and hides no library in it', (listed, built) => {
-  // A peer is listed for the library that needs it.
-  const peers = ['@opentelemetry/api']
+  // One peer is listed for the library that needs it, and the other is the user's to bring.
+  const peers = ['@opentelemetry/api', 'react']
   const withoutPeers = (names) => names.filter((name) => !peers.includes(name))
   expect(withoutPeers(importedPackages(built))).toEqual(
     withoutPeers(Object.keys(manifestOf(listed).dependencies).sort()),

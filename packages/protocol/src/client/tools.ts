@@ -44,24 +44,35 @@ export class ToolRunner {
     const { tools } = await this.#transport.json<Answer>({ method: 'GET', path, signal })
     if (!tools.some((now) => now.callId === callId && now.status === status && now.expiresAt)) return
 
-    const running = this.#results.get(callId) ?? this.#run(tool, call)
+    const running = this.#results.get(callId) ?? runTool(tool, call, signal)
     this.#results.set(callId, running)
-    const send = (body: ToolResultRequest): Promise<Blob> =>
-      this.#transport.read({ method: 'POST', path: `${path}/tool-results`, body, signal })
-    await send(await running)
-      .catch((error) => (isRefusal(error, 400, 413) ? send({ callId, error: error.message }) : Promise.reject(error)))
-      // The stream tells what became of a call that no longer waits.
-      .catch((error) => isRefusal(error, 409) || Promise.reject(error))
+    await deliverResult(await running, (body) =>
+      this.#transport.read({ method: 'POST', path: `${path}/tool-results`, body, signal }),
+    )
   }
+}
 
-  async #run(tool: LocalTool, { callId, arguments: input }: ToolUpdate): Promise<ToolResultRequest> {
-    try {
-      const value = await tool.run?.(input as Record<string, unknown>, { callId, signal: this.#signal })
-      return { callId, result: typeof value === 'string' ? value : (JSON.stringify(value) ?? '') }
-    } catch (error) {
-      return { callId, error: error instanceof Error ? error.message : String(error) }
-    }
+/** Never rejects: what the tool throws is its outcome. */
+export async function runTool(tool: LocalTool, call: ToolUpdate, signal?: AbortSignal): Promise<ToolResultRequest> {
+  const { callId } = call
+  try {
+    const value = await tool.run?.(call.arguments as Record<string, unknown>, { callId, signal })
+    return { callId, result: typeof value === 'string' ? value : (JSON.stringify(value) ?? '') }
+  } catch (error) {
+    return { callId, error: error instanceof Error ? error.message : String(error) }
   }
+}
+
+/** In place of a result that the server refuses, the model is told why. */
+export async function deliverResult(
+  outcome: ToolResultRequest,
+  send: (body: ToolResultRequest) => Promise<unknown>,
+): Promise<void> {
+  const { callId } = outcome
+  await send(outcome)
+    .catch((error) => (isRefusal(error, 400, 413) ? send({ callId, error: error.message }) : Promise.reject(error)))
+    // The stream tells what became of a call that no longer waits.
+    .catch((error) => isRefusal(error, 409) || Promise.reject(error))
 }
 
 function isRefusal(error: unknown, ...statuses: number[]): error is RefusalError {

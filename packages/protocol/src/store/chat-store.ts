@@ -1,10 +1,12 @@
 import { batch, computed, effect, type Signal, signal, untracked } from '@preact/signals-core'
 import { Client } from '../client/client.ts'
+import type { LocalTool } from '../client/tools.ts'
 import type { ClientOptions } from '../client/transport.ts'
 import type { Change } from '../events.ts'
 import type { AskRequest } from '../requests.ts'
 import { Activity } from './activity.ts'
 import { type Assistant, CHOICES } from './choice.ts'
+import { ClientTools, type Lock } from './client-tools.ts'
 import { Connection } from './connection.ts'
 import { Conversation, type ConversationParts } from './conversation.ts'
 import { Drafts } from './drafts.ts'
@@ -26,6 +28,9 @@ export interface ChatStoreOptions extends ClientOptions {
   withQuestion?: () => AskRequest
   /** How long a reply may take before it counts as slow, and the wait between attempts. Default 3 s. */
   patienceMs?: number
+  /** Gives the tools that run here. They are declared with each question, and looked up again when one is called. */
+  tools?: () => LocalTool[]
+  lock?: Lock
   pace?: Pace
   upload?: Upload
 }
@@ -75,9 +80,18 @@ export class ChatStore {
     const connection = new Connection(client, problems, patienceMs, (change) => this.#onChange(change))
     const files = new Files(client, storage.files, onUnkept)
     const drafts = new Drafts(storage.drafts, files, onUnkept)
+    const tools = new ClientTools({
+      ...{ client, connection, storage: storage.outbox, closed: this.closed, onUnkept },
+      lock: options.lock ?? ((_name, _signal, work) => work()),
+      tools: options.tools ?? (() => []),
+      live: () => this.conversation.value.live.value,
+    })
     const outbox = new Outbox({
       ...{ options, storage: storage.outbox, connection, problems, drafts, files, onUnkept },
-      onAccepted: (outgoing, answer) => this.#ifOpen(answer.sessionId)?.onAccepted(outgoing, answer),
+      onAccepted: (outgoing, answer) => {
+        tools.onAccepted(answer.answerId, outgoing.request.tools)
+        this.#ifOpen(answer.sessionId)?.onAccepted(outgoing, answer)
+      },
       onStopped: (answer) => this.#ifOpen(answer.sessionId)?.onEnded(answer),
       onMoved: (from, to) => this.#move(from, to),
     })
@@ -89,7 +103,8 @@ export class ChatStore {
     this.activity = new Activity(client, (sessionId) => this.#ifOpen(sessionId) !== undefined)
     this.list = new SessionList(client, connection, (sessions) => this.activity.noteListed(sessions))
     this.#parts = {
-      ...{ client, connection, outbox, drafts, files, pace, withQuestion },
+      ...{ client, connection, outbox, drafts, files, pace },
+      withQuestion: () => ({ tools: tools.declare(), ...withQuestion() }),
       assistants: this.assistants,
       defaultAssistant: options.assistant,
       onMissing: (sessionId) => this.#leaveMissing(sessionId),
@@ -98,6 +113,7 @@ export class ChatStore {
     outbox.restore()
     this.open(options.chatId)
     this.setActive(true)
+    tools.start()
     const stopWatching = effect(() => {
       if (problems.signedOut.value) untracked(() => this.close())
       else if (problems.notice.value?.passes) connection.recover()

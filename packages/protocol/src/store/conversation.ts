@@ -313,6 +313,8 @@ export class Conversation {
   #ask(question: Asked, unconfirmed?: Outgoing): void {
     const more = this.#parts.withQuestion()
     const asked = { ...question, request: { ...more, ...question.request, ...this.#choose(more.assistant) } }
+    // A question that is answered again keeps the context that it was asked with.
+    if (question.request.regenerate || question.request.retry) delete asked.request.context
     const key = unconfirmed && contentOf(unconfirmed) === contentOf(asked) && { id: unconfirmed.id }
     this.dismissProblem()
     this.match.value = undefined

@@ -1,7 +1,6 @@
 import { signal } from '@preact/signals-core'
 import type { Client } from '../client/client.ts'
 import type { Answer } from '../replies.ts'
-import { waitForUser } from './branches.ts'
 import type { Connection } from './connection.ts'
 
 /** Wraps `show` so that a burst of calls becomes fewer. The last call must get through. */
@@ -71,7 +70,7 @@ export class Follower {
     let seen = stream.answer
     let isAsking = false
     const check = async (): Promise<void> => {
-      const isQuiet = seen === stream.answer && !waitForUser(seen)
+      const isQuiet = seen === stream.answer && !seen.tools.some(({ status }) => status.startsWith('awaiting_'))
       seen = stream.answer
       if (!isQuiet || isAsking) return
       isAsking = true

@@ -1,5 +1,6 @@
 export type { Activity, SessionActivity } from './activity.ts'
 export { type Turn, type UserWait, waitForUser } from './branches.ts'
+export { EmbeddedChat, type EmbeddedChatOptions } from './browser/embedded-chat.ts'
 export { forgetUnsent } from './browser/storage.ts'
 export { type BrowserStoreOptions, createBrowserStore } from './browser/store.ts'
 export { ChatStore, type ChatStoreOptions } from './chat-store.ts'

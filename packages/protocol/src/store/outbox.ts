@@ -4,6 +4,7 @@ import { RefusalError } from '../client/errors.ts'
 import type { ClientOptions } from '../client/transport.ts'
 import type { Answer } from '../replies.ts'
 import type { AskRequest } from '../requests.ts'
+import { Alarm } from './alarm.ts'
 import { branchTo } from './branches.ts'
 import type { Connection } from './connection.ts'
 import type { Drafts, Edit } from './drafts.ts'
@@ -75,10 +76,11 @@ export class Outbox {
   readonly #closed = new AbortController()
   readonly #sending = new Map<string, AbortController>()
   readonly #unkept = new Set<string>()
-  readonly #sleepers = new Set<() => void>()
+  readonly #alarm: Alarm
 
   constructor(parts: Parts) {
     this.#parts = parts
+    this.#alarm = new Alarm(parts.connection.patienceMs)
     this.#client = this.#clientWith(parts.options.fetch)
   }
 
@@ -151,7 +153,7 @@ export class Outbox {
           if (!hasStatus(error, 404)) problems.report(error)
           break
         }
-        await this.#sleep()
+        await this.#alarm.sleep()
       }
     }
     storage.delete(`stop/${answerId}`)
@@ -161,7 +163,7 @@ export class Outbox {
 
   /** Tries at once what waits, since something has changed. */
   wake(): void {
-    for (const wake of [...this.#sleepers]) wake()
+    this.#alarm.wake()
   }
 
   /** What is unsent stays in storage. */
@@ -187,7 +189,7 @@ export class Outbox {
         if (!this.#unkept.has(id) && !storage.get(`question/${id}`)) this.#leaveToOther(outgoing)
         else if (Date.now() - outgoing.queuedAt > STALE_MS)
           this.withdraw(id, 'This question could not be sent at the time.')
-        else if (await this.#mustWait(outgoing, signal)) await this.#sleep()
+        else if (await this.#mustWait(outgoing, signal)) await this.#alarm.sleep()
         else if (!outgoing.request.model && sessionIdOf(outgoing.chatId)) await this.#takeModel(outgoing, signal)
         else this.#accept(id, await this.#post(outgoing, signal))
       } catch (error) {
@@ -243,7 +245,7 @@ export class Outbox {
       // A person would rather be told of a limit than wait it out.
       return this.withdraw(id, describeError(error), !refusal)
     }
-    await this.#sleep()
+    await this.#alarm.sleep()
   }
 
   #accept(id: string, answer: Answer): void {
@@ -302,17 +304,5 @@ export class Outbox {
 
   #clientWith(fetch: ClientOptions['fetch']): Client {
     return new Client({ ...this.#parts.options, retries: 0, resumeRetries: 0, ...(fetch && { fetch }) })
-  }
-
-  #sleep(): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer)
-        this.#sleepers.delete(wake)
-        resolve()
-      }
-      const timer = setTimeout(wake, this.#parts.connection.patienceMs)
-      this.#sleepers.add(wake)
-    })
   }
 }

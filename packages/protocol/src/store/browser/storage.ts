@@ -1,8 +1,8 @@
 /// <reference lib="dom" />
 import { createStore, del, delMany, get, keys, set, type UseStore } from 'idb-keyval'
-import type { ChatStorage, TextStorage } from '../storage.ts'
+import { type ChatStorage, readJson, type TextStorage, writeJson } from '../storage.ts'
 
-const PREFIX = 'millrace.unsent/'
+const PREFIX = 'millrace.unsent'
 
 let database: UseStore | undefined
 
@@ -11,11 +11,22 @@ function fileStore(): UseStore {
   return database
 }
 
-/** Keeps one person's unsent work in this browser, and erases anyone else's. */
-export function browserStorage(owner: string): ChatStorage {
-  const own = `${PREFIX}${encodeURIComponent(owner)}/`
+function prefixOf(scope: string | undefined, owner?: string): string {
+  const ofScope = scope === undefined ? `${PREFIX}/` : `${PREFIX}:${encodeURIComponent(scope)}/`
+  return owner === undefined ? ofScope : `${ofScope}${encodeURIComponent(owner)}/`
+}
+
+/** Where this tab keeps the id of the chat that is open. */
+export function lastChatIn(owner: string, scope: string): { get(): string | undefined; set(chatId: string): void } {
+  const texts = textsIn(sessionStorage, prefixOf(scope, owner))
+  return { get: () => readJson(texts, 'chat'), set: (chatId) => void writeJson(texts, 'chat', chatId) }
+}
+
+/** Keeps one person's unsent work in this browser, and erases anyone else's in the same scope. */
+export function browserStorage(owner: string, scope?: string): ChatStorage {
+  const own = prefixOf(scope, owner)
   // Another's keys are never read, so nothing depends on this.
-  eraseAllBut(own).catch(() => {})
+  erase(prefixOf(scope), own).catch(() => {})
   const shared = textsIn(localStorage, `${own}drafts/`)
   const tab = textsIn(sessionStorage, `${own}drafts/`)
   return {
@@ -47,11 +58,11 @@ export function browserStorage(owner: string): ChatStorage {
  * await forgetUnsent() // when the user signs out
  */
 export function forgetUnsent(): Promise<void> {
-  return eraseAllBut(undefined)
+  return erase(PREFIX)
 }
 
-async function eraseAllBut(own: string | undefined): Promise<void> {
-  const isOthers = (key: string): boolean => key.startsWith(PREFIX) && !(own && key.startsWith(own))
+async function erase(prefix: string, own?: string): Promise<void> {
+  const isOthers = (key: string): boolean => key.startsWith(prefix) && !(own && key.startsWith(own))
   for (const storage of [localStorage, sessionStorage]) {
     for (const key of Object.keys(storage).filter(isOthers)) storage.removeItem(key)
   }

@@ -6,6 +6,8 @@ import { uploadWithProgress } from './upload.ts'
 export interface BrowserStoreOptions extends ChatStoreOptions {
   /** Names the signed-in person. What is unsent is kept under it, and what another left in this browser is erased. */
   owner: string
+  /** Stores of different scopes share nothing, and erase nothing of each other's. */
+  scope?: string
 }
 
 /**
@@ -17,8 +19,10 @@ export interface BrowserStoreOptions extends ChatStoreOptions {
  */
 export function createBrowserStore(options: BrowserStoreOptions): ChatStore {
   const store = new ChatStore({
-    storage: options.storage ?? browserStorage(options.owner),
+    storage: options.storage ?? browserStorage(options.owner, options.scope),
     pace: paced,
+    // Only a secure context has locks.
+    ...(navigator.locks && { lock: (name, signal, work) => navigator.locks.request(name, { signal }, work) }),
     // A caller's own `fetch` must see every request.
     ...(!options.fetch && { upload: uploadWithProgress }),
     ...options,
