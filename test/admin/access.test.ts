@@ -32,6 +32,7 @@ beforeAll(async () => {
   stack = await startStack({
     config: {
       ...adminConfig,
+      keys: { days: 1 },
       sites: { branch: site, office: { ...site, scopes: [ADMIN_SCOPE] } },
       auth: { issuers: [issuer('partner'), { ...issuer('staff'), scopes: [ADMIN_SCOPE] }] },
       mcpServers: { shop: { url: mcp.url } },
@@ -70,7 +71,8 @@ async function fillWithSecrets() {
   const isIndexed = async () => (await ada.get('/v1/collections')).collections.every(({ pending }) => pending === 0)
   await vi.waitUntil(isIndexed, 30_000)
   stack.provider.script = hello
-  return { ...answer.ids, responseId: response.body.id, chatId, user: 'ada' }
+  const key = await ada.send('POST', '/v1/keys', { name: SECRET })
+  return { keyId: key.body.id, ...answer.ids, responseId: response.body.id, chatId, user: 'ada' }
 }
 
 async function allOfAdas() {
@@ -81,6 +83,11 @@ async function allOfAdas() {
 async function viaSite(site, user) {
   const caller = { tenant: '', user, scopes: [ADMIN_SCOPE], expiresAt: Date.now() + 600_000 }
   return createUser(stack.api.url, {}, await signSiteToken(site, createPrivateKey(siteKey.privateKey), caller))
+}
+
+async function viaKey(maker) {
+  const { body } = await (await maker.at(stack.api.url)).send('POST', '/v1/keys', { name: 'App' })
+  return createUser(stack.api.url, {}, body.key)
 }
 
 /** Where they can, they have Ada's name, her tenant, or an administrator's scope. */
@@ -97,6 +104,20 @@ const visitors = {
     isInTenant: true,
     signIn: () => stack.user({ iss: 'partner', sub: 'ada', scope: ADMIN_SCOPE }),
   },
+  "the key of the tenant's administrator": { isInTenant: true, isKey: true, signIn: () => viaKey(acme.root) },
+  "the key of a site's user": {
+    isInTenant: true,
+    isKey: true,
+    signIn: async () => viaKey(await viaSite('office', 'ada')),
+  },
+  "a blocked user's key": {
+    isBlocked: true,
+    async signIn() {
+      const key = await viaKey(await acme.user('trudy'))
+      await acme.admin.setBlocked('trudy', true)
+      return key
+    },
+  },
   'a blocked administrator': {
     isBlocked: true,
     async signIn() {
@@ -106,9 +127,9 @@ const visitors = {
   },
 }
 
-function expectedOf(kind, status, { isBlocked, isAdmin, isInTenant }) {
+function expectedOf(kind, { status, needsSignIn }, { isBlocked, isAdmin, isInTenant, isKey }) {
   if (kind === 'open') return 'success'
-  if (isBlocked) return 403
+  if (isBlocked || (isKey && needsSignIn)) return 403
   const usual = { own: 'success', foreign: 404, admin: isAdmin ? 'success' : 403, tenant: isInTenant ? 'success' : 404 }
   return status ?? usual[kind]
 }
@@ -129,12 +150,12 @@ test.for(Object.entries(visitors))('%s gets only what is theirs from each route'
   const user = await (await visitor.signIn()).at(stack.api.url)
   const [got, expected] = [{}, {}]
   const promptsBefore = stack.provider.requests.length
-  for (const [address, [kind, { params, query = '', body, status, isEndless } = {}]] of Object.entries(routes)) {
+  for (const [address, [kind, { params, query = '', body, isEndless, ...outcome } = {}]] of Object.entries(routes)) {
     const [method, path] = address.replace(/{(\w+)}/g, (_, name) => params[name]).split(' ')
     const response = await user.fetch(method, `${path}?${query}`, body)
     const text = isEndless ? await response.body.cancel() : await response.text()
     got[address] = text?.includes(SECRET) ? 'a leak' : response.ok ? 'success' : response.status
-    expected[address] = expectedOf(kind, status, visitor)
+    expected[address] = expectedOf(kind, outcome, visitor)
   }
   expect(got).toEqual(expected)
   expect(JSON.stringify(stack.provider.requests.slice(promptsBefore))).not.toContain(SECRET)

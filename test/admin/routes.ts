@@ -7,12 +7,12 @@ const question = { role: 'user', content: 'Hi' }
  * Every route of the API, with the request that a visitor makes of it. `owner` has the ids of what is not theirs.
  *
  * - `open` needs no token.
- * - `own` acts on the visitor's own data, whatever it names. It succeeds, unless it has a `status`.
+ * - `own` acts on the visitor's own data, whatever it names. It succeeds, unless it has a `status`, or `needsSignIn` and gets a key.
  * - `foreign` names something of the owner's, and is told that there is no such thing.
  * - `admin` is refused, except to an administrator, for whom it acts within their own tenant.
  * - `tenant` reads what the owner's whole tenant shares.
  */
-export function classifyRoutes({ sessionId, questionId, answerId, responseId, chatId, user }) {
+export function classifyRoutes({ sessionId, questionId, answerId, responseId, chatId, keyId, user }) {
   const answer = { id: answerId }
   const response = { id: responseId }
   const document = { name: 'handbook', path: 'leave.md' }
@@ -32,7 +32,8 @@ export function classifyRoutes({ sessionId, questionId, answerId, responseId, ch
     'GET /v1/events': ['own', { isEndless: true }],
     'GET /v1/sessions': ['own'],
     'GET /v1/me/export': ['own'],
-    'DELETE /v1/me': ['own'],
+    'GET /v1/keys': ['own'],
+    'POST /v1/keys': ['own', { body: { name: 'Mine' }, needsSignIn: true }],
     'GET /v1/collections': ['own'],
     'GET /v1/sign-ins': ['own'],
     'POST /v1/sign-ins/{server}': ['own', { params: { server: 'shop' }, status: 404 }],
@@ -51,6 +52,7 @@ export function classifyRoutes({ sessionId, questionId, answerId, responseId, ch
     'POST /v1/replies/leave': ['own', { status: 400 }],
 
     'POST /v1/chat': ['foreign', { body: { message: 'Hi', sessionId } }],
+    'DELETE /v1/keys/{id}': ['foreign', { params: { id: keyId } }],
     'GET /v1/sessions/{id}': ['foreign', { params: { id: sessionId } }],
     'PATCH /v1/sessions/{id}': ['foreign', { params: { id: sessionId }, body: { title: 'Taken' } }],
     'DELETE /v1/sessions/{id}': ['foreign', { params: { id: sessionId } }],
@@ -90,6 +92,9 @@ export function classifyRoutes({ sessionId, questionId, answerId, responseId, ch
     'PUT /v1/admin/users/{user}/block': ['admin', { params: { user } }],
     'DELETE /v1/admin/users/{user}/hold': ['admin', { params: { user } }],
     'PUT /v1/admin/users/{user}/hold': ['admin', { params: { user } }],
+
+    // Last, since it revokes a visitor's key.
+    'DELETE /v1/me': ['own'],
   }
 }
 

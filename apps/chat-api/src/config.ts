@@ -31,13 +31,14 @@ export function readApiSettings(raw: RawSettings): ApiSettings {
   const models = readModelSettings(raw)
   const tools = readToolSettings(raw)
   const identity = readIdentitySettings(raw, store)
-  checkIdentitySettings(identity, tools)
+  const policy = readPolicy(raw)
+  checkIdentitySettings(identity, tools, policy.keys !== undefined)
   return {
     store,
     models,
     tools,
     identity,
-    ...readPolicy(raw),
+    ...policy,
     graceMs: raw.section('shutdown', shutdownSchema).graceSeconds * 1000,
     webSignIn: readWebSignIn(raw),
   }

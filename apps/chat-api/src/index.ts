@@ -72,6 +72,7 @@ export interface MillraceOptions {
   retention?: Section
   admin?: Section
   audit?: Section
+  keys?: Section
   shutdown?: Section
   auth?: Section
   sites?: Record<string, Section>

@@ -46,6 +46,7 @@ export async function embedMillrace(options: MillraceOptions): Promise<Millrace>
       refuseOtherSites(c, origins)
       return toCaller(await authenticate?.(c.req.raw))
     },
+    findVoucher: auth?.findVoucher ?? (() => ({ id: 'authenticate' })),
     trace: (c) => ({ requestId: c.get('requestId') ?? randomUUID(), traceparent: undefined }),
     record: (_, outcome) => 'refusal' in outcome && metrics.refusals.inc({ code: outcome.refusal }),
   }

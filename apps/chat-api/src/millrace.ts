@@ -63,7 +63,7 @@ export async function openMillrace({
   const closeOpened = (): Promise<unknown> => Promise.all(opened.toReversed().map((part) => part.close()))
   let chat: Chat
   try {
-    const { assistants, admin, limits, budgets, retentionMs } = settings
+    const { assistants, admin, keys, limits, budgets, retentionMs } = settings
     const { models } = keep(createCatalog(settings.models))
     requirePrices(budgets, models)
     checkAssistants(assistants, models, settings.tools, functions)
@@ -78,7 +78,7 @@ export async function openMillrace({
     chat = keep(
       await Chat.open(
         database,
-        { models, tools, identity, assistants, admin, limits, budgets, retentionMs },
+        { models, tools, identity, assistants, admin, keys, limits, budgets, retentionMs },
         telemetry,
         documents,
       ),
@@ -89,6 +89,10 @@ export async function openMillrace({
   }
   const streams = new Streams(host.transport, () => chat.settings.limits, metrics, logger)
   chat.blocks.enforceWith(() => streams.cutWhere(({ caller }) => chat.blocks.has(caller)))
+  chat.keys.serveWith({
+    findVoucher: host.findVoucher,
+    enforce: () => streams.cutWhere(({ caller }) => chat.keys.refuses(caller)),
+  })
   const bodies = new BodyReader(host.transport, () => chat.settings.limits)
   addRoutes(app, host, chat, streams, bodies, logger)
 

@@ -38,6 +38,7 @@ export async function startApi(raw: RawSettings): Promise<Api> {
   const host: Host = {
     transport: nodeTransport,
     identify: (c) => auth.authenticate(c.env.incoming),
+    findVoucher: (caller) => auth.findVoucher(caller),
     trace: (c) => ({ requestId: c.get('requestId'), traceparent: c.get('span')?.traceparent }),
     record: (c, outcome) =>
       'caller' in outcome ? c.set('caller', outcome.caller) : countRefusal(c, metrics, outcome.refusal),

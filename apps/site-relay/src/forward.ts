@@ -27,8 +27,9 @@ export function createForwarder(services: ForwarderServices): (c: Context<Servic
     const client = findClient(incoming)
     const caller = needsToken(incoming) ? await auth.authenticate(incoming) : undefined
     if (caller) c.set('caller', caller)
-    // A token from a cookie goes on as a header too, so the API needs no cookie of its own.
-    const token = caller && (signForSite ? await signForSite(caller) : auth.findToken(incoming))
+    // A token from a cookie goes on as a header too, so the API needs no cookie of its own. A personal key goes
+    // on unchanged, since it names its maker's site itself, and only the API knows whether it has been revoked.
+    const token = caller && (signForSite && !caller.key ? await signForSite(caller) : auth.findToken(incoming))
     checkBodySize(Number(incoming.headers['content-length']), settings)
     if (incoming.socket.destroyed) return RESPONSE_ALREADY_SENT
 

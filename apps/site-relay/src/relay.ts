@@ -40,7 +40,7 @@ export async function startRelay(raw: RawSettings): Promise<Relay> {
 /** Reads every setting, and returns the function that starts the relay. */
 async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
   const logger = createLogger(name, raw)
-  const auth = createAuth(raw, logger, { acceptSites: false })
+  const auth = createAuth(raw, logger, { acceptSites: false, fetchApiKeys: () => upstreams.fetchSigningKeys() })
   const settings = readRelaySettings(raw)
   const signForSite = settings.site && createSiteSigner(...settings.site)
   const createServer = settings.tls && createTlsServerFactory(...settings.tls, logger)

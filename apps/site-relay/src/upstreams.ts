@@ -122,6 +122,24 @@ export class Upstreams {
     return this.#all.some(({ isHealthy }) => isHealthy)
   }
 
+  /** The keys that personal keys are signed with, from the first upstream that gives them. */
+  async fetchSigningKeys(): Promise<unknown> {
+    const tried: Upstream[] = []
+    let failure: unknown
+    for (let upstream = this.choose(tried); upstream; upstream = this.choose(tried)) {
+      tried.push(upstream)
+      try {
+        const { statusCode, body } = await this.#get(upstream, '/v1/jwks.json')
+        if (statusCode === 200) return await body.json()
+        await body.dump()
+        failure = new Error(`${upstream.origin} answered ${statusCode}`)
+      } catch (error) {
+        failure = error
+      }
+    }
+    throw failure
+  }
+
   async close(): Promise<void> {
     clearInterval(this.#timer)
     await this.#check
@@ -136,15 +154,19 @@ export class Upstreams {
     return this.#check
   }
 
+  #get({ origin, prefix }: Upstream, path: string): Promise<Dispatcher.ResponseData> {
+    return this.#probes.request({
+      origin,
+      path: prefix + path,
+      method: 'GET',
+      signal: AbortSignal.timeout(probeTimeoutMs),
+    })
+  }
+
   /** Any reply below 500 counts, since a gateway in between may let only `/v1/` through. */
   async #probe(upstream: Upstream): Promise<void> {
     try {
-      const { statusCode, headers, body } = await this.#probes.request({
-        origin: upstream.origin,
-        path: `${upstream.prefix}/readyz`,
-        method: 'GET',
-        signal: AbortSignal.timeout(probeTimeoutMs),
-      })
+      const { statusCode, headers, body } = await this.#get(upstream, '/readyz')
       await body.dump()
       upstream.terms = parseResumeTerms(headers[RESUME_HEADER]) ?? upstream.terms
       if (statusCode >= 500) throw Object.assign(new Error('not ready'), { code: `HTTP_${statusCode}` })

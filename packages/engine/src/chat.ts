@@ -17,6 +17,7 @@ import { Recovery } from './cluster/recovery.ts'
 import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
 import { SignIns } from './identity/sign-ins.ts'
+import { PersonalKeys } from './keys/personal-keys.ts'
 import type { Documents } from './knowledge/documents.ts'
 import type { Cursor } from './log/cursor.ts'
 import { ResumableReplies } from './resuming/resumable-replies.ts'
@@ -58,6 +59,7 @@ export class Chat {
   readonly documents: Documents
   readonly resumable: ResumableReplies
   readonly blocks: Blocks
+  readonly keys: PersonalKeys
   readonly #adminHost: AdminHost
   readonly #store: Store
   readonly #telemetry: Telemetry
@@ -85,7 +87,12 @@ export class Chat {
     this.#telemetry = telemetry
     this.#answers = new ActiveAnswers(store, telemetry, () => this.#settings)
     this.#admission = new Admission(store, this.#answers, () => this.unreadiness() ?? this.#overloading())
-    this.blocks = new Blocks(store.database, this.#answers)
+    this.blocks = new Blocks(store.database, this.#answers, (revision) => this.keys.review(revision))
+    this.keys = new PersonalKeys(
+      store,
+      () => this.#settings,
+      () => this.blocks.refresh(),
+    )
     this.#adminHost = {
       store,
       answers: this.#answers,
@@ -284,6 +291,8 @@ export class Chat {
     const { logger } = this.#telemetry
     try {
       await this.blocks.refresh()
+      // So that every instance publishes it before a relay meets the first personal key.
+      if (this.#settings.keys) await this.#settings.identity.keys.ensure()
       await this.#lease.take()
     } catch (error) {
       this.#overload.close()

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { type AdminSettings, DAY_MS, readAdminSettings } from './admin/settings.ts'
 import { type Assistant, readAssistants } from './assistants/settings.ts'
 import type { Identity } from './identity/identity.ts'
+import { type KeySettings, readKeySettings } from './keys/settings.ts'
 import type { NamedModel } from './model/model.ts'
 import type { Toolbox } from './tools/tool.ts'
 import { type BudgetSetting, readBudgets } from './usage/settings.ts'
@@ -19,6 +20,8 @@ export interface Settings extends Policy {
 export interface Policy {
   assistants: Assistant[]
   admin: AdminSettings
+  /** Undefined where personal keys are off. */
+  keys: KeySettings | undefined
   limits: Limits
   budgets: BudgetSetting[]
   /** How long a session is kept after its last question. Undefined is for ever. */
@@ -63,6 +66,7 @@ export function readPolicy(raw: RawSettings): Policy {
     limits: raw.section('limits', limitsSchema),
     budgets: readBudgets(raw),
     admin: readAdminSettings(raw),
+    keys: readKeySettings(raw),
     retentionMs: days && days * DAY_MS,
   }
 }

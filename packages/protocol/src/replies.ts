@@ -8,6 +8,7 @@ import {
   toolSchema,
   usageSchema,
 } from './events.ts'
+import { personalKeySchema } from './keys.ts'
 
 export const answerSchema = answerIdsSchema.extend({
   status: z.enum(['running', 'done', 'error']),
@@ -130,6 +131,7 @@ export const exportSchema = z.object({
   user: z.string(),
   usage: z.array(spendSchema.extend({ day: z.string() })),
   signIns: z.array(z.object({ server: z.string(), since: z.string() })).describe('Without their tokens'),
+  keys: z.array(personalKeySchema).describe('Without the keys themselves, which are not stored'),
   sessions: z.array(
     sessionSchema.extend({
       erased: z.literal(true).optional().describe("Kept only by a hold, and only in an administrator's export"),

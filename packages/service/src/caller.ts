@@ -12,6 +12,8 @@ export interface Caller {
   groups?: string[] | undefined
   /** The site whose relay vouched for this user, under site identity. */
   site?: string
+  /** The personal key that the caller came with, and the id of the `Voucher` that signed its maker in. */
+  key?: { id: string; voucher: string }
   /** Set where whoever vouched for this user may not make administrators, whatever the scopes say. */
   cannotAdminister?: true
   /** When the token stops being accepted, in milliseconds since the epoch. */

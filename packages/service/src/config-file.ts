@@ -21,6 +21,7 @@ export const sectionNames = [
   'retention',
   'admin',
   'audit',
+  'keys',
   'shutdown',
 ] as const
 

@@ -4,8 +4,17 @@ export { type Auth, createAuth } from './auth/auth.ts'
 export { isUsableId, toProfile } from './auth/claims.ts'
 export { checkIssuers, issueToken } from './auth/commands.ts'
 export { refuseTokenInUrl } from './auth/credentials.ts'
+export {
+  findPersonalKey,
+  PERSONAL_KEY_TYPE,
+  personalKeyClaims,
+  personalKeyId,
+  verifyPersonalKey,
+} from './auth/personal-key.ts'
+export { invalidToken } from './auth/refusals.ts'
 export { plainName, scopeName } from './auth/settings.ts'
 export { generateSiteKey, readSiteTenants, signSiteToken } from './auth/site.ts'
+export type { VoucherFinder } from './auth/vouchers.ts'
 export type { Caller } from './caller.ts'
 export { corsHeaders, readOrigins } from './cors.ts'
 export { counted } from './counted.ts'

@@ -1,6 +1,15 @@
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { type Chat, ownerOf } from '@millrace/engine'
-import { type Caller, type Logger, NOT_TAKEN, Problem, RESUME_HEADER, refuseTokenInUrl } from '@millrace/service'
+import {
+  type Caller,
+  findPersonalKey,
+  type Logger,
+  NOT_TAKEN,
+  Problem,
+  RESUME_HEADER,
+  refuseTokenInUrl,
+  type VoucherFinder,
+} from '@millrace/service'
 import type { Context, Hono } from 'hono'
 import { adminRoutes } from '../admin/routes.ts'
 import { agUiRoutes } from '../ag-ui/routes.ts'
@@ -8,6 +17,7 @@ import { aiSdkRoutes } from '../ai-sdk/routes.ts'
 import { answerRoutes } from '../native/answers.ts'
 import { callerRoutes } from '../native/callers.ts'
 import { documentRoutes } from '../native/documents.ts'
+import { keyRoutes } from '../native/keys.ts'
 import { probeRoutes } from '../native/probe.ts'
 import { sessionRoutes } from '../native/sessions.ts'
 import { signInRoutes } from '../native/sign-ins.ts'
@@ -27,6 +37,7 @@ export interface Host {
   transport: Transport
   /** Who sent a request. It refuses by throwing a `Problem`. */
   identify(c: Context): Promise<Caller>
+  findVoucher: VoucherFinder
   trace(c: Context): Call['trace']
   /** Hears who a request turned out to be from, or why it was refused. */
   record(c: Context, outcome: { caller: Caller } | { refusal: string }): void
@@ -36,6 +47,7 @@ export const routes: Route[] = [
   ...answerRoutes,
   ...sessionRoutes,
   ...callerRoutes,
+  ...keyRoutes,
   ...signInRoutes,
   ...documentRoutes,
   ...adminRoutes,
@@ -63,7 +75,14 @@ export function addRoutes(
     const ticket = access === 'ticket' && c.req.query('ticket')
     if (ticket) return redeemTicket(chat, c, ticket)
     const secret = access === 'reply' && readSecret(c)
-    return secret ? chat.resumable.find(secret).then((reply) => reply?.caller ?? host.identify(c)) : host.identify(c)
+    return secret ? chat.resumable.find(secret).then((reply) => reply?.caller ?? authenticate(c)) : authenticate(c)
+  }
+
+  function authenticate(c: Context): Promise<Caller> {
+    const key = findPersonalKey(c.req.header('authorization'))
+    if (!key) return host.identify(c)
+    refuseTokenInUrl(c.req.url)
+    return chat.keys.authenticate(key)
   }
 
   async function serve(route: Route, c: Context): Promise<Response> {
@@ -73,8 +92,11 @@ export function addRoutes(
     chat.blocks.refuseIfBlocked(caller)
     const query = route.query && validate(route.query, c.req.query())
     const param = (name: string): string => c.req.param(name) as string
-    const handle = async (body: unknown): Promise<Response> =>
-      route.handle({ c, chat, streams, caller, body, query, trace: host.trace(c), param })
+    const handle = async (body: unknown): Promise<Response> => {
+      // The key may have been revoked since it began a reply, got a ticket, or began to send this body.
+      if (caller.key) await chat.keys.confirm(caller)
+      return route.handle({ c, chat, streams, caller, body, query, trace: host.trace(c), param })
+    }
     return route.body ? bodies.use(c, ownerOf(caller), route.body, handle) : handle(undefined)
   }
 

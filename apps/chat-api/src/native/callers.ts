@@ -49,10 +49,12 @@ export const callerRoutes: Route[] = [
   ),
   route(
     'DELETE /v1/me',
-    { operationId: 'eraseData', summary: "Erase the caller's sessions and sign-ins", empty: 'They are erased' },
+    { operationId: 'eraseData', summary: "Erase the caller's sessions, sign-ins and keys", empty: 'They are erased' },
     async ({ c, chat, caller }) => {
       await chat.signIns.revoke(caller)
       await chat.sessions.erase(caller)
+      // Last, so that a key can repeat an erasure that failed.
+      await chat.keys.revoke(caller)
       return c.body(null, 204)
     },
   ),

@@ -15,13 +15,16 @@ const CHECK_EVERY_MS = 500
 export class Blocks {
   readonly #database: Database
   readonly #answers: ActiveAnswers
+  readonly #reviewKeys: (revision: string | undefined) => Promise<void>
   readonly #enforcers: (() => void)[] = []
   /** The tenants in which each user's name is blocked. */
   #tenants = new Map<string, { tenant: string }[]>()
   #revision: string | undefined
   #refreshing: Promise<unknown> = Promise.resolve()
 
-  constructor(database: Database, answers: ActiveAnswers) {
+  /** The same look serves revoked keys: `reviewKeys` gets their revision. */
+  constructor(database: Database, answers: ActiveAnswers, reviewKeys: (revision: string | undefined) => Promise<void>) {
+    this.#reviewKeys = reviewKeys
     this.#database = database
     this.#answers = answers
   }
@@ -56,12 +59,13 @@ export class Blocks {
 
   async #refresh(): Promise<void> {
     const { sql } = this.#database
-    const { revision, isDefied } = await checkBlocks(this.#database)
+    const { revision, keysRevision, isDefied } = await checkBlocks(this.#database)
     if (revision !== this.#revision) {
       this.#tenants = Map.groupBy((await listBlocked(sql)).map(splitOwner), ({ user }) => user)
       this.#revision = revision
     }
     if (this.#tenants.size > 0) for (const enforce of this.#enforcers) enforce()
+    await this.#reviewKeys(keysRevision)
     if (isDefied) await Promise.all((await listBlockedRunning(sql)).map((id) => this.#answers.requestStop(id, '')))
   }
 }

@@ -18,6 +18,7 @@ import { type Act, type Actor, insertAudit, outlineAudit } from '../store/audit.
 import type { Queries } from '../store/database.ts'
 import { disownAll } from '../store/erasure.ts'
 import { describeGrants } from '../store/grants.ts'
+import { describeKeys, revokeKeys } from '../store/personal-keys.ts'
 import type { Sql } from '../store/schema.ts'
 import type { SessionRow } from '../store/sessions.ts'
 import type { Statement } from '../store/statement.ts'
@@ -120,15 +121,17 @@ export class TenantAdmin {
       user,
       usage: await readUsage(sql, owner, ''),
       signIns: await describeGrants(sql, owner),
+      keys: await describeKeys(sql, owner),
     }
     return exportJson({ owner: this.#share, sql, logs: store.logs, memory }, head, eachKeptSession(sql, owner))
   }
 
-  /** Erases every session, or during a hold hides it from the user. Usage totals and the audit stay. */
+  /** Erases every session, or during a hold hides it from the user, and revokes their keys. Usage totals and the audit stay. */
   async erase(user: string): Promise<void> {
     const { store, answers } = this.#host
     const owner = this.#ownerOf(user)
-    await this.#record({ action: 'user.erased', user }, disownAll(owner))
+    await this.#record({ action: 'user.erased', user }, disownAll(owner), ...revokeKeys({ owner }, this.#actor.user))
+    await this.#host.blocksChanged()
     store.notices.publish({ kind: 'erased', owner })
     await erase(store, answers, { owner })
   }

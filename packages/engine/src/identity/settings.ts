@@ -25,8 +25,14 @@ export function readIdentitySettings(raw: RawSettings, store: StoreSettings): Id
   return { publicUrl, secret: key ? { key } : store.DATABASE_URL ? undefined : { folder: store.MILLRACE_DATA_DIR } }
 }
 
-/** Throws a `SettingsError` if a tool server's `identity` needs a variable that is not set. */
-export function checkIdentitySettings({ publicUrl, secret }: IdentitySettings, { servers }: ToolSettings): void {
+/** Throws a `SettingsError` if personal keys or a tool server's `identity` need a variable that is not set. */
+export function checkIdentitySettings(
+  { publicUrl, secret }: IdentitySettings,
+  { servers }: ToolSettings,
+  hasKeys: boolean,
+): void {
+  if (hasKeys && !secret)
+    throw new SettingsError(`MILLRACE_SECRET_KEY: is required, since keys is set; ${SECRET_KEY_ADVICE}`)
   for (const server of servers) {
     if (server.transport !== 'http' || !server.identity) continue
     const reason = `is required, since mcpServers.${server.name} has identity: ${server.identity}`

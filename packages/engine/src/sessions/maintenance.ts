@@ -7,6 +7,7 @@ import { forgetDeadInstances } from '../store/cluster.ts'
 import { disownBatch, type ErasureFilter, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
 import { purgeLooseFiles } from '../store/files.ts'
 import { deleteSignIns, forgetExpiredFlows } from '../store/grants.ts'
+import { forgetExpiredKeys } from '../store/personal-keys.ts'
 import { forgetOldReplies } from '../store/resumable-replies.ts'
 import { forgetExpiredTickets } from '../store/tickets.ts'
 import type { Store } from '../store.ts'
@@ -59,6 +60,7 @@ export async function runMaintenance(
       await forgetExpiredTickets(store.database.sql)
       await forgetOldReplies(store.database.sql, limits.resumeSeconds * 1000)
       await forgetExpiredFlows(store.database.sql)
+      await forgetExpiredKeys(store.database)
       await forgetDeadInstances(store.database)
     } catch (error) {
       if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')

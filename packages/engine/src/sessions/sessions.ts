@@ -14,6 +14,7 @@ import type { KeyedSemaphore } from '../semaphore.ts'
 import { findAnswer, saveFeedback } from '../store/answers.ts'
 import { readFile } from '../store/files.ts'
 import { describeGrants } from '../store/grants.ts'
+import { describeKeys } from '../store/personal-keys.ts'
 import { findQuestion } from '../store/questions.ts'
 import type { Sql } from '../store/schema.ts'
 import {
@@ -60,6 +61,7 @@ export class Sessions {
       user: caller.user,
       usage: await readUsage(access.sql, access.owner, ''),
       signIns: await describeGrants(access.sql, access.owner),
+      keys: await describeKeys(access.sql, access.owner),
     })
   }
 

@@ -36,6 +36,7 @@ const tables = Object.keys({
   revisions: true,
   audit: true,
   signing_keys: true,
+  personal_keys: true,
   grants: true,
   sign_in_flows: true,
   collections: true,

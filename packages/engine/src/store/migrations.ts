@@ -176,6 +176,9 @@ const formats: ((dialect: Dialect) => string[])[] = [
     `create table signing_keys (
       generation integer primary key, id text not null, public_key text not null, private_key text not null,
       starts_at bigint not null, needed_until bigint not null)`,
+    `create table personal_keys (
+      id text primary key, owner text not null, slot integer not null, tenant text not null, name text not null,
+      created_at bigint not null, expires_at bigint not null, unique (owner, slot))`,
     `create table grants (
       owner text not null, server text not null, sealed text not null, locked_until bigint not null,
       created_at bigint not null, primary key (owner, server))`,

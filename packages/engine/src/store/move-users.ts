@@ -5,6 +5,7 @@ import { SettingsError } from '@millrace/service'
 import { sql as fragment } from 'kysely'
 import { deleteSignIns } from './grants.ts'
 import { openDatabase, type StoreSettings } from './open.ts'
+import { revokeKeys } from './personal-keys.ts'
 import type { Sql } from './schema.ts'
 import { openSqlite, SQLITE_FILE } from './sqlite.ts'
 import { ownerOf } from './usage.ts'
@@ -76,6 +77,10 @@ async function moveUser(sql: Sql, move: Move): Promise<number> {
     .where('server', 'not in', signedIn)
     .execute()
   await deleteSignIns(sql, from)
+  // A key names the old id, which may come to mean somebody else.
+  for (const { text, values } of revokeKeys({ owner: from })) {
+    await fragment(text.split('?') as unknown as TemplateStringsArray, ...values).execute(sql)
+  }
   await moveAdministered(sql, from, to)
   return Number(sessions.numUpdatedRows)
 }

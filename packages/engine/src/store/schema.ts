@@ -163,6 +163,18 @@ export interface Schema {
   }
   /** A caller's tokens for a tool server, encrypted. It is locked while one instance renews them. */
   grants: { owner: string; server: string; sealed: string; locked_until: number; created_at: number }
+  /** The keys that have not been revoked. */
+  personal_keys: {
+    /** A hash of the key. */
+    id: string
+    owner: string
+    /** Counts from 0, and stays below the limit on a user's keys. */
+    slot: number
+    tenant: string
+    name: string
+    created_at: number
+    expires_at: number
+  }
   /** Sign-ins that have begun, by the hash of their `state`, with the call that waits for each. */
   sign_in_flows: {
     id: string

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto'
 import type { Queries } from './database.ts'
+import { revise } from './revisions.ts'
 import type { Sql } from './schema.ts'
 import type { SessionRow } from './sessions.ts'
 import { type Statement, statement } from './statement.ts'
@@ -11,14 +11,8 @@ export function setBlocked(owner: string, isBlocked: boolean): Statement[] {
     isBlocked
       ? statement`insert into blocks (owner) values (${owner}) on conflict do nothing`
       : statement`delete from blocks where owner = ${owner}`,
-    reviseBlocks(),
+    revise('blocks'),
   ]
-}
-
-/** Has every instance read the blocks again. */
-function reviseBlocks(): Statement {
-  return statement`insert into revisions (subject, revision) values ('blocks', ${randomUUID()})
-    on conflict (subject) do update set revision = excluded.revision`
 }
 
 export function setHeld(owner: string, isHeld: boolean): Statement[] {
@@ -29,13 +23,16 @@ export function setHeld(owner: string, isHeld: boolean): Statement[] {
   ]
 }
 
-/** Whether the blocks have changed, and whether an answer runs in spite of one. */
-export async function checkBlocks(queries: Queries): Promise<{ revision: string | undefined; isDefied: boolean }> {
-  const { revised, running } = await queries.read({
+/** Whether the blocks or the keys have changed, and whether an answer runs in spite of one. */
+export async function checkBlocks(
+  queries: Queries,
+): Promise<{ revision: string | undefined; keysRevision: string | undefined; isDefied: boolean }> {
+  const { revised, keys, running } = await queries.read({
     revised: statement<{ revision: string }>`select revision from revisions where subject = 'blocks'`,
+    keys: statement<{ revision: string }>`select revision from revisions where subject = 'keys'`,
     running: statement`select answer_id from running where owner in (select owner from blocks) limit 1`,
   })
-  return { revision: revised?.revision, isDefied: running !== undefined }
+  return { revision: revised?.revision, keysRevision: keys?.revision, isDefied: running !== undefined }
 }
 
 export async function listBlocked(sql: Sql): Promise<string[]> {

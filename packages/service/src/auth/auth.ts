@@ -1,14 +1,17 @@
-import { decodeJwt } from 'jose'
+import { createLocalJWKSet, decodeJwt, type JSONWebKeySet } from 'jose'
 import { LRUCache } from 'lru-cache'
 import type { Caller } from '../caller.ts'
 import type { Logger } from '../logger.ts'
 import type { RawSettings } from '../settings.ts'
 import { findToken, type RequestHead } from './credentials.ts'
 import { createIssuerVerifier } from './issuer.ts'
+import { createKeySet } from './key-set.ts'
+import { PERSONAL_KEY_ISSUER, verifyPersonalKey } from './personal-key.ts'
 import { invalidToken } from './refusals.ts'
 import { readAuthSettings } from './settings.ts'
-import { createSiteVerifiers, siteOf } from './site.ts'
+import { createSiteVerifiers, readSites, siteOf } from './site.ts'
 import type { Verifier } from './verify.ts'
+import { createVoucherFinder, type VoucherFinder } from './vouchers.ts'
 
 /** Each method refuses by throwing a `Problem`. */
 export interface Auth {
@@ -16,6 +19,14 @@ export interface Auth {
   authenticate(request: RequestHead): Promise<Caller>
   /** The request's token, unchecked: from its header or, where that is allowed, its cookie. */
   findToken(request: RequestHead): string
+  /** The site or issuer that signs this caller in, if it is trusted. */
+  findVoucher: VoucherFinder
+}
+
+interface AuthOptions {
+  acceptSites?: boolean
+  /** Gives the API's `/v1/jwks.json`. With it, personal keys are accepted, whether or not they have been revoked. */
+  fetchApiKeys?: () => Promise<unknown>
 }
 
 const cachedTokens = 20_000
@@ -24,10 +35,20 @@ const cachedCharacters = 32 * 1024 * 1024
 const recheckSeconds = 60
 
 /** Reads and checks the settings, and makes no request until a token needs keys. A relay accepts no site's tokens. */
-export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = true } = {}): Auth {
+export function createAuth(
+  raw: RawSettings,
+  logger: Logger,
+  { acceptSites = true, fetchApiKeys }: AuthOptions = {},
+): Auth {
   const verifiers = acceptSites ? createSiteVerifiers(raw) : new Map<string, Verifier>()
   const { issuers, keys, cookie } = readAuthSettings(raw, verifiers.size > 0)
   for (const settings of issuers) verifiers.set(settings.issuer, createIssuerVerifier(settings, keys, logger))
+  if (fetchApiKeys) {
+    const fetchSet = async () => createLocalJWKSet((await fetchApiKeys()) as JSONWebKeySet)
+    // The API may sign with a new key at once, and is cheap to ask.
+    const apiKeys = createKeySet(PERSONAL_KEY_ISSUER, fetchSet, { ...keys, retrySeconds: 1 }, logger)
+    verifiers.set(PERSONAL_KEY_ISSUER, (token) => verifyPersonalKey(token, apiKeys))
+  }
 
   const verified = new LRUCache<string, Caller>({
     max: cachedTokens,
@@ -55,6 +76,7 @@ export function createAuth(raw: RawSettings, logger: Logger, { acceptSites = tru
 
   return {
     findToken: (request) => findToken(request, cookie),
+    findVoucher: createVoucherFinder(acceptSites ? readSites(raw) : {}, issuers),
     async authenticate(request) {
       const token = findToken(request, cookie)
       const known = verified.get(token)

@@ -1,7 +1,7 @@
 import { createSecretKey } from 'node:crypto'
 import type { Logger } from '../logger.ts'
 import { claimNamesOf, qualify, readId, readList, readProfile, readUser } from './claims.ts'
-import { createKeySet } from './key-set.ts'
+import { createKeySet, fetchKeys } from './key-set.ts'
 import { insufficientScope, invalidToken } from './refusals.ts'
 import type { IssuerSettings, KeyTimes } from './settings.ts'
 import { requireAccessToken } from './token-kind.ts'
@@ -13,7 +13,7 @@ const publicKeyAlgorithms = ['RS', 'PS', 'ES']
 
 export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, logger: Logger): Verifier {
   const { name, issuer, secret, scopes: allowed, requiredScopes = [] } = settings
-  const key = secret ? createSecretKey(secret, 'utf8') : createKeySet(settings, times, logger)
+  const key = secret ? createSecretKey(secret, 'utf8') : createKeySet(issuer, () => fetchKeys(settings), times, logger)
   const algorithms = secret ? ['HS256'] : publicKeyAlgorithms
   const claims = claimNamesOf(settings)
 

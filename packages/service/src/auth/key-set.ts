@@ -12,7 +12,12 @@ const discoveryDocument = z.object({ issuer: z.string(), jwks_uri: httpUrl })
  * An issuer's published keys. jose's remote set fails as soon as its cache is stale, and then fetches for every token.
  * This one serves the last good keys up to their maximum age, and asks at most once in `retrySeconds`.
  */
-export function createKeySet(settings: IssuerSettings, times: KeyTimes, logger: Logger): JWTVerifyGetKey {
+export function createKeySet(
+  issuer: string,
+  fetchSet: () => Promise<JWTVerifyGetKey>,
+  times: KeyTimes,
+  logger: Logger,
+): JWTVerifyGetKey {
   let keys: JWTVerifyGetKey | undefined
   let loadedAt = Number.NEGATIVE_INFINITY
   let triedAt = Number.NEGATIVE_INFINITY
@@ -28,12 +33,12 @@ export function createKeySet(settings: IssuerSettings, times: KeyTimes, logger: 
   async function load(): Promise<void> {
     triedAt = performance.now()
     try {
-      keys = await fetchKeys(settings)
+      keys = await fetchSet()
       loadedAt = performance.now()
       isFailing = false
     } catch (err) {
       isFailing = true
-      logger.warn({ issuer: settings.issuer, err }, "cannot fetch the issuer's keys")
+      logger.warn({ issuer, err }, "cannot fetch the issuer's keys")
     }
     loading = undefined
   }

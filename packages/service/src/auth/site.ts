@@ -38,9 +38,13 @@ export function siteOf(issuer: string): string | undefined {
   return issuer.startsWith(issuerPrefix) ? plainName.safeParse(issuer.slice(issuerPrefix.length)).data : undefined
 }
 
+export function readSites(raw: RawSettings): z.output<typeof sitesSection> {
+  return raw.section('sites', sitesSection)
+}
+
 /** Each site's tenant, by the site's name. */
 export function readSiteTenants(raw: RawSettings): Map<string, string> {
-  return new Map(Object.entries(raw.section('sites', sitesSection)).map(([name, { tenant }]) => [name, tenant]))
+  return new Map(Object.entries(readSites(raw)).map(([name, { tenant }]) => [name, tenant]))
 }
 
 /** A private key as PEM, for the relay, and its public key as one line, for the API's `sites`. */
@@ -67,7 +71,7 @@ export function signSiteToken(site: string, privateKey: KeyObject, caller: Calle
 /** A verifier for each of the config file's `sites`, by the issuer that its tokens name. */
 export function createSiteVerifiers(raw: RawSettings): Map<string, Verifier> {
   const verifiers = new Map<string, Verifier>()
-  for (const [site, settings] of Object.entries(raw.section('sites', sitesSection))) {
+  for (const [site, settings] of Object.entries(readSites(raw))) {
     const issuer = issuerOf(site)
     const getKey = ({ kid = '' }): KeyObject => {
       if (!settings.publicKey.includes(kid)) throw new errors.JWKSNoMatchingKey()
