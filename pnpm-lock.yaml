@@ -525,6 +525,30 @@ importers:
         specifier: ^0.14.0
         version: 0.14.0
 
+  packages/element:
+    devDependencies:
+      '@fontsource/stix-two-math':
+        specifier: ^5.3.0
+        version: 5.3.0
+      '@millrace/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@millrace/web-chat':
+        specifier: workspace:*
+        version: link:../../apps/web-chat
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
+      lucide-preact:
+        specifier: ^1.74.0
+        version: 1.74.0(preact@11.3.0)
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+      temml:
+        specifier: ^0.14.0
+        version: 0.14.0
+
   packages/engine:
     dependencies:
       '@hyzyla/pdfium':
