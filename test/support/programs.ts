@@ -38,6 +38,7 @@ export async function startProgram(app, { env = {}, config, prefix = [], nodeFla
     port: new URL(listening.url).port,
     metricsUrl: listening.metricsUrl,
     pid: child.pid,
+    configFile: join(folder.path, 'config.json'),
     lines,
     exited,
     signal: (name) => child.kill(name),

@@ -53,7 +53,14 @@ export async function embedMillrace(options: MillraceOptions): Promise<Millrace>
 
   const app = new Hono()
   if (origins.size > 0) allowOrigins(app, origins)
-  const closeMillrace = await openMillrace({ app, host, settings: readApiSettings(raw), functions, logger, metrics })
+  const { close: closeMillrace } = await openMillrace({
+    app,
+    host,
+    settings: readApiSettings(raw),
+    functions,
+    logger,
+    metrics,
+  })
   let closing: Promise<void> | undefined
   return {
     app,

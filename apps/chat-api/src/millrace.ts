@@ -1,21 +1,18 @@
 import {
   Chat,
-  checkAssistants,
   checkListening,
   checkToolCounts,
   createAnswerMetrics,
-  createCatalog,
-  createToolbox,
   Documents,
   type FunctionTool,
   Identity,
   openDatabase,
-  requirePrices,
   waitWhile,
 } from '@millrace/engine'
 import type { Logger, Metrics, Tracing } from '@millrace/service'
 import type { Hono } from 'hono'
 import type { ApiSettings } from './config.ts'
+import { type Connected, Connections, requireFit } from './connections.ts'
 import { addRoutes, type Host } from './http/app.ts'
 import { BodyReader } from './http/body.ts'
 import { Streams } from './http/streams.ts'
@@ -36,14 +33,20 @@ const LAST_READERS_MS = 11_000
 /** Time for a relay's health check to see the shutdown, so that no question meets a connection that is closing. */
 const NOTICE_MS = 1500
 const USUAL_GRACE_MS = 10_000
+/** A reload waits this long for new tool servers. One that takes longer joins later. */
+const CONNECTING_MS = 10_000
 
 /** From the start of a shutdown until the last stream is cut. */
 export function longestShutdownMs({ graceMs }: ApiSettings): number {
   return Math.max(graceMs, USUAL_GRACE_MS) + LAST_READERS_MS
 }
 
-/** `beforeStoreCloses` runs once every stream has been cut, while requests that are under way can still be served. */
-export type Close = (beforeStoreCloses?: () => Promise<unknown>) => Promise<void>
+export interface OpenMillrace {
+  /** Swaps in other settings, all or none, and leaves running answers alone. Calls must not overlap. */
+  reload(settings: ApiSettings): Promise<void>
+  /** `beforeStoreCloses` runs once every stream has been cut, while requests that are under way can still be served. */
+  close(beforeStoreCloses?: () => Promise<unknown>): Promise<void>
+}
 
 /** Starts an engine and gives an app its routes, for the server and the library alike. */
 export async function openMillrace({
@@ -54,7 +57,8 @@ export async function openMillrace({
   logger,
   metrics,
   tracing,
-}: Parts): Promise<Close> {
+}: Parts): Promise<OpenMillrace> {
+  requireFit(settings, functions)
   const opened: { close(): Promise<void> }[] = []
   const keep = <Part extends (typeof opened)[number]>(part: Part): Part => {
     opened.push(part)
@@ -62,27 +66,18 @@ export async function openMillrace({
   }
   const closeOpened = (): Promise<unknown> => Promise.all(opened.toReversed().map((part) => part.close()))
   let chat: Chat
+  let connections: Connections
+  let current: Connected
   try {
-    const { assistants, admin, keys, limits, budgets, retentionMs } = settings
-    const { models } = keep(createCatalog(settings.models))
-    requirePrices(budgets, models)
-    checkAssistants(assistants, models, settings.tools, functions)
-    for (const { capacity } of models) capacity.server?.discover()
     const database = keep(await openDatabase(settings.store, (message) => logger.warn(message)))
     const documents = keep(
       new Documents(settings.tools, { database, dataDir: settings.store.MILLRACE_DATA_DIR, logger }),
     )
     const identity = new Identity(database, settings.identity)
-    const tools = keep(createToolbox(settings.tools, logger, functions, documents, identity))
+    connections = keep(new Connections({ functions, documents, identity, logger }))
+    current = connections.open(settings)
     const telemetry = { logger, metrics: createAnswerMetrics(metrics.registry), tracing }
-    chat = keep(
-      await Chat.open(
-        database,
-        { models, tools, identity, assistants, admin, keys, limits, budgets, retentionMs },
-        telemetry,
-        documents,
-      ),
-    )
+    chat = keep(await Chat.open(database, current.settings, telemetry, documents))
   } catch (error) {
     await closeOpened()
     throw error
@@ -98,21 +93,41 @@ export async function openMillrace({
 
   const listening = checkListening(settings.store).catch(({ message }) => logger.error(message))
   keep({ close: () => listening })
-  const { models, tools } = chat.settings
-  void tools.ready.then(() => {
-    const faults = checkToolCounts(
-      settings.tools,
-      models,
-      (caller, assistant) => tools.toolsFor(caller, assistant).length,
-      chat.settings.assistants,
-    )
-    if (faults.length > 0) logger.warn({ faults }, 'too many tools')
-  })
+  void warnOfToolCounts(current, logger)
+  const closing = new AbortController()
 
-  return async (beforeStoreCloses) => {
-    const deadline = performance.now() + longestShutdownMs(settings)
+  async function reload(config: ApiSettings): Promise<void> {
+    closing.signal.throwIfAborted()
+    requireFit(config, functions)
+    const old = current
+    const next = connections.open(config, old)
+    try {
+      let isConnecting = next.settings.tools !== old.settings.tools
+      void next.settings.tools.ready.then(() => {
+        isConnecting = false
+      })
+      await waitWhile(() => isConnecting, CONNECTING_MS, closing.signal)
+      closing.signal.throwIfAborted()
+      // The last step that can refuse, and the first that changes anything.
+      chat.documents.configure(config.tools)
+    } catch (error) {
+      await connections.release(next, old)
+      throw error
+    }
+    current = next
+    chat
+      .swapSettings(next.settings)
+      .then(() => connections.release(old, next))
+      .catch((err) => logger.error({ err }, 'the connections of the old settings could not be closed'))
+    streams.retime()
+    void warnOfToolCounts(next, logger)
+  }
+
+  const close: OpenMillrace['close'] = async (beforeStoreCloses) => {
+    closing.abort()
+    const deadline = performance.now() + longestShutdownMs(current.config)
     const noticedAt = performance.now() + NOTICE_MS
-    const othersGoOn = await chat.drain(settings.graceMs)
+    const othersGoOn = await chat.drain(current.config.graceMs)
     // Many clients cannot resume a POST, so their replies follow the new writers for as long as there is time.
     // A question that is still arriving gets its refusal, with which a relay takes it elsewhere.
     const isNeeded = (): boolean =>
@@ -123,4 +138,17 @@ export async function openMillrace({
     await closeOpened()
     logger.info({ instanceId: chat.instanceId }, 'stopped')
   }
+  return { reload, close }
+}
+
+async function warnOfToolCounts({ config, settings }: Connected, logger: Logger): Promise<void> {
+  const { models, tools, assistants } = settings
+  await tools.ready
+  const faults = checkToolCounts(
+    config.tools,
+    models,
+    (caller, assistant) => tools.toolsFor(caller, assistant).length,
+    assistants,
+  )
+  if (faults.length > 0) logger.warn({ faults }, 'too many tools')
 }

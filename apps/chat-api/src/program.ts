@@ -1,4 +1,7 @@
 import { readSettings, runProgram } from '@millrace/service'
 import { startApi } from './server.ts'
 
-runProgram(() => startApi(readSettings(process.env)))
+runProgram(async () => {
+  const api = await startApi(readSettings(process.env))
+  return { ...api, reload: () => api.reload(readSettings(process.env)) }
+})

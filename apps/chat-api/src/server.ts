@@ -1,10 +1,13 @@
 import {
+  type Auth,
   countRefusal,
   createApp,
   createAuth,
   createLogger,
   createMetrics,
   createTracing,
+  KeySets,
+  type Logger,
   listen,
   type RawSettings,
   routeFetchThroughProxy,
@@ -21,8 +24,11 @@ const LAST_BYTES_MS = 1000
 
 export interface Api {
   url: string
+  logger: Logger
+  /** Takes all of these settings, or rejects and takes none. */
+  reload(raw: RawSettings): Promise<void>
   /** How long `close` may take. */
-  shutdownMs: number
+  shutdownMs(): number
   close(): Promise<void>
 }
 
@@ -30,8 +36,10 @@ export interface Api {
 export async function startApi(raw: RawSettings): Promise<Api> {
   routeFetchThroughProxy(raw)
   const logger = createLogger(NAME, raw)
-  const auth = createAuth(raw, logger)
-  const settings = readApiSettings(raw)
+  const keySets = new KeySets()
+  const readAuth = (from: RawSettings): Auth => createAuth(from, logger, { keySets })
+  let auth = readAuth(raw)
+  let settings = readApiSettings(raw)
   const metrics = createMetrics()
   const tracing = await createTracing(NAME, raw, logger)
   const app = createApp(raw, { logger, metrics, tracing })
@@ -43,7 +51,7 @@ export async function startApi(raw: RawSettings): Promise<Api> {
     record: (c, outcome) =>
       'caller' in outcome ? c.set('caller', outcome.caller) : countRefusal(c, metrics, outcome.refusal),
   }
-  const closeMillrace = await openMillrace({
+  const millrace = await openMillrace({
     app: app as unknown as Hono,
     host,
     settings,
@@ -52,11 +60,22 @@ export async function startApi(raw: RawSettings): Promise<Api> {
     metrics,
     tracing,
   })
-  app.route('/', webChatRoutes(settings.webSignIn))
+  app.route(
+    '/',
+    webChatRoutes(() => settings.webSignIn),
+  )
   const listener = await listen(app, raw, { defaultPort: 8787, logger, metrics })
   return {
     url: listener.url,
-    shutdownMs: longestShutdownMs(settings),
-    close: () => closeMillrace(() => Promise.all([listener.close(LAST_BYTES_MS), tracing?.close()])),
+    logger,
+    async reload(next) {
+      const nextAuth = readAuth(next)
+      const nextSettings = readApiSettings(next)
+      await millrace.reload(nextSettings)
+      auth = nextAuth
+      settings = nextSettings
+    },
+    shutdownMs: () => longestShutdownMs(settings),
+    close: () => millrace.close(() => Promise.all([listener.close(LAST_BYTES_MS), tracing?.close()])),
   }
 }

@@ -27,7 +27,12 @@ function addServers(program: Command): void {
   program
     .command('start')
     .description('run the chat API and the relay on this machine, with no setup')
-    .action(async () => (await import('./commands/start.ts')).start())
+    .action(async () => {
+      // A SIGHUP must not end the process while its code loads. The settings are read after that.
+      process.on('SIGHUP', () => {})
+      const { start } = await import('./commands/start.ts')
+      start()
+    })
   program
     .command('api')
     .description('run the chat API')

@@ -8,20 +8,15 @@ const rememberedClients = 50_000
 
 /** A token bucket. */
 class Allowance {
-  readonly #perSecond: number
   #left = Number.POSITIVE_INFINITY
   #countedAt = 0
 
-  constructor(perSecond: number) {
-    this.#perSecond = perSecond
-  }
-
   /** Spends one request and returns 0, or returns the seconds until there is one to spend. */
-  spend(now: number): number {
-    const earned = ((now - this.#countedAt) / 1000) * this.#perSecond
-    this.#left = Math.min(this.#left + earned, Math.max(1, this.#perSecond * burstSeconds))
+  spend(now: number, perSecond: number): number {
+    const earned = ((now - this.#countedAt) / 1000) * perSecond
+    this.#left = Math.min(this.#left + earned, Math.max(1, perSecond * burstSeconds))
     this.#countedAt = now
-    if (this.#left < 1) return (1 - this.#left) / this.#perSecond
+    if (this.#left < 1) return (1 - this.#left) / perSecond
     this.#left -= 1
     return 0
   }
@@ -30,15 +25,20 @@ class Allowance {
 /** Takes a place for one request of a client, and returns what gives it back; or throws a `Problem`. */
 export type Admit = (client: string) => () => void
 
+export interface Caps {
+  admitUser: Admit
+  admitAddress: Admit
+}
+
 /** Every request in flight counts as a stream: the relay cannot know beforehand which reply will be long. */
-export function createCaps(settings: RelaySettings, metrics: Metrics): { admitUser: Admit; admitAddress: Admit } {
+export function createCaps(currentSettings: () => RelaySettings, metrics: Metrics): Caps {
   let openInAll = 0
 
-  function createAdmit(maxStreams: number, perSecond: number): Admit {
+  function createAdmit(kind: 'User' | 'Address'): Admit {
     const open = new Map<string, number>()
     const allowances = new LRUCache<string, Allowance>({ max: rememberedClients })
     // One for users and one for addresses, so that requests without a token cannot use up the users' share.
-    const shared = new Allowance(settings.requestsPerSecond)
+    const shared = new Allowance()
 
     function count(client: string, change: number): void {
       const streams = (open.get(client) ?? 0) + change
@@ -50,22 +50,25 @@ export function createCaps(settings: RelaySettings, metrics: Metrics): { admitUs
 
     // A client's own caps come first, so what a noisy one is refused costs the others nothing.
     return (client) => {
+      const settings = currentSettings()
+      const maxStreams = settings[`maxStreamsPer${kind}`]
+      const perSecond = settings[`requestsPerSecondPer${kind}`]
       if ((open.get(client) ?? 0) >= maxStreams) {
         throw new Problem(429, 'too_many_streams', `At most ${counted(maxStreams, 'request')} may be open at once.`)
       }
       let allowance = allowances.get(client)
       if (!allowance) {
-        allowance = new Allowance(perSecond)
+        allowance = new Allowance()
         allowances.set(client, allowance)
       }
       const now = performance.now()
-      const retryAfterSeconds = allowance.spend(now)
+      const retryAfterSeconds = allowance.spend(now, perSecond)
       if (retryAfterSeconds > 0) {
         throw new Problem(429, 'rate_limited', `The limit is ${counted(perSecond, 'request')} a second.`, {
           retryAfterSeconds,
         })
       }
-      if (openInAll >= settings.maxStreams || shared.spend(now) > 0) {
+      if (openInAll >= settings.maxStreams || shared.spend(now, settings.requestsPerSecond) > 0) {
         throw new Problem(503, 'overloaded', 'The relay is at its limit. Try again shortly.')
       }
       count(client, 1)
@@ -73,8 +76,5 @@ export function createCaps(settings: RelaySettings, metrics: Metrics): { admitUs
     }
   }
 
-  return {
-    admitUser: createAdmit(settings.maxStreamsPerUser, settings.requestsPerSecondPerUser),
-    admitAddress: createAdmit(settings.maxStreamsPerAddress, settings.requestsPerSecondPerAddress),
-  }
+  return { admitUser: createAdmit('User'), admitAddress: createAdmit('Address') }
 }

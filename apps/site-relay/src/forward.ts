@@ -1,28 +1,31 @@
-import type { IncomingHttpHeaders } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { type Auth, type Metrics, type ServiceEnv, WEB_SIGN_IN_HEADER } from '@millrace/service'
 import type { Context } from 'hono'
 import { createCaps } from './caps.ts'
-import { type Client, createClientFinder } from './client.ts'
+import type { Client } from './client.ts'
 import { Exchange, type ExchangeServices } from './exchange.ts'
 import { headersForUpstream } from './headers.ts'
 import type { SiteSigner } from './site-signer.ts'
 import { needsToken } from './target.ts'
 import { checkBodySize } from './upload.ts'
 
-interface ForwarderServices extends ExchangeServices {
+export interface ForwarderServices extends ExchangeServices {
   auth: Auth
   signForSite: SiteSigner | undefined
-  metrics: Metrics
+  findClient(request: IncomingMessage): Client
 }
 
-/** The relay's one handler: check the path, the token and the caps, then pipe. */
-export function createForwarder(services: ForwarderServices): (c: Context<ServiceEnv>) => Promise<Response> {
-  const { settings, auth, signForSite, metrics } = services
-  const { admitUser, admitAddress } = createCaps(settings, metrics)
-  const findClient = createClientFinder(settings.trustedProxies)
+/** The relay's one handler: check the path, the token and the caps, then pipe. A request keeps the services that it met. */
+export function createForwarder(
+  current: () => ForwarderServices,
+  metrics: Metrics,
+): (c: Context<ServiceEnv>) => Promise<Response> {
+  const { admitUser, admitAddress } = createCaps(() => current().settings, metrics)
 
   return async (c) => {
+    const services = current()
+    const { settings, auth, signForSite, findClient } = services
     const { incoming, outgoing } = c.env
     const client = findClient(incoming)
     const caller = needsToken(incoming) ? await auth.authenticate(incoming) : undefined

@@ -20,14 +20,14 @@ export function isPassing(status: number): boolean {
 export class LinkWatch {
   readonly watched = new Set<Watched>()
   readonly #upstreams: Upstreams
-  readonly #patienceMs: number
+  readonly #resumeSeconds: () => number
   readonly #leaves = new Set<Promise<void>>()
   readonly #timer: NodeJS.Timeout
   #isClosed = false
 
-  constructor(upstreams: Upstreams, resumeSeconds: number) {
+  constructor(upstreams: Upstreams, resumeSeconds: () => number) {
     this.#upstreams = upstreams
-    this.#patienceMs = resumeSeconds * 1000
+    this.#resumeSeconds = resumeSeconds
     this.#timer = setInterval(() => {
       const now = performance.now()
       for (const one of this.watched) one.checkSilence(now)
@@ -41,7 +41,7 @@ export class LinkWatch {
 
   /** Says that a reply's client has left. While the link is down, it keeps trying. */
   reportLeave(headers: IncomingHttpHeaders): void {
-    const deadline = performance.now() + this.#patienceMs
+    const deadline = performance.now() + this.#resumeSeconds() * 1000
     const report = async (): Promise<void> => {
       for (let failures = 0; !this.#isClosed && performance.now() < deadline; failures++) {
         if (failures > 0) await sleep(pauseMs(failures))

@@ -1,4 +1,7 @@
 import { readSettings, runProgram } from '@millrace/service'
 import { startRelay } from './relay.ts'
 
-runProgram(() => startRelay(readSettings(process.env)))
+runProgram(async () => {
+  const relay = await startRelay(readSettings(process.env))
+  return { ...relay, reload: async () => relay.prepareReload(readSettings(process.env))() }
+})

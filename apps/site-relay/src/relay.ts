@@ -4,13 +4,16 @@ import {
   createLogger,
   createMetrics,
   createTracing,
+  KeySets,
+  type Logger,
   listen,
   listenEnv,
   Problem,
   type RawSettings,
   routeFetchThroughProxy,
 } from '@millrace/service'
-import { createForwarder } from './forward.ts'
+import { createClientFinder } from './client.ts'
+import { createForwarder, type ForwarderServices } from './forward.ts'
 import { LinkWatch } from './link-watch.ts'
 import { readRelaySettings } from './settings.ts'
 import { createSiteSigner } from './site-signer.ts'
@@ -20,11 +23,17 @@ import { Upstreams } from './upstreams.ts'
 
 export interface Relay {
   url: string
+  logger: Logger
+  /** Checks these settings, and gives the function that swaps them in, which cannot fail. */
+  prepareReload(raw: RawSettings): () => void
   /** How long `close` may take. */
-  shutdownMs: number
+  shutdownMs(): number
   /** Drains: stops accepting, lets open replies end for `drainSeconds`, and aborts the rest. */
   close(): Promise<void>
 }
+
+/** What a reload replaces. */
+type Rules = Pick<ForwarderServices, 'settings' | 'auth' | 'signForSite' | 'findClient'>
 
 const name = 'millrace-relay'
 
@@ -40,9 +49,21 @@ export async function startRelay(raw: RawSettings): Promise<Relay> {
 /** Reads every setting, and returns the function that starts the relay. */
 async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
   const logger = createLogger(name, raw)
-  const auth = createAuth(raw, logger, { acceptSites: false, fetchApiKeys: () => upstreams.fetchSigningKeys() })
-  const settings = readRelaySettings(raw)
-  const signForSite = settings.site && createSiteSigner(...settings.site)
+  const keySets = new KeySets()
+  function readRules(from: RawSettings): Rules {
+    const auth = createAuth(from, logger, {
+      acceptSites: false,
+      keySets,
+      fetchApiKeys: () => upstreams.fetchSigningKeys(),
+    })
+    const settings = readRelaySettings(from)
+    const signForSite = settings.site && createSiteSigner(...settings.site)
+    if (settings.ignoresListedUpstreams)
+      logger.warn('relay.upstreams is not used: it needs a restart without MILLRACE_UPSTREAM_URL')
+    return { settings, auth, signForSite, findClient: createClientFinder(settings.trustedProxies) }
+  }
+  const rules = readRules(raw)
+  const { settings } = rules
   const createServer = settings.tls && createTlsServerFactory(...settings.tls, logger)
   const upstreams = new Upstreams(raw, settings, logger)
   const metrics = createMetrics()
@@ -57,18 +78,33 @@ async function prepareRelay(raw: RawSettings): Promise<() => Promise<Relay>> {
   })
 
   return async () => {
-    const links = new LinkWatch(upstreams, settings.resumeSeconds)
-    const copyRoom = { usedBytes: 0 }
-    app.all('*', createForwarder({ settings, auth, signForSite, upstreams, links, copyRoom, metrics, logger }))
+    const links = new LinkWatch(upstreams, () => services.settings.resumeSeconds)
+    let services: ForwarderServices = { ...rules, upstreams, links, copyRoom: { usedBytes: 0 }, logger }
+    let isClosing = false
+    app.all(
+      '*',
+      createForwarder(() => services, metrics),
+    )
     routeFetchThroughProxy(raw)
     const listener = await listen(app, raw, { defaultPort: 8788, logger, metrics, createServer })
     upstreams.watchHealth()
     return {
       url: listener.url,
-      shutdownMs: Math.max(settings.drainSeconds + 2, 22) * 1000,
+      logger,
+      prepareReload(next) {
+        const nextRules = readRules(next)
+        return () => {
+          if (isClosing) return
+          services = { ...services, ...nextRules }
+          upstreams.configure(services.settings)
+          upstreams.watchHealth()
+        }
+      },
+      shutdownMs: () => Math.max(services.settings.drainSeconds + 2, 22) * 1000,
       async close() {
+        isClosing = true
         logger.info('draining')
-        await listener.close(settings.drainSeconds * 1000)
+        await listener.close(services.settings.drainSeconds * 1000)
         await links.close()
         await Promise.all([upstreams.close(), tracing?.close()])
         logger.info('stopped')

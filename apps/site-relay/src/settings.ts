@@ -7,7 +7,14 @@ const seconds = z.number().positive().max(86_400)
 
 const addressRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], 'must be an IP address or a CIDR range')
 
+const upstreamUrl = httpUrl
+  .transform((text) => new URL(text))
+  .refine((url) => !(url.username || url.password || url.search || url.hash), 'must have no user, password or query')
+  .refine((url) => !/\/v1\/?$/.test(url.pathname), 'must be given without /v1, which requests bring themselves')
+const upstreamList = z.array(upstreamUrl).min(1)
+
 const relaySection = z.strictObject({
+  upstreams: upstreamList.optional(),
   maxStreams: count.default(10_000),
   maxStreamsPerUser: count.default(100),
   maxStreamsPerAddress: count.default(200),
@@ -26,13 +33,8 @@ const relaySection = z.strictObject({
   trustedProxies: z.array(addressRange).default([]),
 })
 
-const upstreamUrl = httpUrl
-  .transform((text) => new URL(text))
-  .refine((url) => !(url.username || url.password || url.search || url.hash), 'must have no user, password or query')
-  .refine((url) => !/\/v1\/?$/.test(url.pathname), 'must be given without /v1, which requests bring themselves')
-
 const relayEnv = z.object({
-  MILLRACE_UPSTREAM_URL: commaList.pipe(z.array(upstreamUrl).min(1)),
+  MILLRACE_UPSTREAM_URL: commaList.pipe(upstreamList).optional(),
   MILLRACE_TLS_CERT_FILE: z.string().optional(),
   MILLRACE_TLS_KEY_FILE: z.string().optional(),
   MILLRACE_SITE_NAME: plainName.optional(),
@@ -43,6 +45,8 @@ type RelayEnv = z.output<typeof relayEnv>
 
 export type RelaySettings = z.output<typeof relaySection> & {
   upstreams: URL[]
+  /** The file lists upstreams, but the variable outranks it. */
+  ignoresListedUpstreams: boolean
   tls: [certFile: string, keyFile: string] | undefined
   site: [name: string, keyFile: string] | undefined
   /** Tells the API how this relay's users sign in to the web chat, where that is not the API's own way. */
@@ -52,9 +56,13 @@ export type RelaySettings = z.output<typeof relaySection> & {
 export function readRelaySettings(raw: RawSettings): RelaySettings {
   const env = raw.env(relayEnv)
   const signIn = readWebSignIn(raw)
+  const section = raw.section('relay', relaySection.prefault({}))
+  const upstreams = env.MILLRACE_UPSTREAM_URL ?? section.upstreams
+  if (!upstreams) throw new SettingsError('MILLRACE_UPSTREAM_URL: is required')
   return {
-    ...raw.section('relay', relaySection.prefault({})),
-    upstreams: env.MILLRACE_UPSTREAM_URL,
+    ...section,
+    upstreams,
+    ignoresListedUpstreams: Boolean(env.MILLRACE_UPSTREAM_URL && section.upstreams),
     tls: bothOrNeither(env, 'MILLRACE_TLS_CERT_FILE', 'MILLRACE_TLS_KEY_FILE'),
     site: bothOrNeither(env, 'MILLRACE_SITE_NAME', 'MILLRACE_SITE_KEY_FILE'),
     webSignIn: signIn.oidc || env.MILLRACE_SITE_NAME ? encodeURIComponent(JSON.stringify(signIn)) : undefined,

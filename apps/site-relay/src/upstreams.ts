@@ -46,11 +46,11 @@ const connectionOptions = {
 
 /** The chat APIs: which to try, and the connections to them. */
 export class Upstreams {
-  readonly #all: Upstream[]
+  #all: Upstream[] = []
   readonly #lanes: Lane[] = []
   readonly #raw: RawSettings
   readonly #logger: Logger
-  readonly #checkEveryMs: number
+  #checkEveryMs = 0
   readonly #probes: Dispatcher
   #turn = 0
   #timer: NodeJS.Timeout | undefined
@@ -58,17 +58,20 @@ export class Upstreams {
   #checkAgainAt = 0
 
   constructor(raw: RawSettings, settings: RelaySettings, logger: Logger) {
-    this.#all = settings.upstreams.map(({ origin, pathname }) => ({
-      origin,
-      prefix: pathname.replace(/\/+$/, ''),
-      isHealthy: true,
-      isInDoubt: false,
-      hasBeenChecked: false,
-    }))
     this.#raw = raw
     this.#logger = logger
-    this.#checkEveryMs = settings.healthCheckSeconds * 1000
     this.#probes = createDispatcher(raw, connectionOptions)
+    this.configure(settings)
+  }
+
+  /** An upstream that stays keeps what is known of it. Replies that are open to one that goes run to their end. */
+  configure(settings: RelaySettings): void {
+    this.#all = settings.upstreams.map(({ origin, pathname }) => {
+      const prefix = pathname.replace(/\/+$/, '')
+      const known = this.#all.find((one) => one.origin === origin && one.prefix === prefix)
+      return known ?? { origin, prefix, isHealthy: true, isInDoubt: false, hasBeenChecked: false }
+    })
+    this.#checkEveryMs = settings.healthCheckSeconds * 1000
   }
 
   /** The healthy ones take turns. The others are a last resort, since one may be back before a check has seen it. */
@@ -112,6 +115,7 @@ export class Upstreams {
 
   /** A lone upstream is tried whatever its health, so it is not watched. */
   watchHealth(): void {
+    clearInterval(this.#timer)
     if (this.#all.length === 1) return
     this.#timer = setInterval(() => this.#checkAll(), this.#checkEveryMs)
     this.#checkAll()

@@ -10,7 +10,7 @@ import { OverloadWatch } from './admission/overload.ts'
 import type { AnswerSpec } from './answer/spec.ts'
 import { type AssistantOffer, assistantsFor } from './assistants/choice.ts'
 import { runAuditLog } from './audit/upkeep.ts'
-import { ActiveAnswers } from './cluster/active-answers.ts'
+import { type Active, ActiveAnswers } from './cluster/active-answers.ts'
 import { LEASE_MS, Lease } from './cluster/lease.ts'
 import { ReaderPresence } from './cluster/presence.ts'
 import { Recovery } from './cluster/recovery.ts'
@@ -70,6 +70,7 @@ export class Chat {
   readonly #presence: ReaderPresence
   readonly #overload: OverloadWatch
   readonly #memory = new KeyedSemaphore(HISTORY_BYTES)
+  readonly #admitting = new Set<Promise<Asked>>()
   readonly #closed = new AbortController()
   #settings: Settings
   #state: 'starting' | 'ready' | 'draining' = 'starting'
@@ -124,11 +125,12 @@ export class Chat {
   /** Uses these settings for new answers. Resolves once no answer has the old ones, whose parts may then be closed. */
   async swapSettings(settings: Settings): Promise<void> {
     this.#settings = settings
-    await waitWhile(
-      () => this.#answers.all().some(({ run }) => run.settings !== settings),
-      Infinity,
-      this.#closed.signal,
-    )
+    this.#answers.settingsChanged()
+    // A question that is on its way in starts with the settings that it met.
+    await Promise.allSettled([...this.#admitting])
+    const earlier = this.#answers.all().filter(({ run }) => run.settings !== settings)
+    const isRunning = (active: Active): boolean => this.#answers.get(active.run.ids.answerId) === active
+    await waitWhile(() => earlier.some(isRunning), Infinity, this.#closed.signal)
   }
 
   /** Why this instance should be sent no questions, if that is so. */
@@ -148,7 +150,13 @@ export class Chat {
     if (this.#state === 'starting') await waitWhile(() => this.#state === 'starting', START_WAIT_MS)
     // The block may have come while the question was being uploaded.
     this.blocks.refuseIfBlocked(caller)
-    return this.#admission.admit(caller, ask, this.#settings)
+    const admitting = this.#admission.admit(caller, ask, this.#settings)
+    this.#admitting.add(admitting)
+    try {
+      return await admitting
+    } finally {
+      this.#admitting.delete(admitting)
+    }
   }
 
   async findAnswer(caller: Caller, answerId: string): Promise<OwnAnswer> {

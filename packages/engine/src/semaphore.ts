@@ -13,11 +13,12 @@ interface Share {
  *     await connections.use(owner, () => runQuery())
  */
 export class KeyedSemaphore {
-  readonly #capacity: number
+  /** A change holds for what is granted from then on. */
+  capacity: number
   readonly #shares = new Map<string, Share>()
 
   constructor(capacity: number) {
-    this.#capacity = capacity
+    this.capacity = capacity
   }
 
   async use<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
@@ -50,7 +51,7 @@ export class KeyedSemaphore {
   }
 
   #fits({ used }: Share, amount: number): boolean {
-    return used === 0 || used + amount <= this.#capacity
+    return used === 0 || used + amount <= this.capacity
   }
 
   #grant(key: string, amount: number): Release {

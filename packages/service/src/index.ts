@@ -4,6 +4,7 @@ export { type Auth, createAuth } from './auth/auth.ts'
 export { isUsableId, toProfile } from './auth/claims.ts'
 export { checkIssuers, issueToken } from './auth/commands.ts'
 export { refuseTokenInUrl } from './auth/credentials.ts'
+export { KeySets } from './auth/key-set.ts'
 export {
   findPersonalKey,
   PERSONAL_KEY_TYPE,

@@ -1,16 +1,17 @@
 import { describeError, flushLogs } from './logger.ts'
+import { type Reloadable, reloadOnHangUp } from './reloading.ts'
 import { SettingsError } from './settings-error.ts'
 
-export interface Running {
+export interface Running extends Reloadable {
   /** How long `close` may take. */
-  shutdownMs: number
+  shutdownMs(): number
   close(): Promise<unknown>
 }
 
 /** With the usual shutdown of 21 s, the process is gone inside the 30 s that Kubernetes allows. */
 const EXIT_MARGIN_MS = 3000
 
-/** Starts a program, and ends the process: after a start that fails, or after the shutdown that a signal asks for. */
+/** Starts a program, reloads it at SIGHUP, and ends the process: after a start that fails, or a shutdown by signal. */
 export function runProgram(main: () => Promise<Running>): void {
   let running: Running | undefined
   let isStopping = false
@@ -18,8 +19,9 @@ export function runProgram(main: () => Promise<Running>): void {
     // Wrappers and process groups often deliver one signal twice.
     if (isStopping) return
     isStopping = true
+    endReloading()
     // A start can wait for long, as for an upgrade of the store, and has nothing yet to hand over.
-    setTimeout(() => fail('The shutdown took too long'), (running?.shutdownMs ?? 0) + EXIT_MARGIN_MS)
+    setTimeout(() => fail('The shutdown took too long'), (running?.shutdownMs() ?? 0) + EXIT_MARGIN_MS)
     started
       .then(() => running?.close())
       .then(flushLogs)
@@ -30,7 +32,9 @@ export function runProgram(main: () => Promise<Running>): void {
     .then(main)
     .then((program) => {
       running = program
+      return program
     }, failWith)
+  const endReloading = reloadOnHangUp(started, stop)
 }
 
 function failWith(error: unknown): never {

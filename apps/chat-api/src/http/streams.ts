@@ -127,14 +127,20 @@ export class Streams {
   readonly #open = new Set<Stream>()
   readonly #bySecret = new Map<string, Stream>()
   readonly #counts = new Map<string, number>()
-  readonly #timer: NodeJS.Timeout
+  #timer: NodeJS.Timeout | undefined
 
   constructor(transport: Transport, limits: () => Limits, { openStreams }: Metrics, logger: Logger) {
     this.#transport = transport
     this.#limits = limits
     this.#gauge = openStreams
     this.#logger = logger
-    const tickSeconds = Math.min(1, limits().heartbeatSeconds / 3)
+    this.retime()
+  }
+
+  /** Suits the timer to the current limits. */
+  retime(): void {
+    const tickSeconds = Math.min(1, this.#limits().heartbeatSeconds / 3)
+    clearInterval(this.#timer)
     this.#timer = setInterval(() => this.#tick(tickSeconds), tickSeconds * 1000).unref()
   }
 

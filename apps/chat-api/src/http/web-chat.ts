@@ -7,13 +7,13 @@ import { type Context, Hono } from 'hono'
 const root = join(import.meta.dirname, 'web')
 
 /** The web chat's files, which need no token. */
-export function webChatRoutes(ownSignIn: WebSignIn): Hono<ServiceEnv> {
+export function webChatRoutes(ownSignIn: () => WebSignIn): Hono<ServiceEnv> {
   const app = new Hono<ServiceEnv>()
 
   function signInFor(c: Context): WebSignIn {
     const fromRelay = c.req.header(WEB_SIGN_IN_HEADER)
     try {
-      return fromRelay ? webSignInSchema.parse(JSON.parse(decodeURIComponent(fromRelay))) : ownSignIn
+      return fromRelay ? webSignInSchema.parse(JSON.parse(decodeURIComponent(fromRelay))) : ownSignIn()
     } catch {
       throw new Problem(400, 'invalid_request', `The ${WEB_SIGN_IN_HEADER} header is malformed.`)
     }

@@ -21,7 +21,16 @@ export function start(): void {
   runProgram(() => startBoth(process.env))
 }
 
-async function startBoth(given: Environment): Promise<Running> {
+interface Plan {
+  local: LocalSetup
+  env: Environment
+  signingEnv: Environment | undefined
+  isOffline: boolean
+  quotesManual: boolean
+}
+
+/** Fills in what the settings leave open: a secret for tokens, and something to answer from. */
+function planFor(given: Environment): Plan {
   const local = new LocalSetup(given)
   const { models, tools } = readApiSettings(readSettings(given))
   const isOffline = models.models.length === 0
@@ -33,10 +42,17 @@ async function startBoth(given: Environment): Promise<Running> {
     MILLRACE_LOG_LEVEL: given.MILLRACE_LOG_LEVEL || 'warn',
     ...(quotesManual && { MILLRACE_KNOWLEDGE_DIR: MANUAL }),
   }
+  return { local, env, signingEnv, isOffline, quotesManual }
+}
 
+async function startBoth(given: Environment): Promise<Running> {
   // HOST and PORT are the address that clients use, which is the relay's. Metrics have one port, and it is the API's.
-  const api = await startApi(settingsOf({ ...env, HOST: undefined, PORT: given.PORT && '0' }))
-  const relay = await startRelay(settingsOf({ ...env, MILLRACE_UPSTREAM_URL: api.url, MILLRACE_METRICS_PORT: '' }))
+  const forApi = (env: Environment): RawSettings => settingsOf({ ...env, HOST: undefined, PORT: given.PORT && '0' })
+  const forRelay = (env: Environment): RawSettings =>
+    settingsOf({ ...env, MILLRACE_UPSTREAM_URL: api.url, MILLRACE_METRICS_PORT: '' })
+  const { local, env, signingEnv, isOffline, quotesManual } = planFor(given)
+  const api = await startApi(forApi(env))
+  const relay = await startRelay(forRelay(env))
   const url = relay.url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//127.0.0.1:')
   const request = { user: LOCAL_USER, lifetimeSeconds: TOKEN_SECONDS }
   const token = signingEnv && (await issueToken(readSettings(signingEnv), request))
@@ -49,7 +65,15 @@ async function startBoth(given: Environment): Promise<Running> {
     (error) => stopping.signal.aborted || console.error(`The API did not become ready: ${error.message}`),
   )
   return {
-    shutdownMs: Math.max(api.shutdownMs, relay.shutdownMs),
+    logger: api.logger,
+    async reload() {
+      const next = planFor(given).env
+      // A fault in either one's settings leaves both as they were.
+      const swapRelay = relay.prepareReload(forRelay(next))
+      await api.reload(forApi(next))
+      swapRelay()
+    },
+    shutdownMs: () => Math.max(api.shutdownMs(), relay.shutdownMs()),
     close() {
       stopping.abort()
       return Promise.all([api.close(), relay.close()])

@@ -26,6 +26,10 @@ export class ProviderHealth {
     }
   }
 
+  forget(): void {
+    this.#rests.clear()
+  }
+
   answered({ provider }: NamedModel): void {
     this.#rests.delete(provider)
   }

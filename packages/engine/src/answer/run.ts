@@ -41,7 +41,7 @@ export interface AnswerStore extends History {
 /** What all of an engine's runs share. */
 export interface Shared extends Telemetry {
   providerHealth: ProviderHealth
-  /** Access is checked afresh for each call, so tools do not come from the run's own settings. */
+  /** Access is checked afresh for each call, against these and not the run's own settings. */
   currentTools(): Toolbox
   /** Bounds each caller's parallel tool calls. */
   callSlots: KeyedSemaphore
@@ -123,8 +123,16 @@ export class Run implements RunParts {
         : []
   }
 
+  /** After a reload a run keeps its own connections, with any state in them, for the tools that are still allowed. */
   offeredTools(): Tool[] {
-    return offeredTools(this.shared.currentTools(), this.assistant, this.spec, this.#personalTools)
+    const offeredBy = (tools: Toolbox): Tool[] => offeredTools(tools, this.assistant, this.spec, this.#personalTools)
+    const current = this.shared.currentTools()
+    if (current === this.settings.tools) return offeredBy(current)
+    const own = new Map(offeredBy(this.settings.tools).map((tool) => [tool.name, tool]))
+    return offeredBy(current).map((allowed) => {
+      const tool = own.get(allowed.name) ?? allowed
+      return { ...tool, needsApproval: tool.needsApproval || allowed.needsApproval }
+    })
   }
 
   isClientTool(name: string): boolean {

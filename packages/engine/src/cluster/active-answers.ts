@@ -62,8 +62,14 @@ export class ActiveAnswers {
       schemas: this.schemas,
       providerHealth: this.providerHealth,
       currentTools: () => currentSettings().tools,
-      callSlots: new KeyedSemaphore(Math.max(FEWEST_PARALLEL_CALLS, currentSettings().limits.runningAnswers)),
+      callSlots: new KeyedSemaphore(parallelCalls(currentSettings())),
     }
+  }
+
+  /** The new settings may have mended a provider that is resting. */
+  settingsChanged(): void {
+    this.providerHealth.forget()
+    this.#shared.callSlots.capacity = parallelCalls(this.#currentSettings())
   }
 
   get size(): number {
@@ -236,6 +242,10 @@ export class ActiveAnswers {
     this.#commits.writers = this.#active.size
     this.#shared.metrics.running.set(this.#active.size)
   }
+}
+
+function parallelCalls({ limits }: Settings): number {
+  return Math.max(FEWEST_PARALLEL_CALLS, limits.runningAnswers)
 }
 
 /** The client's results that have arrived are kept, since their calls did run. */

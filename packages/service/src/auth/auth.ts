@@ -5,7 +5,7 @@ import type { Logger } from '../logger.ts'
 import type { RawSettings } from '../settings.ts'
 import { findToken, type RequestHead } from './credentials.ts'
 import { createIssuerVerifier } from './issuer.ts'
-import { createKeySet } from './key-set.ts'
+import { KeySets } from './key-set.ts'
 import { PERSONAL_KEY_ISSUER, verifyPersonalKey } from './personal-key.ts'
 import { invalidToken } from './refusals.ts'
 import { readAuthSettings } from './settings.ts'
@@ -25,6 +25,7 @@ export interface Auth {
 
 interface AuthOptions {
   acceptSites?: boolean
+  keySets?: KeySets
   /** Gives the API's `/v1/jwks.json`. With it, personal keys are accepted, whether or not they have been revoked. */
   fetchApiKeys?: () => Promise<unknown>
 }
@@ -38,15 +39,15 @@ const recheckSeconds = 60
 export function createAuth(
   raw: RawSettings,
   logger: Logger,
-  { acceptSites = true, fetchApiKeys }: AuthOptions = {},
+  { acceptSites = true, fetchApiKeys, keySets = new KeySets() }: AuthOptions = {},
 ): Auth {
   const verifiers = acceptSites ? createSiteVerifiers(raw) : new Map<string, Verifier>()
   const { issuers, keys, cookie } = readAuthSettings(raw, verifiers.size > 0)
-  for (const settings of issuers) verifiers.set(settings.issuer, createIssuerVerifier(settings, keys, logger))
+  for (const settings of issuers) verifiers.set(settings.issuer, createIssuerVerifier(settings, keys, logger, keySets))
   if (fetchApiKeys) {
     const fetchSet = async () => createLocalJWKSet((await fetchApiKeys()) as JSONWebKeySet)
     // The API may sign with a new key at once, and is cheap to ask.
-    const apiKeys = createKeySet(PERSONAL_KEY_ISSUER, fetchSet, { ...keys, retrySeconds: 1 }, logger)
+    const apiKeys = keySets.of({ issuer: PERSONAL_KEY_ISSUER }, fetchSet, { ...keys, retrySeconds: 1 }, logger)
     verifiers.set(PERSONAL_KEY_ISSUER, (token) => verifyPersonalKey(token, apiKeys))
   }
 

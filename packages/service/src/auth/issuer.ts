@@ -1,7 +1,7 @@
 import { createSecretKey } from 'node:crypto'
 import type { Logger } from '../logger.ts'
 import { claimNamesOf, qualify, readId, readList, readProfile, readUser } from './claims.ts'
-import { createKeySet, fetchKeys } from './key-set.ts'
+import { fetchKeys, type KeySets } from './key-set.ts'
 import { insufficientScope, invalidToken } from './refusals.ts'
 import type { IssuerSettings, KeyTimes } from './settings.ts'
 import { requireAccessToken } from './token-kind.ts'
@@ -11,9 +11,14 @@ const publicKeyAlgorithms = ['RS', 'PS', 'ES']
   .flatMap((family) => [`${family}256`, `${family}384`, `${family}512`])
   .concat('EdDSA', 'Ed25519')
 
-export function createIssuerVerifier(settings: IssuerSettings, times: KeyTimes, logger: Logger): Verifier {
+export function createIssuerVerifier(
+  settings: IssuerSettings,
+  times: KeyTimes,
+  logger: Logger,
+  keySets: KeySets,
+): Verifier {
   const { name, issuer, secret, scopes: allowed, requiredScopes = [] } = settings
-  const key = secret ? createSecretKey(secret, 'utf8') : createKeySet(issuer, () => fetchKeys(settings), times, logger)
+  const key = secret ? createSecretKey(secret, 'utf8') : keySets.of(settings, () => fetchKeys(settings), times, logger)
   const algorithms = secret ? ['HS256'] : publicKeyAlgorithms
   const claims = claimNamesOf(settings)
 

@@ -8,11 +8,28 @@ import type { IssuerSettings, KeyTimes } from './settings.ts'
 const fetchTimeoutMs = 5000
 const discoveryDocument = z.object({ issuer: z.string(), jwks_uri: httpUrl })
 
+/** Key sets by their source. Kept over a reload, it lets tokens be checked even while their issuer is down. */
+export class KeySets {
+  readonly #sets = new Map<string, JWTVerifyGetKey>()
+
+  of(
+    { issuer, jwksUrl }: Pick<IssuerSettings, 'issuer' | 'jwksUrl'>,
+    fetchSet: () => Promise<JWTVerifyGetKey>,
+    times: KeyTimes,
+    logger: Logger,
+  ): JWTVerifyGetKey {
+    const source = JSON.stringify([issuer, jwksUrl, times])
+    const set = this.#sets.get(source) ?? createKeySet(issuer, fetchSet, times, logger)
+    this.#sets.set(source, set)
+    return set
+  }
+}
+
 /**
  * An issuer's published keys. jose's remote set fails as soon as its cache is stale, and then fetches for every token.
  * This one serves the last good keys up to their maximum age, and asks at most once in `retrySeconds`.
  */
-export function createKeySet(
+function createKeySet(
   issuer: string,
   fetchSet: () => Promise<JWTVerifyGetKey>,
   times: KeyTimes,
