@@ -17,6 +17,8 @@ import {
   type StoredDocument,
   saveStamp,
 } from '../store/documents.ts'
+import { yieldIfBusy } from '../yield.ts'
+import { firstBatch, forAll } from './batch.ts'
 import { UnreadableFile } from './reading/limits.ts'
 import { cutPassages } from './reading/passages.ts'
 import { ReaderPool } from './reading/reader-pool.ts'
@@ -42,6 +44,7 @@ export class Intake {
     const { collection, path, actor } = change
     const queries = this.#database.forCaller(actor)
     const hash = Buffer.from(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('base64')
+    await yieldIfBusy()
     const known = await findDocument(queries.sql, collection, path)
     if (known?.hash === hash && known.status !== 'failed') {
       if (known.stamp !== stamp) await saveStamp(queries.sql, known.id, stamp)
@@ -63,15 +66,16 @@ export class Intake {
     return this.#turns.use(change.collection, () => removeDocument(this.#database.forCaller(change.actor), change))
   }
 
-  /** Cuts a collection's next waiting file into passages. False if there is none for this instance to take. */
+  /** Cuts a collection's next waiting files into passages. False if there are none for this instance to take. */
   async readNext(key: string, signal: AbortSignal): Promise<boolean> {
     signal.throwIfAborted()
-    const document = await claimForReading(this.#database, key)
-    if (!document) return false
-    const read = await this.#read(document, signal)
-    const outcome = await this.#turns.use(key, () => finishReading(this.#database, document, read))
-    if (outcome && 'cause' in outcome) this.reportSkipped(key, document.path ?? '', `it ${outcome.cause}`)
-    return true
+    const documents = await claimForReading(this.#database, key, firstBatch)
+    await forAll(documents, async (document) => {
+      const read = await this.#read(document, signal)
+      const outcome = await this.#turns.use(key, () => finishReading(this.#database, document, read))
+      if (outcome && 'cause' in outcome) this.reportSkipped(key, document.path ?? '', `it ${outcome.cause}`)
+    })
+    return documents.length > 0
   }
 
   reportSkipped(key: string, path: string, reason: string): void {

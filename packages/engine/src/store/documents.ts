@@ -144,19 +144,24 @@ function lacksVectors(model: string): RawBuilder<boolean> {
   return fragment`(embedded_with < ${model} or embedded_with > ${model})`
 }
 
-/** Takes the document that has waited longest to be read. A claim lasts as long as its instance's lease. */
-export function claimForReading(database: Database, key: string): Promise<StoredDocument | undefined> {
+/** Takes what `choose` picks of the documents that have waited longest. A claim lasts as long as its instance's lease. */
+export async function claimForReading(
+  database: Database,
+  key: string,
+  choose: (waiting: { id: string; size: number }[]) => { id: string }[],
+): Promise<StoredDocument[]> {
   const { sql, instanceId } = database
   const free = isFree(database, 'claimed_by')
-  const waiting = sql.selectFrom('documents').where('collection', '=', key).where('status', '=', 'waiting')
-  return sql
-    .updateTable('documents')
-    .set({ claimed_by: instanceId })
-    .where('id', '=', waiting.select('id').where('embedded_with', '=', '').where(free).orderBy('revision').limit(1))
-    .where('status', '=', 'waiting')
-    .where(free)
-    .returningAll()
-    .executeTakeFirst()
+  const waiting = sql.selectFrom('documents').where('collection', '=', key).where('status', '=', 'waiting').where(free)
+  // The last condition always holds, and lets the index give the order.
+  const oldest = waiting.select(['id', 'size']).where('embedded_with', '=', '').orderBy('revision').limit(32)
+  for (let rows = await oldest.execute(); rows.length > 0; rows = await oldest.execute()) {
+    const ids = choose(rows).map(({ id }) => id)
+    const claim = sql.updateTable('documents').set({ claimed_by: instanceId }).where('id', 'in', ids)
+    const claimed = await claim.where('status', '=', 'waiting').where(free).returningAll().execute()
+    if (claimed.length > 0) return claimed
+  }
+  return []
 }
 
 export async function claimForEmbedding(

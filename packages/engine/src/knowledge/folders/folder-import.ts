@@ -1,6 +1,7 @@
 import { listDocuments } from '../../store/documents.ts'
 import type { Sql } from '../../store/schema.ts'
 import { yieldIfBusy } from '../../yield.ts'
+import { firstBatch, forAll } from '../batch.ts'
 import type { IndexThread } from '../index-thread.ts'
 import type { Intake } from '../intake.ts'
 import type { FolderChanges } from './scanner.ts'
@@ -47,17 +48,17 @@ export class FolderImport {
     }
   }
 
-  /** Stores one change, and reads what waits. False if there was nothing to do. */
+  /** Stores a few changes, and reads what waits. False if there was nothing to do. */
   async step(signal: AbortSignal): Promise<boolean> {
     if (this.#state === 'new' || this.#problem) return false
     if (this.#state === 'scanned') await this.#compareWithStore()
     const [path] = this.#toRemove
-    const [file] = this.#toAdd.values()
+    const files = firstBatch(this.#toAdd.values())
     if (path !== undefined) {
       await this.#intake.remove({ collection: this.key, path, actor: '' })
       this.#toRemove.delete(path)
-    } else if (file) await this.#add(file)
-    return (await this.#intake.readNext(this.key, signal)) || path !== undefined || file !== undefined
+    } else await forAll(files, (file) => this.#add(file))
+    return (await this.#intake.readNext(this.key, signal)) || path !== undefined || files.length > 0
   }
 
   async #add(file: FoundFile): Promise<void> {

@@ -10,6 +10,7 @@ interface Place {
 }
 
 export interface FoundFile extends Place {
+  size: number
   /** Changes whenever the content may have. */
   stamp: string
 }
@@ -38,7 +39,7 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
         const { fileBytes } = READING_LIMITS
         if (stats.size > fileBytes)
           throw new Error(`it is larger than ${fileBytes / MB} MB. Split it into smaller files`)
-        yield { path, realPath: target, stamp: `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` }
+        yield { path, realPath: target, size: stats.size, stamp: `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` }
       }
     } catch (error) {
       yield { path, skipped: (error as Error).message }
