@@ -62,7 +62,7 @@ describeInChromium('a click or a key does what was meant', ({ openChat }) => {
     await chat.button('Stop').dblclick({ delay: 100 })
     await chat.see('The answer was stopped.')
     await chat.page.keyboard.type(' dr')
-    await chat.button('Good answer').click()
+    await chat.rateFirst('Good answer')
     await chat.page.keyboard.type(' aft')
     expect(await chat.box.inputValue()).toBe(' half a dr aft')
     expect(await chat.questions()).toEqual(['First'])

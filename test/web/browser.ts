@@ -38,6 +38,11 @@ export function chatIn(page) {
       await this.box.fill(message)
       await this.box.press('Enter')
     },
+    /** The first rating asks whether to share it. */
+    async rateFirst(name) {
+      await button(name).click()
+      await button('Share and rate').click()
+    },
     questions: () => page.locator('.bubble').allTextContents(),
     answers: () =>
       page

@@ -110,7 +110,7 @@ describeInChromium('history', ({ openChat }) => {
     await chat.ask('Hi')
     await chat.button('Copy answer').click()
     await expect.poll(() => chat.page.evaluate(() => navigator.clipboard.readText())).toBe('Answer 1')
-    await chat.button('Bad answer').click()
+    await chat.rateFirst('Bad answer')
     await chat.page.getByRole('textbox', { name: 'What was wrong?' }).fill('Too short')
     await Promise.all([chat.page.waitForResponse('**/feedback'), chat.button('Save').click()])
 

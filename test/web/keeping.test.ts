@@ -115,7 +115,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
   test('a comment and a title outlast a failed save, and a saved comment opens again', async () => {
     const chat = await withAnswer()
     const comment = chat.page.getByRole('textbox', { name: 'What was wrong?' })
-    await chat.button('Bad answer').click()
+    await chat.rateFirst('Bad answer')
     await comment.fill('Too short')
     await chat.page.route('**/feedback', refuse(400), { times: 1 })
     await chat.page.keyboard.press('Enter')
@@ -157,7 +157,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
 
     const path = `/v1/sessions/${chat.page.url().split('/').at(-1)}`
     const answers = async () => (await chat.user.get(path)).questions.flatMap((question) => question.answers)
-    await chat.button('Bad answer').click()
+    await chat.rateFirst('Bad answer')
     const comment = chat.page.getByRole('textbox', { name: 'What was wrong?' })
     await comment.fill('About the fourth')
     await chat.user.send('PATCH', path, { currentAnswerId: (await answers())[1].answerId, title: 'Moved' })

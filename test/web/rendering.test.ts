@@ -1,10 +1,10 @@
-import axeCore from 'axe-core'
 import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { inTurn } from '../support/held-reply.ts'
 import { serve } from '../support/loopback.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { startStack } from '../support/stack.ts'
+import { expectAccessible } from './accessible.ts'
 import { describeInChromium } from './harness.ts'
 
 const rich = [
@@ -117,14 +117,7 @@ describeInChromium('rendering', ({ openChat }) => {
     ['dark', 360],
   ])('axe finds nothing serious, and nothing overflows, in %s at %i px', async ([colorScheme, width]) => {
     const chat = await openChat(stack, { colorScheme, viewport: { width, height: 1400 } })
-    await chat.page.evaluate(axeCore.source)
-    async function check() {
-      const { violations } = await chat.page.evaluate(() => axe.run({ resultTypes: ['violations'] }))
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      expect(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([])
-      const overflows = (boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth)
-      expect(await chat.page.locator('html, .scroller').evaluateAll(overflows)).toBe(false)
-    }
+    const check = () => expectAccessible(chat.page)
     await check()
     await askForRichAnswer(chat)
     await chat.ask('Refund it')

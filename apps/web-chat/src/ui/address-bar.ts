@@ -1,6 +1,7 @@
 import type { ChatStore } from '@millrace/protocol/store'
 import { effect, type Signal } from '@preact/signals'
 import { useLayoutEffect } from 'preact/hooks'
+import { brand } from '../brand.ts'
 
 export function chatHref(chatId = ''): string {
   return `#/${chatId}`
@@ -21,13 +22,13 @@ export function useAddressBar(store: ChatStore): void {
       if (chatId !== chatInAddressBar()) history.replaceState(null, '', chatHref(chatId))
     })
     const stopTitle = effect(() => {
-      document.title = store.conversation.value.session.value?.title ?? 'Millrace'
+      document.title = store.conversation.value.session.value?.title ?? brand.value.name
     })
     return () => {
       removeEventListener('hashchange', open)
       stopAddress()
       stopTitle()
-      document.title = 'Millrace'
+      document.title = brand.value.name
     }
   }, [store])
 }

@@ -6,20 +6,27 @@ import { useState } from 'preact/hooks'
 import { CopyButton, IconButton } from './buttons.tsx'
 import { useStore } from './chat-context.ts'
 import { answerToCopy } from './clipboard.ts'
+import { Confirm } from './dialog.tsx'
 import { formatCost, formatCount } from './format.ts'
 import { TextPrompt } from './text-prompt.tsx'
 import { Versions } from './versions.tsx'
+
+type Rating = 'up' | 'down'
+
+const SHARING = 'A rating shares this question and its answer, with your user id and any comment, with administrators.'
 
 export function AnswerActions({ conversation, turn }: { conversation: Conversation; turn: Turn }): VNode {
   const store = useStore()
   const { question, answer } = turn
   // The answer itself, since another version may take this place while the dialog is open.
   const [commented, setCommented] = useState<Answer>()
+  const [unshared, setUnshared] = useState<{ answer: Answer; rating: Rating }>()
   const rating = answer.feedback?.rating
-  const rate = (to: 'up' | 'down' | null): Promise<boolean> => store.attempt(conversation.rate(answer, { rating: to }))
 
-  async function onBadAnswer(): Promise<void> {
-    if (rating === 'down' || (await rate('down'))) setCommented(answer)
+  async function rate(answer: Answer, rating: Rating | null): Promise<void> {
+    if (rating && !store.drafts.get('', 'sharesRatings')) return setUnshared({ answer, rating })
+    const isRated = answer.feedback?.rating === rating || (await store.attempt(conversation.rate(answer, { rating })))
+    if (isRated && rating === 'down') setCommented(answer)
   }
 
   return (
@@ -34,10 +41,17 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
       <IconButton
         icon={ThumbsUp}
         label="Good answer"
+        title={`Good answer. ${SHARING}`}
         aria-pressed={rating === 'up'}
-        onClick={() => rate(rating === 'up' ? null : 'up')}
+        onClick={() => rate(answer, rating === 'up' ? null : 'up')}
       />
-      <IconButton icon={ThumbsDown} label="Bad answer" aria-pressed={rating === 'down'} onClick={onBadAnswer} />
+      <IconButton
+        icon={ThumbsDown}
+        label="Bad answer"
+        title={`Bad answer. ${SHARING}`}
+        aria-pressed={rating === 'down'}
+        onClick={() => rate(answer, 'down')}
+      />
       <IconButton
         icon={RefreshCw}
         label="Regenerate"
@@ -45,6 +59,20 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
         onClick={() => conversation.regenerate(turn)}
       />
       {answer.usage && <span class="answer-usage">{describe(answer.model, answer.usage)}</span>}
+      {unshared && (
+        <Confirm
+          title="Share this with administrators?"
+          action="Share and rate"
+          tone="primary"
+          onClose={() => setUnshared(undefined)}
+          onConfirm={async () => {
+            store.drafts.set('', 'sharesRatings', '', true)
+            void rate(unshared.answer, unshared.rating)
+          }}
+        >
+          {SHARING} They see nothing else of the chat by it, and you can withdraw it.
+        </Confirm>
+      )}
       {commented && (
         <CommentPrompt conversation={conversation} answer={commented} onClose={() => setCommented(undefined)} />
       )}
@@ -70,7 +98,7 @@ function CommentPrompt({
   return (
     <TextPrompt
       title="Thank you for the feedback"
-      label="What was wrong? (optional)"
+      label="What was wrong? (optional, and shared with administrators)"
       value={store.drafts.get(chatId, 'comment', answer.answerId) ?? answer.feedback?.comment ?? ''}
       maxLength={10_000}
       onInput={(text) => store.drafts.set(chatId, 'comment', answer.answerId, text)}

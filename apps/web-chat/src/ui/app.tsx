@@ -3,7 +3,8 @@ import { signal, useSignal } from '@preact/signals'
 import { PanelLeft, ShieldQuestion, SquarePen } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useMemo } from 'preact/hooks'
-import logo from '../logo.svg'
+import { brand } from '../brand.ts'
+import { openPage, Page, titleOf } from '../pages/pages.tsx'
 import type { Account } from '../sign-in/account.ts'
 import { chatHref, useAddressBar, useBackCloses } from './address-bar.ts'
 import { AssistantPicker, Greeting } from './assistants.tsx'
@@ -11,6 +12,7 @@ import { IconButton } from './buttons.tsx'
 import { type Chat, ChatContext, useStore } from './chat-context.ts'
 import { ChatPanel, ModelPicker } from './chat-panel.tsx'
 import { Dialog } from './dialog.tsx'
+import { Logo } from './logo.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { WAITS } from './status.tsx'
 
@@ -36,6 +38,7 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
   useAddressBar(store)
   useBackCloses(chat.openSource)
   const { isBlank, session } = store.conversation.value
+  const page = openPage.value
   const isDocked = sidebar.value === 'docked'
 
   return (
@@ -43,35 +46,45 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
       {isDocked && (
         <aside class="docked">
           <div class="brand">
-            <img src={logo} alt="" width={26} height={26} /> Millrace
+            <Logo height={26} /> <span>{brand.value.name}</span>
           </div>
           <Sidebar account={account} />
         </aside>
       )}
       {sidebar.value === 'drawer' && (
-        <Dialog title="Millrace" kind="from-left" onClose={close}>
+        <Dialog title={brand.value.name} kind="from-left" onClose={close}>
           <Sidebar account={account} onNavigate={close} />
         </Dialog>
       )}
       <main class="chat">
         <header class="top-bar">
           <IconButton icon={PanelLeft} label="Sidebar" aria-expanded={sidebar.value !== 'closed'} onClick={toggle} />
-          <AssistantPicker />
-          <ModelPicker />
-          {!isBlank.value && <h1 dir="auto">{session.value?.title ?? 'Chat'}</h1>}
+          {page ? (
+            <h1 class="page-title">{titleOf(page)}</h1>
+          ) : (
+            <>
+              <AssistantPicker />
+              <ModelPicker />
+              {!isBlank.value && <h1 dir="auto">{session.value?.title ?? 'Chat'}</h1>}
+            </>
+          )}
           <a class="icon-button" href={chatHref()} aria-label="New chat" title="New chat" hidden={isDocked}>
             <SquarePen />
           </a>
         </header>
         <WaitElsewhere />
-        <ChatPanel
-          welcome={
-            <>
-              <img src={logo} alt="" width={44} height={44} />
-              <Greeting />
-            </>
-          }
-        />
+        {page ? (
+          <Page {...page} />
+        ) : (
+          <ChatPanel
+            welcome={
+              <>
+                <Logo height={44} />
+                <Greeting />
+              </>
+            }
+          />
+        )}
       </main>
     </ChatContext.Provider>
   )

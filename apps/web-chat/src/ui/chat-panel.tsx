@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact'
 import { Starters } from './assistants.tsx'
 import { useStore } from './chat-context.ts'
 import { Composer } from './composer.tsx'
-import { SourceDialog } from './sources.tsx'
+import { SourceDialog } from './source-dialog.tsx'
 import { Announcer, Banners } from './status.tsx'
 import { Thread } from './thread.tsx'
 

@@ -39,10 +39,11 @@ export function Dialog({ title, kind = 'centred', problem, onClose, children }: 
 
 interface ConfirmProps extends Omit<Props, 'kind' | 'problem'> {
   action: string
+  tone?: 'danger' | 'primary'
   onConfirm: () => Promise<void>
 }
 
-export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps): VNode {
+export function Confirm({ title, action, tone = 'danger', onConfirm, onClose, children }: ConfirmProps): VNode {
   const [problem, setProblem] = useState('')
   return (
     <Dialog title={title} problem={problem} onClose={onClose}>
@@ -53,7 +54,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Confirm
         </button>
         <button
           type="button"
-          class="button danger"
+          class={`button ${tone}`}
           onClick={() => onConfirm().then(onClose, (error) => setProblem(describeError(error)))}
         >
           {action}

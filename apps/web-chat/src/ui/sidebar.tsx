@@ -2,6 +2,7 @@ import type { SessionSummary } from '@millrace/protocol/client'
 import { LoaderCircle, Pencil, Search, Settings, ShieldQuestion, SquarePen, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { PageLinks } from '../pages/pages.tsx'
 import type { Account } from '../sign-in/account.ts'
 import { chatHref } from './address-bar.ts'
 import { IconButton } from './buttons.tsx'
@@ -63,6 +64,7 @@ export function Sidebar({ account, onNavigate }: { account: Account; onNavigate?
           </button>
         )}
       </nav>
+      <PageLinks onNavigate={onNavigate} />
       <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={() => setSettingsOpen(true)}>
         <Settings /> Settings and usage {account.name && <span class="account-name quiet">{account.name}</span>}
       </button>

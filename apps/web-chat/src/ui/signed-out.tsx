@@ -1,15 +1,16 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import logo from '../logo.svg'
+import { brand } from '../brand.ts'
 import type { SignInState } from '../sign-in/account.ts'
+import { Logo } from './logo.tsx'
 
 export function SignedOut({ signIn, problem }: SignInState): VNode {
   const [failure, setFailure] = useState('')
   const fail = ({ message }: Error): void => setFailure(`The sign-in service could not be reached (${message}).`)
   return (
     <main class="signed-out">
-      <img src={logo} alt="" width={56} height={56} />
-      <h1>Sign in to Millrace</h1>
+      <Logo height={56} />
+      <h1>Sign in to {brand.value.name}</h1>
       {(failure || problem) && (
         <p class="problem" role="alert">
           {failure || problem}

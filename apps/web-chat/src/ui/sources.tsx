@@ -2,10 +2,7 @@ import type { Answer, Citation } from '@millrace/protocol/client'
 import { FileSearch } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { citedIn } from '../markdown/citations.ts'
-import { SafeLink } from '../markdown/links.tsx'
-import { Markdown } from '../markdown/markdown.tsx'
 import { useChat } from './chat-context.ts'
-import { Dialog } from './dialog.tsx'
 import { Fold } from './fold.tsx'
 
 /** What the answer cites. What a search only found is folded away, since the answer does not rest on it. */
@@ -29,6 +26,12 @@ export function Sources({ answer }: { answer: Answer }): VNode {
   )
 }
 
+/** Several passages of one document differ by their page or their section. */
+function nameSource({ title, section, page }: Citation): string {
+  const place = page ? `p. ${page}` : section?.split(' > ').at(-1)
+  return place && place !== title ? `${title} · ${place}` : title
+}
+
 function SourceList({ label, citations }: { label: string; citations: Citation[] }): VNode {
   const { openSource } = useChat()
   return (
@@ -41,30 +44,10 @@ function SourceList({ label, citations }: { label: string; citations: Citation[]
               openSource.value = citation
             }}
           >
-            <span class="citation">{citation.index}</span> <span dir="auto">{citation.title}</span>
+            <span class="citation">{citation.index}</span> <span dir="auto">{nameSource(citation)}</span>
           </button>
         </li>
       ))}
     </ul>
   )
-}
-
-export function SourceDialog(): VNode | null {
-  const { openSource } = useChat()
-  if (!openSource.value) return null
-  const { title, url, path } = openSource.value
-  const close = (): void => {
-    openSource.value = undefined
-  }
-  return (
-    <Dialog title={title} kind="from-right" onClose={close}>
-      <p class="source-origin quiet">{url ? <SafeLink href={url}>{url}</SafeLink> : path}</p>
-      <Passage {...openSource.value} />
-    </Dialog>
-  )
-}
-
-function Passage({ snippet, path = '' }: Citation): VNode {
-  if (!snippet) return <p class="quiet">This source came without a passage.</p>
-  return /\.(md|mdx|markdown)$/i.test(path) ? <Markdown text={snippet} /> : <p class="passage">{snippet}</p>
 }

@@ -1,5 +1,5 @@
 import { type ToolUpdate, visibleJson } from '@millrace/protocol/client'
-import { Ban, CircleAlert, CircleCheck, CircleHelp, Clock, LoaderCircle, ShieldQuestion } from 'lucide-preact'
+import { Ban, CircleAlert, CircleCheck, CircleHelp, Clock, KeyRound, LoaderCircle, ShieldQuestion } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import { CodeBlock } from '../markdown/code-block.tsx'
@@ -60,12 +60,12 @@ function SignIn({ answerId, call }: { answerId: string; call: ToolUpdate }): VNo
   return (
     <fieldset class="approval" aria-label={`Sign-in to ${server}`}>
       <p>
-        <ShieldQuestion />
+        <KeyRound />
         <span>
           To go on, sign in to <strong>{server}</strong> at {call.url && new URL(call.url).host}.
         </span>
       </p>
-      <label class="field">
+      <label class="field quiet">
         If its last page shows a code, paste it here
         <input
           autocomplete="off"
