@@ -3,6 +3,7 @@ import { askAndHold } from '../support/held-reply.ts'
 import { createDatabase } from '../support/postgres.ts'
 import { tapPostgres } from '../support/postgres-tap.ts'
 import { startStack } from '../support/stack.ts'
+import { createUser } from '../support/user.ts'
 
 /** The lease, the sweep and the look for blocks, which run by the clock whatever is asked. */
 const BY_THE_CLOCK = /instances|from revisions|"inbox_size" as/
@@ -15,7 +16,8 @@ describe.skipIf(!inject('postgresUrl'))('round trips to PostgreSQL', () => {
   beforeAll(async () => {
     tap = await tapPostgres(await createDatabase(inject('postgresUrl')))
     const budgets = ['caller', 'tenant'].map((per) => ({ per, period: 'month', tokens: 1e9, tenants: ['budgeted'] }))
-    stack = await startStack({ relay: false, env: { DATABASE_URL: tap.url }, config: { budgets } })
+    const env = { DATABASE_URL: tap.url, MILLRACE_SECRET_KEY: 'a secret key for tests that is long enough' }
+    stack = await startStack({ relay: false, env, config: { budgets, keys: { days: 1 } } })
     // The last statements of the start-up: the check of the listener, and the first round of maintenance.
     const isLast = (text) => /notify millrace_|delete from "instances"/.test(text)
     await vi.waitUntil(() => tap.statements.filter(isLast).length === 2, 30_000)
@@ -57,6 +59,16 @@ describe.skipIf(!inject('postgresUrl'))('round trips to PostgreSQL', () => {
     )
     expect(toFirstToken).toBeOneOf([5, 6])
     expect(ending).toBeOneOf([2, 3])
+  })
+
+  test('are no more with a personal key, once the instance has met it', async () => {
+    const { body } = await (await stack.user()).send('POST', '/v1/keys', { name: 'App' })
+    const app = await createUser(stack.url, {}, body.key)
+    await app.get('/v1/models')
+    expect((await count(app, 'Hi')).toFirstToken).toBeOneOf([3, 4])
+    take()
+    await app.get('/v1/models')
+    expect(take().filter((text) => text.includes('_keys'))).toEqual([])
   })
 
   test('delete long answers one at a time, so that no statement is long', async () => {

@@ -14,6 +14,11 @@ export class KeysClient {
     this.#transport = transport
   }
 
+  /** What an app that speaks OpenAI's API needs besides a key. */
+  get baseUrl(): string {
+    return this.#transport.url('').href.replace(/\/$/, '')
+  }
+
   /** The reply is the only copy of the key. */
   async create(body: KeyRequest, options?: CallOptions): Promise<NewKey> {
     return this.#transport.json({ method: 'POST', path: 'keys', body, signal: options?.signal })

@@ -20,7 +20,9 @@ export function createVoucherFinder(sites: ReturnType<typeof readSites>, issuers
   }
   const byNamespace = new Map<string, Voucher>()
   for (const { name, issuer, tenant, scopes, requiredScopes } of issuers) {
-    byNamespace.set(name, { id: JSON.stringify([name, tenant, issuer]), scopes, requiredScopes })
+    // A token may need a scope that it cannot grant, which its caller then does not have.
+    const required = requiredScopes?.filter((scope) => scopes?.includes(scope) ?? true)
+    byNamespace.set(name, { id: JSON.stringify([name, tenant, issuer]), scopes, requiredScopes: required })
   }
   return ({ site, user }) => (site ? bySite.get(site) : byNamespace.get(namespaceOf(user)))
 }
