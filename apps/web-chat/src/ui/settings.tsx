@@ -7,6 +7,7 @@ import { useStore } from './chat-context.ts'
 import { Confirm, Dialog } from './dialog.tsx'
 import { downloadStream } from './download.ts'
 import { formatCost, formatCount, formatSize } from './format.ts'
+import { KeysSection } from './keys.tsx'
 import { theme } from './theme.ts'
 
 const THEMES = { System: '', Light: 'light', Dark: 'dark' }
@@ -62,6 +63,7 @@ export function SettingsDialog({ account, onClose }: { account: Account; onClose
           ))}
         </div>
       </div>
+      <KeysSection />
       <div class="setting">
         <span>Your chats</span>
         <button type="button" class="button" disabled={exported !== undefined} onClick={exportChats}>
@@ -84,7 +86,8 @@ export function SettingsDialog({ account, onClose }: { account: Account; onClose
           onClose={() => setErasing(false)}
           onConfirm={() => store.deleteAll().then(onClose)}
         >
-          Every one of your chats will be erased. This cannot be undone.
+          Every one of your chats will be erased, and any keys that you have made will be revoked. This cannot be
+          undone.
         </Confirm>
       )}
     </Dialog>
