@@ -3,10 +3,11 @@ import { exportJWK, generateKeyPair } from 'jose'
 import Provider from 'oidc-provider'
 import { serve } from '../support/loopback.ts'
 
+const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code'
 const LOGIN_FORM = '<form method="post"><label>Login <input name="login"></label></form>'
 
 /**
- * A real OIDC provider with one public client, and a login form that takes any name. `admit(url, options)` starts it
+ * A real OIDC provider with public clients for the web chat and the command, and a login form that takes any name. `admit(url, options)` starts it
  * afresh for the chat at that address. `grants` lists the grant types that it has served, and `revoked` whose refresh
  * tokens it has revoked. `intercept(request, response)` may answer a request in its place, and then returns true.
  */
@@ -21,7 +22,7 @@ export async function startIssuer() {
     return request.url.startsWith('/interaction/') ? interact(provider, request, response) : handle(request, response)
   })
 
-  function admit(url, { tokenSeconds = 600, signOutPage = false } = {}) {
+  function admit(url, { tokenSeconds = 600, signOutPage = false, deviceFlow = false } = {}) {
     Object.assign(issuer, { grants: [], revoked: [], intercept: undefined })
     provider = new Provider(server.url, {
       jwks: { keys: [key] },
@@ -33,6 +34,13 @@ export async function startIssuer() {
           redirect_uris: [`${url}/`],
           post_logout_redirect_uris: [`${url}/`],
         },
+        {
+          client_id: 'command',
+          application_type: 'native',
+          token_endpoint_auth_method: 'none',
+          grant_types: ['authorization_code', 'refresh_token', ...(deviceFlow ? [DEVICE_GRANT] : [])],
+          redirect_uris: ['http://127.0.0.1/'],
+        },
       ],
       claims: { profile: ['name'] },
       findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, name: sub }) }),
@@ -41,6 +49,7 @@ export async function startIssuer() {
       ttl: { AccessToken: tokenSeconds, Grant: 600, IdToken: 600, Interaction: 600, RefreshToken: 600, Session: 600 },
       features: {
         devInteractions: { enabled: false },
+        deviceFlow: { enabled: deviceFlow },
         revocation: { enabled: true },
         rpInitiatedLogout: {
           enabled: signOutPage,

@@ -1,4 +1,4 @@
-import { Argument, Command, InvalidArgumentError } from 'commander'
+import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { addAdmin } from './admin/program.ts'
 import { oneLine } from './terminal/printable.ts'
@@ -51,7 +51,10 @@ function addClients(program: Command): void {
       .option('--assistant <name>', "an assistant other than the session's, or the server's default")
       .option('--model <name>', "a model other than the server's default")
       .option('--session <id>', 'continue this session')
-      .addHelpText('after', '\nThe token is MILLRACE_TOKEN, or one signed as "millrace token" does.')
+      .addHelpText(
+        'after',
+        '\nThe token is MILLRACE_TOKEN, that of "millrace login", or one signed as "millrace token" does.',
+      )
   addClient('ask')
     .description('stream one answer to standard output')
     .argument('[question...]', 'the question; piped input is added to it')
@@ -64,6 +67,20 @@ function addClients(program: Command): void {
   addClient('chat')
     .description('hold a conversation')
     .action(async (options) => (await import('./commands/chat.ts')).chat(options))
+  program
+    .command('login')
+    .description('sign in to a server, through its issuer')
+    .option('--url <url>', URL_HELP)
+    .addOption(new Option('--device', 'only by a code, on any device').conflicts(['browser', 'port']))
+    .option('--browser', 'only in a browser on this machine')
+    .option('--port <number>', 'the port that the browser comes back to (default: a free one)', numberUpTo(65_535))
+    .option('--client-id <id>', "the command's id at the issuer (default: the one that the server names)")
+    .action(async (options) => (await import('./commands/login.ts')).login(options))
+  program
+    .command('logout')
+    .description('sign out of a server')
+    .option('--url <url>', URL_HELP)
+    .action(async (options) => (await import('./commands/login.ts')).logout(options))
   program
     .command('sign-in')
     .description('sign in to a tool server, or list your sign-ins')

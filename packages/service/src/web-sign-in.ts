@@ -16,6 +16,8 @@ export const webSignInSchema = z.object({
     .object({
       issuer: address,
       clientId: z.string(),
+      /** For `millrace login`, where the issuer wants a native app registered apart. */
+      commandClientId: z.string().optional(),
       scope: z.string(),
       parameters: z.record(z.string(), z.string()),
       otherOrigins: z.array(address),
@@ -29,6 +31,7 @@ export type WebSignIn = z.output<typeof webSignInSchema>
 
 const oidcEnv = z.object({
   MILLRACE_WEB_CLIENT_ID: z.string(),
+  MILLRACE_COMMAND_CLIENT_ID: z.string().optional(),
   MILLRACE_WEB_SCOPE: commaList.optional(),
   MILLRACE_WEB_AUTH_PARAMETERS: z.string().optional(),
   MILLRACE_WEB_ISSUER_ORIGINS: commaList.pipe(z.array(address)).default([]),
@@ -50,6 +53,7 @@ export function readWebSignIn(raw: RawSettings): WebSignIn {
     oidc: {
       issuer,
       clientId: env.MILLRACE_WEB_CLIENT_ID,
+      commandClientId: env.MILLRACE_COMMAND_CLIENT_ID,
       scope: [...new Set(['openid', ...scopes])].join(' '),
       parameters: Object.fromEntries(new URLSearchParams(env.MILLRACE_WEB_AUTH_PARAMETERS)),
       otherOrigins: env.MILLRACE_WEB_ISSUER_ORIGINS,
