@@ -12,7 +12,7 @@ const STATES: Record<
   { icon: VNode; verb: string; note?: string }
 > = {
   running: { icon: <LoaderCircle class="spin" />, verb: 'Running' },
-  awaiting_client: { icon: <Clock />, verb: 'Left to the app that asked:' },
+  awaiting_client: { icon: <Clock />, verb: 'Waiting for the app to run' },
   succeeded: { icon: <CircleCheck />, verb: 'Used' },
   failed: { icon: <CircleAlert class="failed" />, verb: 'Failed:' },
   denied: { icon: <Ban />, verb: 'Denied:' },
