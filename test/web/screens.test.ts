@@ -9,6 +9,27 @@ import { describeInChromium } from './harness.ts'
 const PHONE = { colorScheme: 'dark', viewport: { width: 360, height: 800 } }
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><rect width="2" height="1" /></svg>'
 
+/** Runs in the page. For each accent colour, gives the pixel that each of the page's colours paints. */
+function paint({ brands, colours }) {
+  const canvas = document.createElement('canvas').getContext('2d', { willReadFrequently: true })
+  return brands.map((brand) => {
+    if (brand) document.documentElement.style.setProperty('--brand', brand)
+    return colours.map((colour) => {
+      document.body.style.color = `var(${colour})`
+      canvas.fillStyle = getComputedStyle(document.body).color
+      canvas.fillRect(0, 0, 1, 1)
+      return [...canvas.getImageData(0, 0, 1, 1).data]
+    })
+  })
+}
+
+/** As WCAG 2 defines it. */
+function contrast(...pixels) {
+  const linear = (level) => (level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4)
+  const lights = pixels.map(([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05)
+  return Math.max(...lights) / Math.min(...lights)
+}
+
 describeInChromium('assistants, documents and administration', ({ newProfile }) => {
   let stack
   beforeAll(async () => {
@@ -16,7 +37,9 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     stack = await startStack({
       relay: false,
       env: {
-        // BRAND
+        MILLRACE_WEB_NAME: 'Acme <Help>',
+        MILLRACE_WEB_LOGO: `${folder.path}/logo.svg`,
+        MILLRACE_WEB_ACCENT: 'FFD400',
       },
       config: ({ url }) => ({
         providers: { mock: { url: `${url}/v1` } },
@@ -83,6 +106,27 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     expect(await chat.model.inputValue()).toBe('fast')
     await chat.page.goto(`${stack.url}/#admin`)
     await chat.see('Only an administrator can do this.')
+  })
+
+  test("the operator's name and logo are shown, and any accent colour can be read in both themes", async () => {
+    const { page, see } = await (await newProfile()).open(stack.url)
+    await see('Sign in to Acme <Help>')
+    expect(await page.title()).toBe('Acme <Help>')
+    await expect.poll(() => page.locator('img').evaluate((logo) => logo.naturalWidth / logo.naturalHeight)).toBe(2)
+    const [red, green, blue] = await page
+      .evaluate(paint, { colours: ['--accent'], brands: [null] })
+      .then((all) => all[0][0])
+    expect(Math.min(red, green)).toBeGreaterThan(blue + 50)
+
+    const levels = [...'0369cf']
+    const brands = levels.flatMap((r) => levels.flatMap((g) => levels.map((b) => `#${r}${g}${b}`)))
+    const colours = ['--accent', '--on-accent', '--accent-tint', '--page', '--panel', '--raised', '--tint']
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({ colorScheme })
+      const painted = await page.evaluate(paint, { colours, brands })
+      const isReadable = ([accent, ...others]) => others.every((other) => contrast(accent, other) >= 4.5)
+      expect(brands.filter((_, index) => !isReadable(painted[index]))).toEqual([])
+    }
   })
 
   test('an upload is indexed and cited, and the citation opens it', async () => {

@@ -11,8 +11,10 @@ import {
   type StoreSettings,
   type ToolSettings,
 } from '@millrace/engine'
-import { type RawSettings, readWebSignIn, type WebSignIn } from '@millrace/service'
+import { type RawSettings, readWebSignIn } from '@millrace/service'
 import { z } from 'zod'
+import { readBrand } from './http/brand.ts'
+import type { WebChatSettings } from './http/web-chat.ts'
 
 export interface ApiSettings extends Policy {
   store: StoreSettings
@@ -20,7 +22,7 @@ export interface ApiSettings extends Policy {
   tools: ToolSettings
   identity: IdentitySettings
   graceMs: number
-  webSignIn: WebSignIn
+  web: WebChatSettings
 }
 
 const shutdownSchema = z.strictObject({ graceSeconds: z.number().min(0).max(3600).default(10) }).prefault({})
@@ -40,6 +42,6 @@ export function readApiSettings(raw: RawSettings): ApiSettings {
     identity,
     ...policy,
     graceMs: raw.section('shutdown', shutdownSchema).graceSeconds * 1000,
-    webSignIn: readWebSignIn(raw),
+    web: { signIn: readWebSignIn(raw), brand: readBrand(raw) },
   }
 }

@@ -46,7 +46,7 @@ export class Connections {
   /** Tool servers whose settings have not changed are taken from `previous`. */
   open(config: ApiSettings, previous?: Connected): Connected {
     const { functions, documents, identity, logger } = this.#lasting
-    const { store: _store, graceMs: _graceMs, webSignIn: _webSignIn, ...policy } = config
+    const { store: _store, graceMs: _graceMs, web: _web, ...policy } = config
     const catalog = createCatalog(config.models)
     const { models } = catalog
     const tools =

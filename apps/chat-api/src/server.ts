@@ -62,7 +62,7 @@ export async function startApi(raw: RawSettings): Promise<Api> {
   })
   app.route(
     '/',
-    webChatRoutes(() => settings.webSignIn),
+    webChatRoutes(() => settings.web),
   )
   const listener = await listen(app, raw, { defaultPort: 8787, logger, metrics })
   return {

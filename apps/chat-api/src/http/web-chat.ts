@@ -2,18 +2,24 @@ import { join } from 'node:path'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { Problem, type ServiceEnv, WEB_SIGN_IN_HEADER, type WebSignIn, webSignInSchema } from '@millrace/service'
 import { type Context, Hono } from 'hono'
+import type { Brand } from './brand.ts'
+
+export interface WebChatSettings {
+  signIn: WebSignIn
+  brand: Brand
+}
 
 /** The build copies the web chat here, beside the bundle. */
 const root = join(import.meta.dirname, 'web')
 
 /** The web chat's files, which need no token. */
-export function webChatRoutes(ownSignIn: () => WebSignIn): Hono<ServiceEnv> {
+export function webChatRoutes(settings: () => WebChatSettings): Hono<ServiceEnv> {
   const app = new Hono<ServiceEnv>()
 
   function signInFor(c: Context): WebSignIn {
     const fromRelay = c.req.header(WEB_SIGN_IN_HEADER)
     try {
-      return fromRelay ? webSignInSchema.parse(JSON.parse(decodeURIComponent(fromRelay))) : ownSignIn()
+      return fromRelay ? webSignInSchema.parse(JSON.parse(decodeURIComponent(fromRelay))) : settings().signIn
     } catch {
       throw new Problem(400, 'invalid_request', `The ${WEB_SIGN_IN_HEADER} header is malformed.`)
     }
@@ -29,7 +35,17 @@ export function webChatRoutes(ownSignIn: () => WebSignIn): Hono<ServiceEnv> {
     c.header('X-DNS-Prefetch-Control', 'off')
     return next()
   })
-  app.get('/app/config.json', (c) => c.json(signInFor(c)))
+  app.get('/app/config.json', (c) => {
+    const { name, logo, accent } = settings().brand
+    return c.json({ ...signInFor(c), name, logo: logo && 'app/logo', accent })
+  })
+  app.get('/app/logo', (c, next) => {
+    const { logo } = settings().brand
+    if (!logo) return next()
+    // An SVG file may style itself, but is never a page of this origin.
+    c.header('Content-Security-Policy', "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+    return c.body(logo.bytes, 200, { 'Content-Type': logo.mediaType })
+  })
   app.on(
     'GET',
     ['/', '/app/*'],

@@ -3,9 +3,8 @@ import { home, type SignInState } from './account.ts'
 import { restoreFromLink, takeLinkToken, tokenIn } from './link.ts'
 import type { OidcSettings } from './oidc.ts'
 
-interface PageSettings {
+interface PageSettings extends BrandSettings {
   oidc?: OidcSettings
-  brand?: BrandSettings
 }
 
 /** Where OIDC is set up, a link's token is dropped: else anyone could sign a colleague in to an account of theirs. */
@@ -14,7 +13,7 @@ export async function restoreAccount(): Promise<SignInState> {
   // A link that is opened in a tab which shows the chat changes the fragment alone.
   addEventListener('hashchange', () => tokenIn(location.hash) && location.reload())
   try {
-    const { oidc, brand = {} }: PageSettings = await (await fetch(`${home}app/config.json`)).json()
+    const { oidc, ...brand }: PageSettings = await (await fetch(`${home}app/config.json`)).json()
     applyBrand(brand)
     return oidc ? await (await import('./oidc.ts')).restoreFromOidc(oidc) : restoreFromLink(linkToken)
   } catch (error) {
