@@ -40,7 +40,7 @@ function newPerson(issuerOptions) {
     expire: () => person.change({ renewAt: 0, expiresAt: 0 }),
     run: (...args) => run(args, options),
     launch(...args) {
-      const command = launch(args, { ...options, input: '' })
+      const command = launch(args, options)
       onTestFinished(() => command.child.kill('SIGKILL'))
       return command
     },
@@ -100,6 +100,7 @@ test('commands that run at once renew only once, and one that is killed meanwhil
     return url === '/token'
   }
   const killed = ada.launch('ask', 'Hi')
+  killed.child.stdin.end()
   await expect.poll(() => isHeld).toBe(true)
   issuer.intercept = undefined
   const asking = Promise.all([1, 2, 3].map(() => ada.run('ask', 'Hi')))
@@ -136,4 +137,16 @@ test('a client without the device flow uses the loopback flow, which heeds only 
   await fetch(`${home}?${new URLSearchParams({ error: 'access_denied', state, iss: issuer.url })}`)
   expect(await command.exited).toMatchObject({ code: 1, stderr: expect.stringContaining('says access_denied') })
   expect((await ada.run('logout')).stdout).toContain('not signed in')
+})
+
+test('a conversation renews its token between questions', async () => {
+  const ada = newPerson()
+  await ada.login()
+  const chat = ada.launch('chat')
+  chat.child.stdin.write('Hi\n')
+  await expect.poll(() => chat.stdout).toContain('Hello')
+  ada.expire()
+  chat.child.stdin.end('Again\n')
+  expect(await chat.exited).toMatchObject({ code: 0, stdout: expect.stringMatching(/Hello\s+Hello/) })
+  expect(issuer.grants).toEqual(['authorization_code', 'refresh_token'])
 })
