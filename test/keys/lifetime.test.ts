@@ -4,6 +4,7 @@ import { generateSiteKey } from '@millrace/service'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { createMillrace } from '../../apps/cli/dist/index.js'
 import { run } from '../cli/command.ts'
+import { RELOADED, reload } from '../reloading/harness.ts'
 import { makeFolder } from '../support/folders.ts'
 import { startApi, startRelay } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
@@ -47,10 +48,8 @@ test("a key keeps its maker's site or issuer through a chain of relays, and has 
   const siteEnv = { MILLRACE_SITE_NAME: 'north', MILLRACE_SITE_KEY_FILE: join(folder.path, 'site.pem') }
   const [north, edge] = await Promise.all([startRelay(stack.api.url, { env: siteEnv }), startRelay(stack.url)])
   onTestFinished(() => Promise.all([north.close(), edge.close()]))
-  const restartWith = (changes) => {
-    Object.assign(config, changes)
-    return stack.restartApi()
-  }
+  const change = async (changes) =>
+    expect(await reload(stack.api, Object.assign(config, changes))).toMatchObject(RELOADED)
 
   const ada = await createUser(north.url, { sub: 'ada', name: 'Ada Lovelace', scope: 'hr other' })
   const apps = [
@@ -68,17 +67,19 @@ test("a key keeps its maker's site or issuer through a chain of relays, and has 
   expect(await Promise.all(apps.map(assistantsOf))).toEqual([['all', 'hr'], ['all', 'hr'], ['all']])
 
   const untrusted = expect.stringContaining('no longer trusted')
-  await restartWith({
+  await change({
     sites: { north: { ...site, scopes: [] } },
     auth: { issuers: [{ ...partner, issuer: 'another' }] },
   })
   expect(await outcomes(apps)).toEqual(['works', untrusted, 'works'])
   expect(await assistantsOf(adas)).toEqual(['all'])
 
-  await restartWith({ sites: {}, auth: {} })
+  const changes = await adas.stream('GET', '/v1/events')
+  await change({ sites: {}, auth: {} })
+  expect((await changes.closed).aborted).toBe(true)
   expect(await outcomes(apps)).toEqual([untrusted, untrusted, 'works'])
 
-  await restartWith({ keys: undefined })
+  await change({ keys: undefined })
   expect(await outcomes(apps)).toEqual(Array(3).fill(expect.stringContaining('turned off')))
   const maker = new Client({ url: stack.url, token: (await stack.user({ sub: '@odd' })).token })
   expect(await maker.keys.list()).toEqual({ keys: [expect.objectContaining({ name: 'App' })] })
