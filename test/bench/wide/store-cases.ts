@@ -22,7 +22,7 @@ const withSessionsAndDocuments = async ({ rig }, count) => ({
   env: { MILLRACE_DATA_DIR: await storeOf(rig, count), MILLRACE_KNOWLEDGE_DIR: await documentsOf(rig, count / 10) },
 })
 
-/** So that the bystander runs while the API is indexing. */
+/** A first import may take longer than other cases wait for an API. */
 async function startWithoutWaiting(options) {
   const launchedAt = performance.now()
   const api = await startProgram('chat-api', options)
@@ -114,11 +114,15 @@ export const storeCases = [
     unit: 'documents; from launch until ready',
     usual: 1000,
     runsOnce: true,
-    settings: async ({ rig }, count) => ({
-      env: { MILLRACE_KNOWLEDGE_DIR: await documentsOf(rig, count) },
-      start: startWithoutWaiting,
-    }),
-    prepare: (lab) => () => lab.api.readyMs,
+    // No question is taken until then, so it has no bystander. `pnpm bench search` has one beside an import.
+    isAlone: true,
+    async prepare(rig, count) {
+      const env = { MILLRACE_KNOWLEDGE_DIR: await documentsOf(rig, count) }
+      return async () => {
+        const api = await launchApi(rig, { env, start: startWithoutWaiting })
+        return api.readyMs.finally(() => api.close())
+      }
+    },
   },
   {
     name: 'start-up',

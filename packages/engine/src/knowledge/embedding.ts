@@ -1,6 +1,6 @@
 import { cut } from '@millrace/protocol'
 import type { Database } from '../store/database.ts'
-import { readPassages, saveVectors } from '../store/document-content.ts'
+import { purgeIfRemoved, readPassages, saveVectors } from '../store/document-content.ts'
 import { claimForEmbedding, finishEmbedding } from '../store/documents.ts'
 import { quantize } from './index/vectors.ts'
 import { type Embeddings, passageInContext, ServiceError } from './providers.ts'
@@ -48,6 +48,7 @@ export async function embedNext(
     }
   }
   await finishEmbedding(database, key, [...titles.keys()], model)
+  await purgeIfRemoved(sql, [...titles.keys()])
   return true
 }
 

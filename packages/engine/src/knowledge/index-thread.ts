@@ -1,5 +1,4 @@
 import { extname } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import type { WorkerParts, WorkerReply, WorkerRequest, WorkerSettings } from './index-worker.ts'
 
@@ -39,8 +38,12 @@ export class IndexThread {
   }
 
   async close(): Promise<void> {
-    const closing = this.#remote('file').close()
-    await Promise.race([closing, sleep(CLOSE_MS, undefined, { ref: false })]).catch(() => {})
+    // A disk that hangs must not keep the thread from ending.
+    const timer = setTimeout(() => this.#worker.terminate(), CLOSE_MS)
+    await this.#remote('file')
+      .close()
+      .catch(() => {})
+    clearTimeout(timer)
     await this.#worker.terminate()
   }
 

@@ -3,7 +3,14 @@ import { buffer } from 'node:stream/consumers'
 import type { Logger } from '@millrace/service'
 import { KeyedSemaphore } from '../semaphore.ts'
 import { type Database, StoreError } from '../store/database.ts'
-import { dropStaged, purgeContent, readBytes, savePassages, stageDocument } from '../store/document-content.ts'
+import {
+  dropStaged,
+  purgeContent,
+  purgeIfRemoved,
+  readBytes,
+  savePassages,
+  stageDocument,
+} from '../store/document-content.ts'
 import {
   addDocument,
   claimForReading,
@@ -73,7 +80,8 @@ export class Intake {
     await forAll(documents, async (document) => {
       const read = await this.#read(document, signal)
       const outcome = await this.#turns.use(key, () => finishReading(this.#database, document, read))
-      if (outcome && 'cause' in outcome) this.reportSkipped(key, document.path ?? '', `it ${outcome.cause}`)
+      if (!outcome) await purgeIfRemoved(this.#database.sql, [document.id])
+      else if ('cause' in outcome) this.reportSkipped(key, document.path ?? '', `it ${outcome.cause}`)
     })
     return documents.length > 0
   }

@@ -159,6 +159,12 @@ export async function countVectors(sql: Sql, ids: string[], model: string): Prom
   return new Map(rows.map((row) => [row.document_id, row.count]))
 }
 
+/** For after a write: a document that was removed meanwhile may have been purged before the write arrived. */
+export async function purgeIfRemoved(sql: Sql, ids: string[]): Promise<void> {
+  const removed = sql.selectFrom('documents').select('id').where('id', 'in', ids).where('path', 'is', null)
+  for (const { id } of await removed.execute()) await purgeContent(sql, id)
+}
+
 export async function purgeContent(sql: Sql, id: string): Promise<void> {
   const parts = [
     ['passage_vectors', 'ordinal', PASSAGES_AT_ONCE],
