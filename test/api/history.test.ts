@@ -91,6 +91,18 @@ describeEachStore('history', (start) => {
     expect(await search('büro sure')).toEqual([])
   })
 
+  test('a search passes over accents, and gives the text around the word', async () => {
+    const { sessionId } = (await user.ask('Lunch')).ids
+    await user.ask({ message: `${'Maße ﬁnden 😀 '.repeat(500)}so is the\nCafé open? ${'かき '.repeat(99)}`, sessionId })
+    const snippets = async (words) =>
+      (await user.get(`/v1/sessions?q=${encodeURIComponent(words)}`)).sessions.map(({ snippet }) => snippet)
+
+    for (const words of ['cafe', 'lunch CAFE\u0301'])
+      expect(await snippets(words)).toEqual([`…ﬁnden 😀 so is the Café open? ${'かき '.repeat(29)}かき…`])
+    expect(await snippets('lünch')).toEqual([undefined])
+    expect(await snippets('かぎ')).toEqual([])
+  })
+
   test('an answer takes feedback, which can be withdrawn', async () => {
     const path = `/v1/answers/${(await user.ask('Hi')).ids.answerId}`
     await user.send('POST', `${path}/feedback`, { rating: 'down', comment: 'Too short' })

@@ -165,7 +165,8 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     await comment.press('Enter')
     await expect.poll(async () => (await answers()).find(({ feedback }) => feedback?.comment)?.text).toBe('Answer 4')
 
-    await chat.page.getByRole('searchbox').fill('"café"?')
+    await chat.page.getByRole('searchbox').fill('"cafe"?')
+    await chat.page.getByRole('navigation').getByText('Is the café open?').waitFor()
     await go(chat, 'Moved')
     await expect.poll(chat.answers).toEqual(['Answer 1', 'Answer 2'])
     expect(await chat.page.evaluate(() => [...CSS.highlights.get('millrace-match')].map(String))).toEqual(['café'])

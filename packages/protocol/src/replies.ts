@@ -50,6 +50,7 @@ export const sessionSummarySchema = z.object({
   currentAnswerId: z.string().describe('The end of the current branch, which the next question follows'),
   assistant: z.string().optional().describe('That of the last question. Absent where none was configured'),
   model: z.string().optional().describe('That of the last question, which the next one keeps'),
+  snippet: z.string().optional().describe('Only in a search, for a word that is not in the title: the text around it'),
   createdAt: z.string(),
   updatedAt: z.string(),
 })

@@ -12,6 +12,21 @@ export function cut(text: string, length: number): string {
   return text.slice(0, isHighSurrogate(text.charCodeAt(length - 1)) ? length - 1 : length)
 }
 
+/**
+ * Text as a search compares it. Going through both cases makes one spelling of ß, ẞ and SS, and of σ and ς. Only accents
+ * go: the marks of other scripts, such as Hindi's vowels, make another word.
+ *
+ *     foldForSearch('Café Straße') // 'CAFE STRASSE'
+ */
+export function foldForSearch(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize()
+    .toLowerCase()
+    .toUpperCase()
+}
+
 /** JSON for a person to approve: characters that are invisible, or that move other text, are written as escapes. */
 export function visibleJson(value: unknown, indent?: number): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`

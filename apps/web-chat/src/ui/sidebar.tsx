@@ -93,7 +93,7 @@ function periodOf({ updatedAt }: SessionSummary): string {
 
 function SessionRow({ session, onNavigate }: { session: SessionSummary; onNavigate?: () => void }): VNode {
   const store = useStore()
-  const { sessionId, title } = session
+  const { sessionId, title, snippet } = session
   const [dialog, setDialog] = useState<'rename' | 'delete'>()
   const close = (): void => setDialog(undefined)
   const isOpen = store.conversation.value.id.value === sessionId
@@ -111,7 +111,10 @@ function SessionRow({ session, onNavigate }: { session: SessionSummary; onNaviga
   return (
     <li class="session">
       <a class="sidebar-row" href={chatHref(sessionId)} aria-current={isOpen && 'page'} onClick={onClick}>
-        <span dir="auto">{title}</span>
+        <span dir="auto">
+          {title}
+          {snippet && <small class="snippet quiet"> {snippet}</small>}
+        </span>
         {activity === 'running' && <LoaderCircle class="activity spin" role="img" aria-label="answering" />}
         {activity && activity !== 'running' && (
           <ShieldQuestion class="activity" role="img" aria-label={WAITS[activity]} />

@@ -1,10 +1,13 @@
-import type { SessionPage, SessionQuery, SessionSummary } from '@millrace/protocol'
+import { cut, foldForSearch, type SessionPage, type SessionQuery, type SessionSummary } from '@millrace/protocol'
 import { ChatError } from '../errors.ts'
 import { listSessions, type SessionKey, type SessionRow } from '../store/sessions.ts'
 import { eachTurn, type ReadAccess, unlessErased } from './turns.ts'
 
 /** A search that has read for this long replies with what it has, and a cursor to go on from. */
 const SEARCH_MS = 2000
+/** How much of the text a snippet has before the word, and from the word on. */
+const SNIPPET_LEAD = 24
+const SNIPPET_LENGTH = 100
 
 export function summarize(session: SessionRow): SessionSummary {
   return {
@@ -21,7 +24,7 @@ export function summarize(session: SessionRow): SessionSummary {
 export async function pageSessions(access: ReadAccess, query: SessionQuery): Promise<SessionPage> {
   const { limit, cursor, q = '' } = query
   const visibility = query.unlisted ? 'unlisted' : 'listed'
-  const words = fold(q).match(/\S+/g) ?? []
+  const words = foldForSearch(q).match(/\S+/g) ?? []
   const deadline = performance.now() + SEARCH_MS
   const sessions: SessionPage['sessions'] = []
   let after = cursor ? parseCursor(cursor) : undefined
@@ -31,7 +34,8 @@ export async function pageSessions(access: ReadAccess, query: SessionQuery): Pro
       if (after && (sessions.length === limit || performance.now() > deadline)) {
         return { sessions, nextCursor: `${after.updated_at}.${after.id}` }
       }
-      if (words.length === 0 || (await unlessErased(hasAllWords(access, row, words)))) sessions.push(summarize(row))
+      const match = words.length === 0 ? {} : await unlessErased(matchAll(access, row, words))
+      if (match) sessions.push({ ...summarize(row), ...match })
       after = row
     }
     if (rows.length <= limit) return { sessions }
@@ -50,22 +54,40 @@ export function parsePageCursor(cursor: string): { time: number; id: string } {
   return { time: Number(time), id }
 }
 
-/** Matches inside words too, which is what finds text in scripts without spaces. */
-async function hasAllWords(access: ReadAccess, session: SessionRow, words: string[]): Promise<boolean> {
-  const missing = new Set(words)
-  const completes = (text: string): boolean => {
-    const folded = fold(text)
-    for (const word of missing) if (folded.includes(word)) missing.delete(word)
-    return missing.size === 0
-  }
-  if (completes(session.title)) return true
+/** Undefined unless the session has all the words. They match inside words too, which finds text in scripts without spaces. */
+async function matchAll(
+  access: ReadAccess,
+  session: SessionRow,
+  words: string[],
+): Promise<{ snippet?: string } | undefined> {
+  const title = foldForSearch(session.title)
+  let missing = words.filter((word) => !title.includes(word))
+  if (missing.length === 0) return {}
+  let first: { text: string; place: number } | undefined
   for await (const { question, answer } of eachTurn(access, session)) {
-    if (completes(question.message) || completes(answer.text)) return true
+    for (const text of [question.message, answer.text]) {
+      const folded = foldForSearch(text)
+      const found = missing.find((word) => folded.includes(word))
+      if (found === undefined) continue
+      first ??= { text, place: folded.indexOf(found) }
+      missing = missing.filter((word) => !folded.includes(word))
+      if (missing.length === 0) return { snippet: snippetAt(first.text, first.place) }
+    }
   }
-  return false
+  return undefined
 }
 
-/** Going through both cases makes one spelling of ß, ẞ and SS, and of σ and ς. */
-function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().toUpperCase()
+/** One line, from just before a place in the folded text. */
+function snippetAt(text: string, foldedPlace: number): string {
+  // Folding changes lengths, so the place is found by halving.
+  let [place, rest] = [0, foldedPlace]
+  for (let step = 2 ** Math.floor(Math.log2(text.length)); step >= 1; step /= 2) {
+    const { length } = foldForSearch(text.slice(place, place + step))
+    if (length <= rest) [place, rest] = [place + step, rest - length]
+  }
+  const start = Math.max(0, place - SNIPPET_LEAD)
+  // It starts at a word or, in a script without spaces, at least at a whole character.
+  const lead = text.slice(start, place).replace(start > 0 ? /^\S*\s|^\p{Surrogate}/u : '', '')
+  const line = `${lead}${cut(text.slice(place), SNIPPET_LENGTH)}`.replace(/\s+/g, ' ').trim()
+  return `${start > 0 ? '…' : ''}${line}${text.length > place + SNIPPET_LENGTH ? '…' : ''}`
 }

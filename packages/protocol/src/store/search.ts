@@ -1,3 +1,4 @@
+import { foldForSearch } from '../text.ts'
 import type { Turn } from './branches.ts'
 
 /**
@@ -20,17 +21,9 @@ export function bestMatch<Match extends Pick<Turn, 'question' | 'answer'>>(
   let best: Match | undefined
   let most = 0
   for (const turn of turns) {
-    const text = fold(`${turn.question.message}\n${turn.answer.text}`)
-    const count = words.filter((word) => text.includes(fold(word))).length
+    const text = foldForSearch(`${turn.question.message}\n${turn.answer.text}`)
+    const count = words.filter((word) => text.includes(foldForSearch(word))).length
     if (count > most) [best, most] = [turn, count]
   }
   return best
-}
-
-function fold(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{Mn}/gu, '')
-    .toLowerCase()
-    .toUpperCase()
 }
