@@ -152,7 +152,7 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     await chat.link('New chat').click()
     await chat.ask('How much leave?')
     await chat.button('Source 1: Policy').click()
-    await chat.button('Show the text around it').click()
+    await chat.button('Show in context').click()
     await chat.see('Pay day is the 25th.')
     expect(await page.getByRole('dialog').locator('[aria-current=true]').innerText()).toContain(
       'Annual leave is 25 days.',
@@ -188,7 +188,7 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     await admin.button('Sidebar').click()
     await admin.link('Administration').click()
     await page.getByRole('combobox', { name: 'By' }).selectOption('Group')
-    await page.getByRole('row', { name: 'sales 10 5 0.02' }).waitFor()
+    await page.getByRole('row', { name: 'sales 0.02' }).waitFor()
     await expectAccessible(page)
     expect(await admin.save('Download CSV')).toMatch(/^sales,10,5,0.02/m)
 

@@ -25,6 +25,12 @@ describeInChromium('signing in to a tool server', ({ newProfile, openChat }) => 
     await popup.getByText('You can close this page').waitFor()
     await chat.see('read: the notes of browser')
     expect(popup.url()).toBe(`${stack.url}/v1/oauth/callback`)
+
+    await chat.button('Settings and usage').click()
+    await chat.button('Disconnect notes').click()
+    const [again] = await Promise.all([chat.context.waitForEvent('page'), chat.button('Connect notes').click()])
+    await again.getByText('You can close this page').waitFor()
+    expect((await chat.user.get('/v1/sign-ins')).signIns[0].signedIn).toBe(true)
   })
 
   test('is finished by pasting what the page shows', async () => {

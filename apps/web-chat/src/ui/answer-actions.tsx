@@ -70,7 +70,7 @@ export function AnswerActions({ conversation, turn }: { conversation: Conversati
             void rate(unshared.answer, unshared.rating)
           }}
         >
-          {SHARING} They see nothing else of the chat by it, and you can withdraw it.
+          {SHARING} It shares no other part of the chat, and you can withdraw it.
         </Confirm>
       )}
       {commented && (

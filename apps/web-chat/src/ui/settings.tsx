@@ -9,6 +9,7 @@ import { downloadStream } from './download.ts'
 import { formatCost, formatCount, formatSize } from './format.ts'
 import { KeysSection } from './keys.tsx'
 import { theme } from './theme.ts'
+import { ToolSignIns } from './tool-sign-ins.tsx'
 
 const THEMES = { System: '', Light: 'light', Dark: 'dark' }
 
@@ -63,6 +64,7 @@ export function SettingsDialog({ account, onClose }: { account: Account; onClose
           ))}
         </div>
       </div>
+      <ToolSignIns onFailure={failWith('The sign-in could not be changed.')} />
       <KeysSection />
       <div class="setting">
         <span>Your chats</span>

@@ -56,7 +56,7 @@ function Source({ citation, onClose }: { citation: Citation; onClose: () => void
         {document && (
           <div class="button-row">
             <button type="button" class="button" onClick={() => setInDocument(!inDocument)}>
-              {inDocument ? 'Show the passage alone' : 'Show the text around it'}
+              {inDocument ? 'Passage only' : 'Show in context'}
             </button>
             <button type="button" class="button" onClick={() => openOriginal(document)}>
               {isPdf ? `Open at page ${page ?? 1}` : 'Download'}

@@ -25,13 +25,17 @@ const STATES: Record<
   answer_ended: { icon: <Ban />, verb: 'Not run:', note: 'was still waiting when the answer ended.' },
 }
 
+const SIGN_IN = /__sign_in$/
+const LATE_SIGN_IN = { ...STATES.approval_expired, note: 'was not finished before its time ran out.' }
+
 /** One for all cards: when one is decided, the next appears or moves to where it was. */
 const guard = new ClickGuard()
 
 export function ToolCall({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
   if (call.status === 'awaiting_approval') return <Approval answerId={answerId} call={call} />
   if (call.status === 'awaiting_sign_in') return <SignIn answerId={answerId} call={call} />
-  const { icon, verb, note } = STATES[call.cause ?? call.status]
+  const isLateSignIn = call.cause === 'approval_expired' && SIGN_IN.test(call.name)
+  const { icon, verb, note } = isLateSignIn ? LATE_SIGN_IN : STATES[call.cause ?? call.status]
   const progress = call.status === 'running' ? call.progress : undefined
   const summary = (
     <>
@@ -56,7 +60,7 @@ function Arguments({ call }: { call: ToolUpdate }): VNode {
 
 function SignIn({ answerId, call }: { answerId: string; call: ToolUpdate }): VNode {
   const store = useStore()
-  const server = call.name.replace(/__sign_in$/, '')
+  const server = call.name.replace(SIGN_IN, '')
   return (
     <fieldset class="approval" aria-label={`Sign-in to ${server}`}>
       <p>

@@ -325,14 +325,14 @@ export class Conversation {
   /** Until the session is read, only what the user has chosen here is known. The server keeps the rest. */
   #choose(assistant?: string): Choice {
     const { drafts, assistants, defaultAssistant } = this.#parts
-    const kept = this.isBlank.value
-      ? { assistant: defaultAssistant, model: undefined }
-      : (this.outgoing.value.at(-1)?.request ?? this.session.value)
+    const [id, asked, session] = [this.id.value, this.outgoing.value.at(-1)?.request, this.session.value]
+    const keptAssistant = this.isBlank.value ? defaultAssistant : (asked?.assistant ?? session?.assistant)
+    const keptModel = asked?.model ?? session?.model ?? this.#branch.value.at(-1)?.answer.model
     const chosen = {
-      assistant: assistant ?? drafts.get(this.id.value, 'assistant') ?? kept?.assistant,
-      model: drafts.get(this.id.value, 'model') ?? kept?.model ?? this.#branch.value.at(-1)?.answer.model,
+      assistant: assistant ?? drafts.get(id, 'assistant') ?? keptAssistant,
+      model: drafts.get(id, 'model') ?? keptModel,
     }
-    const isUnread = sessionIdOf(this.id.value) && !this.session.value
+    const isUnread = sessionIdOf(id) && !session
     return isUnread ? chosen : completeChoice(assistants.value, chosen)
   }
 

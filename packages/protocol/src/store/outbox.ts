@@ -206,7 +206,8 @@ export class Outbox {
   /** For a question that was sent before its chat had been read. */
   async #takeModel({ id, chatId, request }: Outgoing, signal: AbortSignal): Promise<void> {
     const session = await this.#client.getSession(chatId, { signal })
-    const model = branchTo(session, session.currentAnswerId).at(-1)?.answer.model
+    // A session of version 0.1.0 has no model of its own.
+    const model = session.model ?? branchTo(session, session.currentAnswerId).at(-1)?.answer.model
     this.#change(id, { request: { ...request, model } })
   }
 

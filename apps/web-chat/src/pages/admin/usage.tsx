@@ -86,13 +86,15 @@ function Breakdown({ by, report }: { by: UsageDimension; report: TenantUsage }):
   const rows = report.rows.toSorted((a, b) =>
     a.day && b.day ? b.day.localeCompare(a.day) : measure.of(b) - measure.of(a),
   )
+  // A phone has room for the cost or for the tokens.
+  const [tokens, cost] = report.total.cost > 0 ? ['number wide-only', 'number'] : ['number', 'number wide-only']
   const head = (
     <>
       <th>{DIMENSIONS[by]}</th>
       <th class="wide-only">Share of {measure.name.toLowerCase()}</th>
-      <th class="number">Tokens in</th>
-      <th class="number">Tokens out</th>
-      <th class="number">Cost</th>
+      <th class={tokens}>Tokens in</th>
+      <th class={tokens}>Tokens out</th>
+      <th class={cost}>Cost</th>
     </>
   )
   return (
@@ -104,9 +106,9 @@ function Breakdown({ by, report }: { by: UsageDimension; report: TenantUsage }):
             <td class="wide-only">
               <Share row={row} total={report.total} measure={measure} />
             </td>
-            <td class="number">{formatCount(row.inputTokens)}</td>
-            <td class="number">{formatCount(row.outputTokens)}</td>
-            <td class="number">{formatCost(row.cost)}</td>
+            <td class={tokens}>{formatCount(row.inputTokens)}</td>
+            <td class={tokens}>{formatCount(row.outputTokens)}</td>
+            <td class={cost}>{formatCost(row.cost)}</td>
           </tr>
         ))}
       </Table>
