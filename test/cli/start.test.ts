@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
+import { following } from '../resilience/support.ts'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
 import { startProvider } from '../support/mock-provider.ts'
@@ -71,7 +72,7 @@ test('Ctrl-C ends it mid-answer, and the next start finishes the answer for the 
   expect(first.stderr).toContain('"msg":"request"')
   expect(first.stderr).not.toContain(first.token)
 
-  provider.script = (reply) => reply.text(' two').finish()
+  provider.script = (reply, body) => following(reply, body).text(' two').finish()
   const second = await start(cwd, env)
   const whole = await (await (await user.at(second.url)).follow(reading.ids.answerId)).closed
   expect(whole.text).toBe('One two')

@@ -43,7 +43,7 @@ export function playModel(...providers) {
 }
 
 /** Asked to go on, the reply's `text` starts as it was told. `stray` writes only what it is given. */
-function following(reply, { messages }) {
+export function following(reply, { messages }) {
   let start = askedStart(messages.at(-1).content ?? '')
   reply.stray = reply.text.bind(reply)
   reply.text = (...deltas) => {

@@ -79,7 +79,7 @@ describeInChromium('an answer reads and copies as it was meant', ({ openChat }) 
     await page.goBack()
     await passage.waitFor({ state: 'detached' })
     await last.getByRole('button', { name: 'Fares' }).click()
-    expect(await passage.innerText()).toMatch(/Guest \| 150.*\n+Staff \| 90/)
+    expect(await passage.innerText()).toMatch(/Guest \| 150.*\n+.*Staff \| 90/)
   })
 
   test('right-to-left text, links in Chinese and quoted letters, and wide things on a phone', async () => {

@@ -44,3 +44,10 @@ export async function waitWhile(condition: () => boolean, mostMs: number, signal
   const deadline = performance.now() + mostMs
   while (condition() && performance.now() < deadline && !signal?.aborted) await sleep(POLL_MS)
 }
+
+/** Gives the work's result, or undefined once `mostMs` have passed. Either way it leaves no timer behind. */
+export function waitAtMost<Result>(mostMs: number, work: Promise<Result>): Promise<Result | undefined> {
+  const late = Promise.withResolvers<undefined>()
+  const timer = setTimeout(late.resolve, mostMs)
+  return Promise.race([work, late.promise]).finally(() => clearTimeout(timer))
+}

@@ -1,5 +1,6 @@
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
+import { waitAtMost } from '../yield.ts'
 import type { WorkerParts, WorkerReply, WorkerRequest, WorkerSettings } from './index-worker.ts'
 
 /** The worker is a `.ts` file beside this one in the source, and a `.js` file beside the bundle. */
@@ -38,12 +39,8 @@ export class IndexThread {
   }
 
   async close(): Promise<void> {
-    // A disk that hangs must not keep the thread from ending.
-    const timer = setTimeout(() => this.#worker.terminate(), CLOSE_MS)
-    await this.#remote('file')
-      .close()
-      .catch(() => {})
-    clearTimeout(timer)
+    const closing = this.#remote('file').close()
+    await waitAtMost(CLOSE_MS, closing).catch(() => {})
     await this.#worker.terminate()
   }
 

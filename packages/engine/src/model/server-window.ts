@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type Dispatcher, errors, request } from 'undici'
+import { waitAtMost } from '../yield.ts'
 import type { ProviderSettings } from './provider-settings.ts'
 import { type Fields, fieldsOf, listOf, parseJson, textOf } from './wire/json.ts'
 
@@ -52,7 +52,7 @@ export class ServerWindow {
     this.discover()
     if (promptTokens <= SURELY_FITS_TOKENS || this.tokens !== undefined) return
     const patience = this.#askedAt + UNKNOWN_SERVER_WAIT_MS - performance.now()
-    if (!this.#wasReached && patience > 0) await Promise.race([this.#asking, sleep(patience)])
+    if (!this.#wasReached && patience > 0) await waitAtMost(patience, Promise.resolve(this.#asking))
     if (!this.truncates) return
     await this.#asking
     if (this.tokens !== undefined) return

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { adviseOnTrust, SettingsError } from '@millrace/service'
 import pg from 'pg'
+import { waitAtMost } from '../yield.ts'
 import { connectionTo } from './postgres-address.ts'
 
 // Trials of a PostgreSQL that change nothing and read no stored row, so the driver's own words are safe to show.
@@ -33,7 +33,7 @@ export function requireHearing(url: string, listenUrl: string | undefined): Prom
     const heard = new Promise((resolve) => listener.once('notification', resolve))
     await listener.query(`listen ${channel}`)
     await withClient(url, 'DATABASE_URL', (sender) => sender.query(`notify ${channel}`))
-    if (await Promise.race([heard, sleep(HEARING_MS, false, { ref: false })])) return
+    if (await waitAtMost(HEARING_MS, heard)) return
     throw new SettingsError(
       'DATABASE_LISTEN_URL: LISTEN hears nothing, as behind a pooler in transaction mode; set this to a direct connection to the database of DATABASE_URL',
     )

@@ -1,8 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { kill } from 'node:process'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { deserializeMessage, type JSONRPCMessage, ProtocolErrorCode } from '@modelcontextprotocol/client'
+import { waitAtMost } from '../../yield.ts'
 import type { Endpoint, ServerTransport } from './endpoint.ts'
 import { ProcessEnded, tooLarge } from './failure.ts'
 import { LineReader } from './line-reader.ts'
@@ -88,7 +88,7 @@ class StdioTransport implements ServerTransport {
       const [code, signal] = await once(child, 'exit')
       this.#signal('SIGKILL')
       // Its last reply may still be in the pipe, which a daemon that it started could hold open for ever.
-      await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
+      await waitAtMost(GRACE_MS, drained)
       for (const pipe of child.stdio) pipe?.destroy()
       this.ending = new ProcessEnded(`the server's process ended with ${signal ?? `code ${code}`}`, this.#shownOutput())
     } catch (error) {
