@@ -48,6 +48,6 @@ export async function waitWhile(condition: () => boolean, mostMs: number, signal
 /** Gives the work's result, or undefined once `mostMs` have passed. Either way it leaves no timer behind. */
 export function waitAtMost<Result>(mostMs: number, work: Promise<Result>): Promise<Result | undefined> {
   const late = Promise.withResolvers<undefined>()
-  const timer = setTimeout(late.resolve, mostMs)
+  const timer = setTimeout(late.resolve, mostMs, undefined)
   return Promise.race([work, late.promise]).finally(() => clearTimeout(timer))
 }

@@ -3,7 +3,6 @@ import type { LocalTool } from '../../client/tools.ts'
 import type { ClientOptions } from '../../client/transport.ts'
 import type { PageContext } from '../../requests.ts'
 import type { ChatStore } from '../chat-store.ts'
-import { memoryStorage } from '../storage.ts'
 import { lastChatIn } from './storage.ts'
 import { createBrowserStore } from './store.ts'
 
@@ -13,7 +12,7 @@ export interface EmbeddedChatOptions extends ClientOptions {
   /** What the user has open. It goes with each question. */
   context?: PageContext[] | (() => PageContext[]) | undefined
   tools?: LocalTool[] | undefined
-  /** Names the signed-in person. By default the token's claims do. */
+  /** Names the signed-in person. By default the token's claims do, so a token that is no JWT needs it. */
   owner?: string | undefined
   /** Tells apart chats of one site that have the same address and assistant. */
   name?: string | undefined
@@ -22,6 +21,7 @@ export interface EmbeddedChatOptions extends ClientOptions {
 /** The claims by which issuers name a person and their tenant. Many others change from token to token. */
 const NAMING_CLAIM = /^(iss|sub|oid|tid|uid|upn|email)$|tenant|org|user|account|workspace/i
 const NO_TOKEN = 'You could not be signed in to the chat.'
+const NO_OWNER = 'The chat cannot tell who is signed in: its token names nobody, and it was given no owner.'
 
 /**
  * A chat inside another app: a store for whoever the token names, which returns to the tab's last chat after a reload.
@@ -50,7 +50,10 @@ export class EmbeddedChat {
     const { signal } = this.#connected
     try {
       const owner = this.#options().owner || ownerOf(await this.#token())
-      if (!signal.aborted) this.#open(owner, signal)
+      if (signal.aborted) return
+      // With no name, one person's chat would stay on screen for the next.
+      if (owner === undefined) this.problem.value = NO_OWNER
+      else this.#open(owner, signal)
     } catch (error) {
       if (signal.aborted) return
       // The cause is for the page's developer.
@@ -66,18 +69,16 @@ export class EmbeddedChat {
     this.problem.value = undefined
   }
 
-  #open(owner: string | undefined, connected: AbortSignal): void {
+  #open(owner: string, connected: AbortSignal): void {
     const options = this.#options()
     const url = new URL(options.url, location.href).href
     const scope = JSON.stringify([url, options.assistant, options.name])
-    const lastChat = lastChatIn(owner ?? '', scope)
+    const lastChat = lastChatIn(owner, scope)
     const store = createBrowserStore({
       ...options,
       url,
       scope,
-      owner: owner ?? '',
-      // What cannot be kept under a name would be shown to the next person.
-      ...(!owner && { storage: memoryStorage() }),
+      owner,
       chatId: lastChat.get(),
       token: async (refused) => {
         const token = await this.#token(refused)
