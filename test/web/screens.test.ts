@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { inTurn } from '../support/held-reply.ts'
+import { startApi } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
 import { expectAccessible } from './accessible.ts'
 import { describeInChromium } from './harness.ts'
@@ -29,6 +30,13 @@ function contrast(...pixels) {
   const lights = pixels.map(([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05)
   return Math.max(...lights) / Math.min(...lights)
 }
+
+test.for([
+  ['MILLRACE_WEB_ACCENT', 'purple', 'must be a hex colour'],
+  ['MILLRACE_WEB_LOGO', 'missing.PNG', 'must be a file that can be read'],
+])('a mistake in %s stops the start', async ([name, value, cause]) => {
+  await expect(startApi({ env: { [name]: value } })).rejects.toThrow(new RegExp(`${name}.*${cause}`))
+})
 
 describeInChromium('assistants, documents and administration', ({ newProfile }) => {
   let stack
@@ -213,6 +221,8 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     await admin.confirm('Block')
     await admin.button('Unblock').waitFor()
     await expect.poll(async () => (await staff.user.get('/v1/sessions')).code, { timeout: 10_000 }).toBe('user_blocked')
+    await staff.page.reload()
+    await staff.see('An administrator has blocked your account.')
 
     await admin.link('Show rows').click()
     await admin.see(`Blocked a user: ${id}`)

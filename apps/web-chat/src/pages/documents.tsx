@@ -73,7 +73,7 @@ interface UploaderProps {
 }
 
 function Uploader({ collection, existing, onStored }: UploaderProps): VNode {
-  const { client } = useStore()
+  const { client, problems } = useStore()
   const picker = useRef<HTMLInputElement>(null)
   const queue = useRef(Promise.resolve())
   const [waiting, setWaiting] = useState<File[]>([])
@@ -86,7 +86,10 @@ function Uploader({ collection, existing, onStored }: UploaderProps): VNode {
     for (const file of files) {
       queue.current = queue.current.then(async () => {
         await client.putDocument(collection, file.name, file).then(onStored, (error) => {
-          setRefusals((earlier) => [...earlier, `${file.name} was not added. ${describeError(error)}`])
+          const refusal = `${file.name} was not added. ${describeError(error)}`
+          // Uploads go on after the user has left for a chat.
+          if (picker.current) setRefusals((earlier) => [...earlier, refusal])
+          else problems.report(new Error(refusal))
         })
         setWaiting((all) => all.filter((other) => other !== file))
       })
