@@ -49,6 +49,7 @@ beforeAll(async () => {
     tool('stock', ({ sku }, { caller }) => ({ sku, left: 3n, for: caller.user }), {
       input: z.object({ sku: z.string() }),
     }),
+    tool('sizes', () => ({ byName: new Map([['A1', new Set([1n, 2n])]]), byRow: new Map([[{ id: 1 }, 'S']]) })),
     tool('refund', () => refunds.push('run') && 'Refunded', { approval: undefined }),
     tool('throws', () => Promise.reject(new Error('password hunter2'))),
     tool('hangs', () => new Promise(() => {})),
@@ -126,6 +127,7 @@ test('a function gets checked input and its caller, and one that throws or hangs
     ['throws', {}],
     ['hangs', {}],
     ['private', {}],
+    ['sizes', {}],
   ]
   provider.script = inTurn((reply) => reply.calls(...calls).finish('tool_calls'), hello)
   const { body } = await ada.send('POST', '/v1/chat', { message: 'Hi' }, { accept: 'application/json' })
@@ -137,6 +139,7 @@ test('a function gets checked input and its caller, and one that throws or hangs
     { status: 'failed' },
     { status: 'failed', cause: 'unknown_outcome' },
     { status: 'failed', result: expect.stringContaining('no tool named') },
+    { status: 'succeeded', result: '{"byName":{"A1":["1","2"]},"byRow":[[{"id":1},"S"]]}' },
   ])
   expect(lines.join()).toContain('tool call failed')
   expect(JSON.stringify([body, lines])).not.toContain('hunter2')

@@ -96,7 +96,16 @@ async function callFunction(
 }
 
 function toJson(result: unknown): string {
-  return JSON.stringify(result, (_, value) => (typeof value === 'bigint' ? String(value) : value)) ?? ''
+  return JSON.stringify(result, (_, value) => toJsonValue(value)) ?? ''
+}
+
+/** `JSON.stringify` throws on a bigint, and writes any Map or Set as `{}`. */
+function toJsonValue(value: unknown): unknown {
+  if (typeof value === 'bigint') return String(value)
+  if (value instanceof Set) return [...value]
+  if (!(value instanceof Map)) return value
+  // Other keys could collide as names, so such a map is a list of pairs.
+  return [...value.keys()].every((key) => typeof key === 'string') ? Object.fromEntries(value) : [...value]
 }
 
 function withoutMessage(error: unknown): unknown {
