@@ -266,6 +266,8 @@ describeSqlite('the Responses API', (start) => {
     [{ input: [{ type: 'function_call_output', call_id: 'c', output: '' }] }, /call_id/],
     [{ input: [{ role: 'user', content: [{ type: 'input_file', file_id: 'file-1' }] }] }, /base64/],
     [{ input: ' ' }, /blank/],
+    [{ input: undefined }, /input: is required/],
+    [{ input: [{ type: 'function_call_output', call_id: 'c', output: {} }] }, /output: expected string or array/],
   ])('refuses %j by name', async (request, cause) => {
     await expect(create(request)).rejects.toMatchObject({ status: 400, message: expect.stringMatching(cause) })
     expect(shop.requests).toEqual([])

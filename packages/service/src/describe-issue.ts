@@ -27,7 +27,14 @@ function describe(issues: readonly Issue[], parents: PropertyKey[]): string {
 
 /** Puts the validator's stock messages in plain words. A schema's own message stands. */
 function wordingOf(issue: Issue): string {
-  if (issue.code === 'invalid_type' && issue.message.endsWith('received undefined')) return 'is required'
+  if (isMissing(issue)) return 'is required'
+  if (issue.code === 'invalid_union' && issue.message === 'Invalid input') {
+    const wrongTypes = issue.errors.flatMap((branch) => branch.find(isWrongType) ?? [])
+    if (wrongTypes.length > 0 && wrongTypes.length === issue.errors.length) {
+      if (wrongTypes.every(isMissing)) return 'is required'
+      return `expected ${[...new Set(wrongTypes.map(({ expected }) => expected))].join(' or ')}`
+    }
+  }
   if (issue.code === 'too_small' && issue.message.startsWith('Too small')) {
     if (issue.minimum === 1 && issue.origin in units) return 'must not be empty'
     return bound(issue.inclusive ? 'at least' : 'more than', issue.minimum, issue.origin)
@@ -42,7 +49,11 @@ function bound(relation: string, limit: number | bigint, origin: string): string
   return origin in units ? `must have ${relation} ${limit} ${units[origin]}` : `must be ${relation} ${limit}`
 }
 
-function isWrongType(issue: Issue): boolean {
+function isMissing(issue: Issue): boolean {
+  return issue.code === 'invalid_type' && issue.message.endsWith('received undefined')
+}
+
+function isWrongType(issue: Issue): issue is z.core.$ZodIssueInvalidType {
   return issue.code === 'invalid_type' && issue.path.length === 0
 }
 
