@@ -51,7 +51,9 @@ describeEachStore('personal keys', (start) => {
     expect(rows).toMatchObject([{ user: 'ada', group: 'sales' }])
 
     await keysOf(ada).revoke(id)
-    await expect(openai.models.list()).rejects.toMatchObject({ status: 401, message: /revoked/ })
+    await expect(openai.models.list()).rejects.toThrow('401 The key has been revoked.')
+    const mistyped = openai.withOptions({ apiKey: 'sk-other' })
+    await expect(mistyped.chat.completions.create(request)).rejects.toThrow('401 The token is not a signed JWT.')
     await expect(keysOf(ada).revoke(id)).rejects.toMatchObject({ status: 404 })
     expect((await keysOf(ada).list()).keys).toEqual([])
     expect((await tenant.admin.audit({ user: 'ada', action: 'key.created' })).items).toMatchObject([

@@ -70,7 +70,7 @@ export function createApp(raw: RawSettings, options: AppOptions): Hono<ServiceEn
       abortResponse(c.env.outgoing)
       return RESPONSE_ALREADY_SENT
     }
-    return problemResponse(problem)
+    return problemResponse(problem, c.req.path)
   }
 
   app.notFound((c) => refuse(c, unrouted(app, c)))

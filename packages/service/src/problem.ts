@@ -28,10 +28,17 @@ export class Problem extends Error {
   }
 }
 
-/** The reply of RFC 9457. */
-export function problemResponse({ status, code, message, headers, members }: Problem): Response {
-  return new Response(JSON.stringify({ title: STATUS_CODES[status], status, code, detail: message, ...members }), {
-    status,
-    headers: { 'Content-Type': 'application/problem+json', 'Cache-Control': 'no-store', ...headers },
-  })
+/** What OpenAI's SDKs call. They show a refusal's cause only if it is under `error`. */
+const OPENAI_PATH = /\/v1\/(models|chat\/completions|responses)(\/|$)/
+
+/** The reply of RFC 9457, to a request for `path`. */
+export function problemResponse({ status, code, message, headers, members }: Problem, path = ''): Response {
+  const error = OPENAI_PATH.test(path) ? { message, code } : undefined
+  return new Response(
+    JSON.stringify({ title: STATUS_CODES[status], status, code, detail: message, error, ...members }),
+    {
+      status,
+      headers: { 'Content-Type': 'application/problem+json', 'Cache-Control': 'no-store', ...headers },
+    },
+  )
 }

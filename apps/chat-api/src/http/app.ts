@@ -105,7 +105,7 @@ export function addRoutes(
     if (!problem) logger.error({ requestId: host.trace(c).requestId, err: error }, 'request failed')
     problem ??= new Problem(500, 'internal_error', 'Something went wrong on the server.')
     host.record(c, { refusal: problem.code })
-    const response = (route.problems ?? standardProblems).render(problem)
+    const response = (route.problems ?? standardProblems).render(problem, c.req.path)
     if (problem.code === 'draining' && readSecret(c)) response.headers.set(RESUME_HEADER, NOT_TAKEN)
     // Through the context, which has the headers that the host's middleware has set.
     return c.newResponse(response.body, response)

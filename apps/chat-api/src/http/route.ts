@@ -23,7 +23,7 @@ export type Content = Record<string, z.ZodType | object>
 /** How a protocol's clients expect to be refused. */
 export interface ProblemFormat {
   content: Content
-  render(problem: Problem): Response
+  render(problem: Problem, path: string): Response
 }
 
 /** What is both checked at run time and published in the OpenAPI document. */
