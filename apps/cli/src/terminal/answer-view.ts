@@ -39,8 +39,8 @@ export class AnswerView {
       this.#citations.push(event.data)
     } else if (event.type === 'done' || event.type === 'error') {
       this.endLine()
-      for (const { index, title, url, path } of this.#citations) {
-        this.note(`[${index}] ${title}${(url ?? path) ? ` (${url ?? path})` : ''}`)
+      for (const { index, title, page, url, path } of this.#citations) {
+        this.note(`[${index}] ${title}${page ? `, p. ${page}` : ''}${(url ?? path) ? ` (${url ?? path})` : ''}`)
       }
       for (const omission of this.#omitted) this.note(describeOmission(omission))
       const ending = event.type === 'error' ? `${event.data.message} (${event.data.code})` : endings[event.data.reason]
