@@ -75,7 +75,7 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
         <IconButton
           class="attach"
           icon={Paperclip}
-          label="Attach images or text files"
+          label="Attach documents or images"
           onClick={() => picker.current?.click()}
         />
         {busy && !isEmpty && <IconButton icon={ListEnd} label="Ask after this answer" onClick={onQueue} />}

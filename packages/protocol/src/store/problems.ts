@@ -14,7 +14,8 @@ const SENTENCES: Record<string, string> = {
   too_many_answers: 'You have too many answers running. Try again when one of them has ended.',
   too_many_streams: 'You have too many chats open. Close a window, and try again.',
   unknown_model: "This chat's model is no longer offered. Choose another one.",
-  unknown_assistant: "This chat's assistant is not offered to you. Choose another one.",
+  unknown_assistant:
+    "This chat's assistant is not offered to you. Choose another, or ask your administrator for access.",
   not_administrator: 'Only an administrator can do this.',
   user_blocked: 'An administrator has blocked your account.',
   session_full: 'This chat is full. Start a new one.',
