@@ -36,6 +36,8 @@ test.each([
   [north + budget('tokens: 5, sites: []'), 'budgets[0].sites: must not be empty'],
   [north + budget('tokens: 5, sites: [north], tenants: [other]'), 'budgets[0]: applies to nobody'],
   ['budgets: [{ per: site, period: day, tokens: 5 }]', 'budgets[0]: applies to nobody'],
+  ['providers:\n  a:\n    apiKey: $MY_KEY', 'at line 3 has a variable with no braces'],
+  ['{"mcpServers": {"a": {"headers": {"Authorization": "Bearer $TOKEN"}}}}', 'has a variable with no braces'],
   [budget('tokens: 5, tenants: [“acme”]'), 'at line 2 has curly quotes'],
   [budget('tokens: 5, tenants: [acme\u200b]'), 'at line 2 has an invisible character'],
   ['budgets:\n  - tenants:\n      - acme, beta', 'at line 3 has several names in one item'],

@@ -32,6 +32,10 @@ const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title
 const openKeys = new Set(['headers', 'env', 'extraBody'])
 const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])
 
+const unbracedVariable = /^(Bearer )?\$[A-Z][A-Z0-9_]*$/
+/** Elsewhere, quotes say that such text is meant, as in an argument for a shell. */
+const secretKeys = /key$|secret$|token$|^authorization$/i
+
 /** Finds the first slip. It also keeps as text what only looks like a number: a name, or a header such as `007`. */
 export function findSlip(document: Document): Slip | undefined {
   let slip: Slip | undefined
@@ -65,6 +69,10 @@ function causeOf({ type, source = '', value }: Scalar, place: Place): string | u
   }
   if (isKey && keys.length > 2 && openKeys.has(parent) && restrictionKeys.has(source)) {
     return `has "${source}" inside "${parent}", where it restricts nothing; move it out by one level`
+  }
+  if (!isKey && (type === 'PLAIN' || secretKeys.test(parent)) && unbracedVariable.test(source)) {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the config file's own syntax
+    return 'has a variable with no braces, which would stay text; write ${NAME} for $NAME'
   }
   if (type !== 'PLAIN') return undefined
 

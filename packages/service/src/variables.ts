@@ -59,11 +59,16 @@ export const knownVariables = [
 /** What Kubernetes sets for each service, whatever its name. */
 const serviceLink = /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)|_PORT=(tcp|udp|sctp):/
 
-/** Refuses a name that was probably meant as a setting, and a number that reads two ways. Names in `inUse` are the config file's own. */
+const pathVariable = /^MILLRACE_(CONFIG|\w+_DIR|\w+_FILE)$/
+
+/** Refuses a name that was probably meant as a setting, and a value that reads two ways. Names in `inUse` are the config file's own. */
 export function refuseMistypedVariables(variables: Environment, inUse: Set<string>): void {
   for (const [name, value] of Object.entries(variables)) {
     const doubt = explainDotInText(name, value ?? '')
     if (doubt) throw new SettingsError(`${name}: ${doubt}`)
+    if (pathVariable.test(name) && /^~(\/|$)/.test(value ?? '')) {
+      throw new SettingsError(`${name}: starts with ~, which only a shell expands; write the full path`)
+    }
     if (knownVariables.includes(name) || inUse.has(name) || serviceLink.test(`${name}=${value}`)) continue
     const meant = knownVariables.find((known) => isNearMiss(name.toUpperCase(), known))
     if (meant) throw new SettingsError(`${name}: unknown variable; did you mean ${meant}?`)
