@@ -123,6 +123,7 @@ describe('chat', () => {
     }
     const { stdout, stderr } = await run(['chat'], { ...(await signIn()), input: 'breaks\n/retry\n' })
     expect([stdout, stderr]).toEqual(['Half\nWhole\n', expect.stringContaining('Type /retry')])
+    expect(stderr).toContain('The call to the model failed. Trying again…')
   })
 
   test('keeps a session until /new, and asks for approvals', async () => {

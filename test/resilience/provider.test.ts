@@ -46,7 +46,11 @@ describeSqlite('when a provider fails in mid-answer', (start) => {
     const { reading, nextModel } = await breakAndFinish(kind, kind, REST)
 
     expect([reading.text, nextModel]).toEqual([OPENING + REST, 'spare'])
-    expect(reading.all('metadata')).toEqual([{ model: kind }, { model: 'spare', continued: 'provider' }])
+    expect(reading.all('metadata')).toEqual([
+      { model: kind },
+      { model: 'spare', continued: 'provider', waiting: 'fallback' },
+      { model: 'spare' },
+    ])
   })
 
   test.concurrent('a reply that proves no join adds nothing, and is asked for again', async ({ expect }) => {
@@ -122,7 +126,11 @@ describeSqlite('when a provider fails in mid-answer', (start) => {
     const reading = await user.open({ message: first.message, model: 'resting' })
     ;(await first.next()).refuse(503, {}, { 'retry-after': '50' })
     ;(await first.next()).text(REST).finish()
-    expect((await reading.closed).all('metadata')).toEqual([{ model: 'resting' }, { model: 'spare' }])
+    expect((await reading.closed).all('metadata')).toEqual([
+      { model: 'resting' },
+      { model: 'spare', waiting: 'fallback' },
+      { model: 'spare' },
+    ])
 
     const { reply } = await converse().begin(user, { model: 'resting' })
     reply.finish()

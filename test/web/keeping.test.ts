@@ -18,6 +18,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
           mock: { provider: 'mock', prices: { input: 0.1, output: 0.2 } },
           blind: { provider: 'mock', images: false },
         },
+        limits: { slowModelSeconds: 1 },
         mcpServers: { shop: { url: mcp.url } },
         budgets: [{ per: 'caller', period: 'day', tokens: 1000, tenants: ['thrifty'] }],
       }),
@@ -176,7 +177,7 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     const chat = await openChat({ ...stack, url: link.url })
     await chat.page.clock.install()
     await askInPage(stack, chat, 'Hi')
-    await seeSoon(chat, 'Still waiting for the model.')
+    await chat.see('The model has sent nothing for a while.')
     link.silence()
     await seeSoon(chat, 'The connection is slow or lost.')
     await chat.context.setOffline(true)

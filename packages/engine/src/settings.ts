@@ -50,6 +50,7 @@ const limitsSchema = z
     approvalSeconds: seconds.default(15 * 60),
     pickUpSeconds: seconds.default(5 * 60),
     resumeSeconds: seconds.default(150),
+    slowModelSeconds: seconds.default(10),
     heartbeatSeconds: seconds.default(15),
     stalledReaderSeconds: seconds.default(60),
   })

@@ -10,11 +10,14 @@ export const omissionSchema = z.object({
   questionIds: z.array(z.string()).optional().describe('Of the turns that were refused'),
 })
 
+export const waitingSchema = z.enum(['slow', 'retry', 'fallback'])
+
 export const metadataSchema = z.object({
   model: z.string(),
   continued: z.enum(['restart', 'provider']).optional().describe('Marks the seam where the answer was picked up'),
   droppedTurns: z.int().optional().describe("How many of the oldest turns did not fit the model's context"),
   omitted: z.array(omissionSchema).optional().describe('All that the prompt lacks. It replaces any earlier list'),
+  waiting: waitingSchema.optional().describe('Why no output comes. It holds until the next `metadata`, or the ending'),
 })
 
 export const toolSchema = z.object({
@@ -85,6 +88,7 @@ export const eventSchemas = {
 
 export type AnswerIds = z.infer<typeof answerIdsSchema>
 export type Omission = z.infer<typeof omissionSchema>
+export type Waiting = z.infer<typeof waitingSchema>
 export type Metadata = z.infer<typeof metadataSchema>
 export type ToolUpdate = z.infer<typeof toolSchema>
 export type Citation = z.infer<typeof citationSchema>

@@ -34,24 +34,29 @@ export function reduceAnswer(answer: Answer, event: AnswerEvent): Answer {
     case 'usage':
       return { ...answer, usage: event.data }
     case 'done':
-      return { ...answer, status: 'done', ...event.data }
+      return { ...withoutWaiting(answer), status: 'done', ...event.data }
     case 'error':
-      return { ...answer, status: 'error', error: event.data }
+      return { ...withoutWaiting(answer), status: 'error', error: event.data }
     default:
       return answer
   }
 }
 
 function withMetadata(answer: Answer, metadata: Metadata): Answer {
-  const { droppedTurns: droppedBefore, omitted: omittedBefore, ...rest } = answer
+  const { droppedTurns: droppedBefore, omitted: omittedBefore, ...rest } = withoutWaiting(answer)
   const { model, droppedTurns = droppedBefore, omitted = omittedBefore } = metadata
   return {
     ...rest,
     model,
     ...(metadata.continued && { continued: true }),
+    ...(metadata.waiting && { waiting: metadata.waiting }),
     ...(droppedTurns ? { droppedTurns } : {}),
     ...(omitted?.length ? { omitted } : {}),
   }
+}
+
+function withoutWaiting({ waiting: _, ...answer }: Answer): Answer {
+  return answer
 }
 
 function withUpdate({ tools, text }: Answer, update: ToolUpdate): Answer['tools'] {

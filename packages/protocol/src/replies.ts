@@ -7,6 +7,7 @@ import {
   omissionSchema,
   toolSchema,
   usageSchema,
+  waitingSchema,
 } from './events.ts'
 import { personalKeySchema } from './keys.ts'
 
@@ -19,6 +20,7 @@ export const answerSchema = answerIdsSchema.extend({
   tools: z.array(toolSchema.extend({ textOffset: z.int().describe('How much text came before the call') })),
   usage: usageSchema.nullable().describe('`null` until the answer ends'),
   continued: z.literal(true).optional().describe('The answer was picked up after a break'),
+  waiting: waitingSchema.optional().describe('Why the model keeps a running answer waiting'),
   droppedTurns: z.int().optional(),
   omitted: z.array(omissionSchema).optional().describe('What the last prompt lacked'),
   reason: doneSchema.shape.reason.optional(),

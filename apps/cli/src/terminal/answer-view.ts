@@ -1,5 +1,5 @@
-import { cut, describeOmission, TextJoiner, visibleJson } from '@millrace/protocol'
-import type { AnswerEvent, Citation, DoneReason, Omission, ToolUpdate } from '@millrace/protocol/client'
+import { cut, describeOmission, describeWaiting, TextJoiner, visibleJson } from '@millrace/protocol'
+import type { AnswerEvent, Citation, DoneReason, Omission, ToolUpdate, Waiting } from '@millrace/protocol/client'
 import { oneLine, printable } from './printable.ts'
 
 const LONGEST_NOTE = 200
@@ -20,6 +20,7 @@ export class AnswerView {
   readonly #citations: Citation[] = []
   readonly #joiner = new TextJoiner()
   #omitted: Omission[] = []
+  #waiting: Waiting | undefined
   #isMidLine = false
 
   constructor(showsText: boolean) {
@@ -35,6 +36,9 @@ export class AnswerView {
       this.#joiner.noteCall()
     } else if (event.type === 'metadata') {
       this.#omitted = event.data.omitted ?? this.#omitted
+      const { waiting } = event.data
+      if (waiting && waiting !== this.#waiting) this.note(describeWaiting(waiting))
+      this.#waiting = waiting
     } else if (event.type === 'citation') {
       this.#citations.push(event.data)
     } else if (event.type === 'done' || event.type === 'error') {

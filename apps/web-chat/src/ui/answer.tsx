@@ -1,4 +1,4 @@
-import { type Answer, type DoneReason, describeOmission } from '@millrace/protocol/client'
+import { type Answer, type DoneReason, describeOmission, describeWaiting } from '@millrace/protocol/client'
 import { type Conversation, describeFailure, type Turn, waitForUser } from '@millrace/protocol/store'
 import { Brain, CircleAlert } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
@@ -15,8 +15,6 @@ const ENDINGS: Partial<Record<DoneReason, string>> = {
   filtered: 'The provider declined or filtered this answer.',
   tool_limit: 'The answer reached its limit of tool calls.',
 }
-
-const STALLED = 'Still waiting for the model. It may be busy or slow.'
 
 export function Waiting({ note }: { note?: string | undefined }): VNode {
   return (
@@ -41,7 +39,7 @@ export function AnswerView({ conversation, turn }: { conversation: Conversation;
         <Body answer={answer} />
       </CitationsContext.Provider>
       {running && (stopping || !toolAtWork) && (
-        <Waiting note={stopping ? 'Stopping…' : conversation.stalled.value ? STALLED : undefined} />
+        <Waiting note={stopping ? 'Stopping…' : answer.waiting && describeWaiting(answer.waiting)} />
       )}
       {answer.error && (
         <p class="banner problem">

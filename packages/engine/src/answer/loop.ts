@@ -10,6 +10,7 @@ import type { Run } from './run.ts'
 import { searchFirst } from './search-first.ts'
 import { onlyAwaitsClient, resolveCalls } from './tool-calls.ts'
 import { finalReason, openCalls, unfinishedStep } from './transcript.ts'
+import { WaitNotice } from './wait-notice.ts'
 
 const MODEL_GONE: Ending = {
   type: 'error',
@@ -22,6 +23,7 @@ const MODEL_GONE: Ending = {
  */
 export async function runLoop(run: Run): Promise<Ending> {
   const failover = new Failover(run)
+  const notice = new WaitNotice(run)
   for (;;) {
     const transcript = run.transcript()
     const reason = finalReason(transcript)
@@ -44,7 +46,7 @@ export async function runLoop(run: Run): Promise<Ending> {
     if (wait > 0) await sleep(wait, undefined, { signal: run.signal })
     const isPickUp = Boolean(unfinishedStep(transcript)?.text)
     const byServer = isPickUp && !candidate.needsMarker && (await candidate.model.canContinue?.()) === true
-    const call = new ModelCall(run, candidate, transcript, byServer)
+    const call = new ModelCall(run, candidate, transcript, byServer, notice)
     try {
       await call.make()
       failover.reset()
@@ -70,14 +72,21 @@ export async function runLoop(run: Run): Promise<Ending> {
 
       if (!started && candidate.allowance.narrow(error)) continue
       failover.failed(candidate, error)
-      if (!started && failover.next()) continue
+      const again = started ? undefined : failover.next()?.model.name
+      if (again !== undefined) {
+        run.writer.append({
+          type: 'metadata',
+          data: { model: again, waiting: notice.failed(candidate.model.name, again) },
+        })
+        continue
+      }
 
       // What broke in mid-answer is picked up. What never began, or cannot succeed, ends as the provider's failure.
       failover.reset()
       const next = retryable && (started || unfinishedStep(transcript)?.text) ? failover.next() : undefined
       if (!next) return { type: 'error', data: { code, message, retryable } }
       if (transcript.pickUps >= MOST_PICK_UPS) return interrupted(message)
-      markPickUp(run, next.model.name, 'provider')
+      markPickUp(run, next.model.name, 'provider', notice.failed(candidate.model.name, next.model.name))
     }
   }
 }

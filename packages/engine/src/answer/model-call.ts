@@ -27,6 +27,7 @@ import type { AnswerSpec } from './spec.ts'
 import { estimateMessages, estimateTools } from './tokens.ts'
 import { type Call, type Transcript, unfinishedStep } from './transcript.ts'
 import { spendOf } from './usage.ts'
+import type { WaitNotice } from './wait-notice.ts'
 
 /** What a chat template may add to a prompt. */
 const TEMPLATE_TOKENS = 256
@@ -40,26 +41,34 @@ export class ModelCall {
   readonly #model: NamedModel
   readonly #allowance: Allowance
   readonly #transcript: Transcript
+  readonly #notice: WaitNotice
   readonly #continuation: Continuation | undefined
   /** The rounds, or the room for calls and results, are used up, so the model must answer with what it has. */
   readonly #isLast: boolean
   #meter: OutputMeter | undefined
   #isLimitedByBudget = false
 
-  constructor(run: Run, { model, allowance }: Candidate, transcript: Transcript, byServer: boolean) {
+  constructor(
+    run: Run,
+    { model, allowance }: Candidate,
+    transcript: Transcript,
+    byServer: boolean,
+    notice: WaitNotice,
+  ) {
     const { limits } = run.settings
     const { providerHealth, metrics } = run.shared
     this.#run = run
     this.#model = model
     this.#allowance = allowance
     this.#transcript = transcript
+    this.#notice = notice
     const rounds = transcript.steps.filter((step) => step.reply)
     const toolCharacters = rounds
       .flatMap((step) => step.reply?.calls ?? [])
       .reduce((sum, call) => sum + call.arguments.length + (transcript.tools.get(call.callId)?.result?.length ?? 0), 0)
     this.#isLast = rounds.length >= limits.toolRounds || toolCharacters > limits.answerCharacters
     this.#continuation = continuationOf(unfinishedStep(transcript), byServer)
-    this.output = new Output(run, this.#continuation, () => {
+    this.output = new Output(run, this.#continuation, notice, () => {
       // Only the first token's delay adds to what a reader waits.
       run.writer.hurry()
       providerHealth.answered(model)
@@ -87,9 +96,11 @@ export class ModelCall {
       if (error instanceof ModelError) failure = error.code
       throw error
     } finally {
+      this.#notice.unwatch()
       const { inputTokens, outputTokens } = output.counts ?? {}
       span?.end({ 'gen_ai.usage.input_tokens': inputTokens, 'gen_ai.usage.output_tokens': outputTokens }, failure)
     }
+    this.#notice.heard()
     output.finish(reply)
     run.shared.providerHealth.answered(this.#model)
     this.#allowance.accepted()
@@ -120,6 +131,7 @@ export class ModelCall {
     signal.throwIfAborted()
 
     this.#announce(prompt)
+    this.#notice.watch(model.name)
     run.note({ kind: 'attempt', estimatedInput: prompt.estimatedTokens, prices: model.prices })
     this.#allowance.sent = { ...size, outputTokens: maxOutputTokens }
     if (model.capacity.server?.truncates && size.tokens >= model.contextTokens) {
@@ -173,7 +185,8 @@ export class ModelCall {
       ...(!isDeepStrictEqual(omitted, before.omitted) && { omitted }),
     }
     if (model === before.model && Object.keys(changes).length === 0) return
-    this.#run.writer.append({ type: 'metadata', data: { model, ...changes } })
+    const { waiting } = this.#notice
+    this.#run.writer.append({ type: 'metadata', data: { model, ...changes, ...(waiting && { waiting }) } })
   }
 
   #plan(inputTokens: number): PlannedCall {

@@ -4,6 +4,7 @@ import type { Source } from '../source.ts'
 import { invalidOutput } from '../structured/ending.ts'
 import type { Continuation } from './continuation.ts'
 import type { Run } from './run.ts'
+import type { WaitNotice } from './wait-notice.ts'
 
 /** Takes one model call's output into the log: cleaned, and without what an earlier attempt already wrote. */
 export class Output implements ModelSink {
@@ -11,6 +12,7 @@ export class Output implements ModelSink {
   /** The model has written something, even if it was all a repeat. */
   started = false
   readonly #run: Run
+  readonly #notice: WaitNotice
   readonly #onStart: () => void
   readonly #text = new TextCleaner()
   readonly #reasoning = new TextCleaner()
@@ -19,8 +21,9 @@ export class Output implements ModelSink {
   #received = 0
   #isCalling = false
 
-  constructor(run: Run, continuation: Continuation | undefined, onStart: () => void) {
+  constructor(run: Run, continuation: Continuation | undefined, notice: WaitNotice, onStart: () => void) {
     this.#run = run
+    this.#notice = notice
     this.#onStart = onStart
     this.#continuation = continuation
   }
@@ -36,6 +39,7 @@ export class Output implements ModelSink {
   }
 
   calling(): void {
+    this.#notice.heard()
     const isJoined = this.#continuation?.text.isJoined ?? true
     if (this.#isCalling || !this.started || !isJoined) return
     this.#isCalling = true
@@ -67,7 +71,9 @@ export class Output implements ModelSink {
       )
     }
     this.#received += delta.length
-    if (this.started || delta === '') return
+    if (delta === '') return
+    this.#notice.heard()
+    if (this.started) return
     this.started = true
     this.#onStart()
   }

@@ -1,4 +1,4 @@
-import type { Ending } from '@millrace/protocol'
+import type { Ending, Waiting } from '@millrace/protocol'
 import type { Orphan } from '../store/cluster.ts'
 import type { Run } from './run.ts'
 import { finalReason, onlyWaits } from './transcript.ts'
@@ -14,9 +14,15 @@ export function interrupted(cause: string): Ending {
 }
 
 /** Tells readers that the answer goes on from here. Only a pick-up after a failure counts towards the cap. */
-export function markPickUp(run: Run, model: string, cause: 'provider' | 'crash' | 'handover' | 'waiting'): void {
+export function markPickUp(
+  run: Run,
+  model: string,
+  cause: 'provider' | 'crash' | 'handover' | 'waiting',
+  waiting?: Waiting,
+): void {
   if (cause === 'provider' || cause === 'crash') run.note({ kind: 'rescue' })
-  run.writer.append({ type: 'metadata', data: { model, continued: cause === 'provider' ? 'provider' : 'restart' } })
+  const continued = cause === 'provider' ? 'provider' : 'restart'
+  run.writer.append({ type: 'metadata', data: { model, continued, ...(waiting && { waiting }) } })
   run.shared.metrics.pickUps.inc({ cause })
   run.shared.logger.info({ answerId: run.ids.answerId, cause }, 'answer picked up')
 }
