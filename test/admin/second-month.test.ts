@@ -362,6 +362,15 @@ describeEachStore('administration', (start) => {
     expect(stdout).not.toContain('theirs')
   })
 
+  test('the command acts on nobody until it is told the tenant', async () => {
+    await (await tenant.user('ada')).ask('Hi')
+    expect(await run(['admin', 'block', 'ada'], { env: storeEnv() })).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('Name one with --tenant'),
+    })
+  })
+
   test('after a crash, a call has one start and one outcome in the audit, and a block still holds', async () => {
     const [ada, bob] = await Promise.all([tenant.user('ada'), tenant.user('bob')])
     await tenant.admin.setBlocked('bob', true)

@@ -36,6 +36,6 @@ test.each([
   expect(() => readSettings(Object.fromEntries([line.split('=')]))).not.toThrow()
 })
 
-test.each(['MILLRACE_DATA_DIR', 'MILLRACE_CONFIG', 'MILLRACE_TLS_KEY_FILE'])('%s may not start with ~', (name) => {
+test.each(['MILLRACE_DATA_DIR', 'MILLRACE_TLS_KEY_FILE'])('%s may not start with ~', (name) => {
   expect(() => readSettings({ [name]: '~/millrace' })).toThrow(`${name}: starts with ~`)
 })

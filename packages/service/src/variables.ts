@@ -59,7 +59,7 @@ export const knownVariables = [
 /** What Kubernetes sets for each service, whatever its name. */
 const serviceLink = /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)|_PORT=(tcp|udp|sctp):/
 
-const pathVariable = /^MILLRACE_(CONFIG|\w+_DIR|\w+_FILE)$/
+const pathVariable = /^MILLRACE_\w+_(DIR|FILE)$/
 
 /** Refuses a name that was probably meant as a setting, and a value that reads two ways. Names in `inUse` are the config file's own. */
 export function refuseMistypedVariables(variables: Environment, inUse: Set<string>): void {

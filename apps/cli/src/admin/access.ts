@@ -23,7 +23,7 @@ export async function withAdmin({ url, tenant }: AccessOptions, work: (admin: Ad
   }
   const raw = readSettings(process.env)
   const settings = { store: readStoreSettings(raw), admin: readAdminSettings(raw) }
-  const { admin, close } = await administerStore(settings, { tenant: tenant ?? '', operator: operatorName() })
+  const { admin, close } = await administerStore(settings, { tenant, operator: operatorName() })
   await work(onStore(admin)).finally(close)
 }
 

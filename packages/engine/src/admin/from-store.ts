@@ -4,6 +4,7 @@ import { KeyedSemaphore } from '../semaphore.ts'
 import { findRunningIds, isAnyLeaseLive } from '../store/cluster.ts'
 import { postMessage, STOP_SUBJECT } from '../store/inbox.ts'
 import { openBesideApi, type StoreSettings } from '../store/open.ts'
+import { hasNamedTenants } from '../store/users.ts'
 import { createStore, type Store } from '../store.ts'
 import type { AdminSettings } from './settings.ts'
 import { type AdminHost, TenantAdmin } from './tenant-admin.ts'
@@ -17,9 +18,13 @@ const STOP_CHECK_MS = 100
  */
 export async function administerStore(
   settings: { store: StoreSettings; admin: AdminSettings },
-  { tenant, operator }: { tenant: string; operator: string },
+  { tenant, operator }: { tenant: string | undefined; operator: string },
 ): Promise<{ admin: TenantAdmin; close(): Promise<void> }> {
   const store = createStore(await openBesideApi(settings.store))
+  if (tenant === undefined && (await hasNamedTenants(store.database.sql))) {
+    await store.database.close()
+    throw new Error("This store has users in tenants. Name one with --tenant, or give --tenant '' for those in none.")
+  }
   const host: AdminHost = {
     store,
     answers: { stop: (answerId) => stopElsewhere(store, answerId) },
@@ -28,7 +33,7 @@ export async function administerStore(
     blocksChanged: async () => {},
     status: () => Promise.reject(new Error('Only a running API knows this. Give its address with --url.')),
   }
-  return { admin: new TenantAdmin(host, { tenant }, { operator }), close: () => store.database.close() }
+  return { admin: new TenantAdmin(host, { tenant: tenant ?? '' }, { operator }), close: () => store.database.close() }
 }
 
 /** With no API running, the next one to start ends the answer, and finishes the erasure. */

@@ -70,3 +70,7 @@ export function listKeptSessions(sql: Sql, owner: string, afterId: string, limit
     .limit(limit)
     .execute()
 }
+
+export async function hasNamedTenants(sql: Sql): Promise<boolean> {
+  return (await sql.selectFrom('usage').select('tenant').where('tenant', '>', '').limit(1).execute()).length > 0
+}
