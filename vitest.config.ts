@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
@@ -18,7 +19,9 @@ export default defineConfig({
     setupFiles: ['test/support/seed.ts', 'test/support/midnight.ts'],
     sequence: { sequencer: LongestFirst },
     // Tests mostly wait on sockets and child processes, so more files than cores can run at once.
-    maxWorkers: 3,
+    maxWorkers: 4,
+    // The suite starts the same programs hundreds of times.
+    env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/compiled') },
     // These only end what has hung, so they leave room for a machine that is several times slower.
     testTimeout: 60_000,
     hookTimeout: 60_000,

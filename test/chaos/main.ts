@@ -17,5 +17,8 @@ const { violations, ...summary } = await runChaos({
 })
 
 console.log({ seed: options.seed, ...summary, violations: violations.length })
+// The first few can all be of one kind, and hide a worse one.
+const kinds = Map.groupBy(violations, (violation) => violation.replace(/\d+/g, 'N').slice(0, 100))
+for (const [kind, { length }] of [...kinds].slice(0, MOST_SHOWN)) console.log(`${length} of this kind: ${kind}`)
 for (const violation of violations.slice(0, MOST_SHOWN)) console.log(violation)
 process.exitCode = violations.length > 0 ? 1 : 0

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
-import { root } from '../support/programs.ts'
+import { inheritedEnv, root } from '../support/programs.ts'
 
 export const main = join(root, 'apps/cli/dist/main.js')
 
@@ -13,7 +13,7 @@ export function launch(
   args,
   { env = {}, cwd = undefined, input = undefined, command = [process.execPath, main] } = {},
 ) {
-  const child = spawn(command[0], [...command.slice(1), ...args], { cwd, env: { PATH: process.env.PATH, ...env } })
+  const child = spawn(command[0], [...command.slice(1), ...args], { cwd, env: { ...inheritedEnv, ...env } })
   const running = { child, stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {

@@ -6,6 +6,8 @@ import { makeFolder } from './folders.ts'
 import { authEnv } from './tokens.ts'
 
 export const root = join(import.meta.dirname, '../..')
+/** All that a program under test takes from this process's environment. */
+export const inheritedEnv = { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE }
 
 /**
  * Runs a built program on a free port, as it is deployed, and resolves when it logs that it listens.
@@ -16,7 +18,7 @@ export async function startProgram(app, { env = {}, config, prefix = [], nodeFla
   const [command, ...args] = [...prefix, process.execPath, ...nodeFlags, join(root, 'apps', app, 'dist/main.js')]
   const child = spawn(command, args, {
     cwd: folder.path,
-    env: { PATH: process.env.PATH, PORT: '0', ...authEnv, ...(config && { MILLRACE_CONFIG: 'config.json' }), ...env },
+    env: { ...inheritedEnv, PORT: '0', ...authEnv, ...(config && { MILLRACE_CONFIG: 'config.json' }), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   })
   const lines = []
