@@ -38,6 +38,23 @@ describeSqlite('with one instance', (start) => {
     await finish()
   })
 
+  test('a question that meets a deploy waits for the next process', async () => {
+    const stack = await start({ relay: {}, config: { shutdown: { graceSeconds: 60 } } })
+    const [converse, user] = [playModel(stack.provider), await stack.user()]
+    const { reply } = await converse().begin(user)
+    stack.api.signal('SIGTERM')
+    await waitUntil(() => stack.api.lines.join().includes('"msg":"draining"'))
+    const late = converse()
+    const asked = user.ask(late.message)
+    await waitUntil(() => stack.api.lines.filter((line) => line.includes('"code":"draining"')).length > 7)
+
+    reply.text(REST).finish()
+    await stack.api.exited
+    await stack.restartApi()
+    ;(await late.next()).text('Hello').finish()
+    expect((await asked).text).toBe('Hello')
+  })
+
   test('a relay gives up in time, and an answer stops if its relay never returns', async () => {
     const config = { limits: { resumeSeconds: 0.3 } }
     const stack = await start({ config, relay: { config: { relay: { resumeSeconds: 0.3 } } } })

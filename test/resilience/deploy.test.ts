@@ -11,7 +11,7 @@ describeSqlite('after SIGTERM, an only instance', (start) => {
     const { reading, reply } = await converse().begin(user)
     stack.api.signal('SIGTERM')
     await waitUntil(async () => (await fetch(`${stack.url}/readyz`)).status === 503)
-    const refused = await user.send('POST', '/v1/chat', { message: 'One more?' })
+    const refused = await (await user.at(stack.api.url)).send('POST', '/v1/chat', { message: 'One more?' })
 
     expect([refused.status, refused.body.code, refused.headers.has('retry-after')]).toEqual([503, 'draining', true])
     expect((await fetch(`${stack.url}/healthz`)).status).toBe(200)

@@ -28,8 +28,6 @@ const silent = reason('SILENT')
 const resumeFailed = reason('RESUME_FAILED')
 const resumeRefused = reason('RESUME_REFUSED')
 
-/** Behind one address, a balancer may take a moment to stop choosing an instance that is shutting down. */
-const mostResends = 6
 const resumeTimeoutMs = 10_000
 
 /** One request on its way to an upstream, and the reply on its way back, over as many connections as that takes. */
@@ -53,6 +51,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   /** `asking` and `resuming` wait for headers. */
   #phase: 'asking' | 'resuming' | 'passing' = 'asking'
   #resends = 0
+  #resendUntil = Infinity
   #mayRepeat: boolean
   #isEncoded = false
   #isPaused = false
@@ -215,6 +214,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #askNext(error: Error): void {
     const next = this.#services.upstreams.choose(this.#tried)
     if (next) this.#ask(next)
+    else if (this.#resends > 0 && performance.now() < this.#resendUntil) this.#resend()
     else this.#fail(error)
   }
 
@@ -233,7 +233,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   /** Why a reply that has just started is not for the client, if it is not. */
   #objectionTo(status: number, headers: IncomingHttpHeaders, hasTerms: boolean): Error | undefined {
     if (this.#phase === 'asking') {
-      const mayResend = this.#resends < mostResends && (!this.#copy || this.#copy.chunks !== undefined)
+      const mayResend = performance.now() < this.#resendUntil && (!this.#copy || this.#copy.chunks !== undefined)
       return mayResend && headers[RESUME_HEADER] === NOT_TAKEN ? notTaken : undefined
     }
     if (!hasTerms) return isPassing(status) ? resumeFailed : resumeRefused
@@ -241,7 +241,9 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     return this.#writer && (status !== this.#response.statusCode || this.#isEncoded) ? resumeRefused : undefined
   }
 
+  /** For a question that was refused unstored. Every instance may be shutting down or starting, so it can take a while. */
   #resend(): void {
+    if (this.#resends === 0) this.#resendUntil = performance.now() + this.#services.settings.resumeSeconds * 1000
     this.#timer = setTimeout(() => this.#ask(this.#chooseAnother()), pauseMs(this.#resends++))
   }
 
