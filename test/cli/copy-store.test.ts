@@ -1,5 +1,7 @@
 import { describe, expect, inject, onTestFinished, test } from 'vitest'
 import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { reader, searchOrEcho } from '../documents/support.ts'
+import { docx, para } from '../reading/samples.ts'
 import { makeFolder } from '../support/folders.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { startApi } from '../support/programs.ts'
@@ -7,8 +9,11 @@ import { startStack } from '../support/stack.ts'
 import { querySqlite } from '../support/stores.ts'
 import { run } from './command.ts'
 
-async function setUp() {
-  const [stack, url] = await Promise.all([startStack({ relay: false }), createDatabase(inject('postgresUrl'))])
+async function setUp(options = {}) {
+  const [stack, url] = await Promise.all([
+    startStack({ ...options, relay: false }),
+    createDatabase(inject('postgresUrl')),
+  ])
   onTestFinished(stack.close)
   const copy = (folder = stack.dataDir) =>
     run(['copy-store'], { env: { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } })
@@ -51,6 +56,23 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     const rest = await (await (await user.at(api.url)).follow(reading.ids.answerId, reading.lastEventId)).closed
     expect([rest.text, rest.ending]).toEqual([' two', { reason: 'stop' }])
     expect(await copy()).toMatchObject(refusal('an API is using this database'))
+  })
+
+  test('carries uploaded documents, which are found with no index beside the store', async () => {
+    const config = { documents: [{ name: 'handbook', writeScopes: ['docs:write'] }] }
+    const { stack, url, copy } = await setUp({ config, script: searchOrEcho })
+    const user = await stack.user({ scope: 'docs:write' })
+    const before = await reader(stack.url, user)
+    await before.client.putDocument('handbook', 'Parents.docx', docx(para('Parental leave is 26 weeks.')))
+    await before.settle()
+    await stack.api.close('SIGTERM')
+    expect(await copy()).toMatchObject({ code: 0, stderr: '' })
+
+    const api = await startApi({ env: { ...stack.provider.env, DATABASE_URL: url }, config })
+    onTestFinished(() => api.close())
+    const after = await reader(api.url, user)
+    const cited = async () => (await after.search('parental leave')).paths
+    await expect.poll(cited, { interval: 500 }).toEqual(['Parents.docx'])
   })
 
   test('leaves nothing behind when it fails, and fills only an empty database', async () => {
