@@ -72,7 +72,7 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     onTestFinished(() => api.close())
     const after = await reader(api.url, user)
     const cited = async () => (await after.search('parental leave')).paths
-    await expect.poll(cited, { interval: 500 }).toEqual(['Parents.docx'])
+    await expect.poll(cited, { interval: 500 }).toEqual(['handbook/Parents.docx'])
   })
 
   test('leaves nothing behind when it fails, and fills only an empty database', async () => {
