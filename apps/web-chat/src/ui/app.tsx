@@ -2,7 +2,7 @@ import type { ChatStore } from '@millrace/protocol/store'
 import { signal, useSignal } from '@preact/signals'
 import { PanelLeft, ShieldQuestion, SquarePen } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect, useMemo } from 'preact/hooks'
+import { useEffect, useMemo, useState } from 'preact/hooks'
 import { brand } from '../brand.ts'
 import { openPage, Page, titleOf } from '../pages/pages.tsx'
 import type { Account } from '../sign-in/account.ts'
@@ -13,6 +13,7 @@ import { type Chat, ChatContext, useStore } from './chat-context.ts'
 import { ChatPanel, ModelPicker } from './chat-panel.tsx'
 import { Dialog } from './dialog.tsx'
 import { Logo } from './logo.tsx'
+import { SettingsDialog } from './settings.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { WAITS } from './status.tsx'
 
@@ -30,6 +31,9 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
     const opened = narrow.matches ? 'drawer' : 'docked'
     sidebar.value = sidebar.value === 'closed' ? opened : 'closed'
   }
+  // Turning a phone replaces the sidebar, and must not take a new key off the screen.
+  const [settingsOpen, setSettingsOpen] = useState(false)
+  const openSettings = (): void => setSettingsOpen(true)
   useEffect(() => {
     narrow.onchange = () => {
       sidebar.value = narrow.matches ? 'closed' : 'docked'
@@ -48,14 +52,15 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
           <div class="brand">
             <Logo height={26} /> <span>{brand.value.name}</span>
           </div>
-          <Sidebar account={account} />
+          <Sidebar account={account} onOpenSettings={openSettings} />
         </aside>
       )}
       {sidebar.value === 'drawer' && (
         <Dialog title={brand.value.name} kind="from-left" onClose={close}>
-          <Sidebar account={account} onNavigate={close} />
+          <Sidebar account={account} onOpenSettings={openSettings} onNavigate={close} />
         </Dialog>
       )}
+      {settingsOpen && <SettingsDialog account={account} onClose={() => setSettingsOpen(false)} />}
       <main class="chat">
         <header class="top-bar">
           <IconButton icon={PanelLeft} label="Sidebar" aria-expanded={sidebar.value !== 'closed'} onClick={toggle} />

@@ -8,13 +8,17 @@ import { chatHref } from './address-bar.ts'
 import { IconButton } from './buttons.tsx'
 import { useStore } from './chat-context.ts'
 import { Confirm } from './dialog.tsx'
-import { SettingsDialog } from './settings.tsx'
 import { WAITS } from './status.tsx'
 import { TextPrompt } from './text-prompt.tsx'
 
-export function Sidebar({ account, onNavigate }: { account: Account; onNavigate?: () => void }): VNode {
+interface SidebarProps {
+  account: Account
+  onOpenSettings: () => void
+  onNavigate?: () => void
+}
+
+export function Sidebar({ account, onOpenSettings, onNavigate }: SidebarProps): VNode {
   const { list, unsentChats, conversation } = useStore()
-  const [settingsOpen, setSettingsOpen] = useState(false)
   const sessions = list.sessions.value
   return (
     <div class="sidebar">
@@ -65,10 +69,9 @@ export function Sidebar({ account, onNavigate }: { account: Account; onNavigate?
         )}
       </nav>
       <PageLinks onNavigate={onNavigate} />
-      <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={() => setSettingsOpen(true)}>
+      <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={onOpenSettings}>
         <Settings /> Settings and usage {account.name && <span class="account-name quiet">{account.name}</span>}
       </button>
-      {settingsOpen && <SettingsDialog account={account} onClose={() => setSettingsOpen(false)} />}
     </div>
   )
 }
