@@ -276,6 +276,14 @@ test('an approval that waits in another chat is noticed, and decided there', asy
   await until(() => store.activity.sessions.value.size === 0)
 })
 
+test('the open chat loses its mark, though its ending was never announced', async () => {
+  const { sessionId, answerId } = await other.ask('One').finished()
+  const { store, chat } = load({ chatId: sessionId })
+  await settled(chat)
+  store.activity.note(sessionId, answerId, 'running')
+  await until(() => store.activity.sessions.value.size === 0)
+})
+
 test('what is typed in a chat is erased with it, but kept where another device deletes the chat', async () => {
   const { store, chat } = load()
   await ask(chat, 'One')

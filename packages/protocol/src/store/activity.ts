@@ -10,19 +10,19 @@ export type SessionActivity = 'running' | UserWait
 const NEWEST_SESSIONS = 10
 const OLDEST_MS = 2 * 60 * 60 * 1000
 
-/** What goes on in the sessions that are not open. They are polled, since a stream for each would use up connections. */
+/** What goes on in the sessions whose answers are not followed. They are polled, since a stream for each would use up connections. */
 export class Activity {
   readonly sessions = signal<ReadonlyMap<string, SessionActivity>>(new Map())
   readonly #client: Client
-  readonly #isOpen: (sessionId: string) => boolean
+  readonly #isFollowed: (sessionId: string) => boolean
   /** The session of each answer that may be running. */
   readonly #watched = new Map<string, string>()
   readonly #ended = new Set<string>()
   #isPolling = false
 
-  constructor(client: Client, isOpen: (sessionId: string) => boolean) {
+  constructor(client: Client, isFollowed: (sessionId: string) => boolean) {
     this.#client = client
-    this.#isOpen = isOpen
+    this.#isFollowed = isFollowed
   }
 
   noteListed(sessions: SessionSummary[]): void {
@@ -50,7 +50,7 @@ export class Activity {
     if (this.#isPolling) return
     this.#isPolling = true
     for (const [answerId, sessionId] of this.#watched) {
-      if (this.#isOpen(sessionId)) continue
+      if (this.#isFollowed(sessionId)) continue
       try {
         const answer = await this.#client.getAnswer(answerId)
         const activity = waitForUser(answer) ?? 'running'

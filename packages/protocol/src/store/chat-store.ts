@@ -100,7 +100,8 @@ export class ChatStore {
     this.files = files
     this.drafts = drafts
     this.#outbox = outbox
-    this.activity = new Activity(client, (sessionId) => this.#ifOpen(sessionId) !== undefined)
+    // The open chat is polled too once its answer is over, since the change stream may have been down at the ending.
+    this.activity = new Activity(client, (sessionId) => this.#ifOpen(sessionId)?.live.value !== undefined)
     this.list = new SessionList(client, connection, (sessions) => this.activity.noteListed(sessions))
     this.#parts = {
       ...{ client, connection, outbox, drafts, files, pace },
