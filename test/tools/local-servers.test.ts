@@ -77,7 +77,8 @@ test('a server that keeps dying is restarted ever more slowly', async () => {
   const { entry, starts } = scripted('short-lived')
   await openToolbox({ mcpServers: { own: entry } })
   await expect.poll(() => starts().length).toBeGreaterThanOrEqual(4)
-  expect(starts()[3].time - starts()[2].time).toBeGreaterThanOrEqual(1000)
+  // The third pause is a second, less up to a quarter at random.
+  expect(starts()[3].time - starts()[2].time).toBeGreaterThanOrEqual(750)
 })
 
 test('a reply past the limit fails its own call, and the server lives on', async () => {
