@@ -2,11 +2,11 @@ import { createHistogram } from 'node:perf_hooks'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ANSWER_TOKENS, TOKENS_A_SECOND } from './answer.ts'
 import { Connection } from './connection.ts'
+import { answerLength } from './lengths.ts'
 import { ask } from './protocols.ts'
 
 const DRAIN_MS = 90_000
 const SETTLE_MS = 500
-const GOLDEN_RATIO = 0.618034
 
 export const PACE_MS = 1000 / TOKENS_A_SECOND
 
@@ -65,15 +65,14 @@ export class Streams extends Lanes {
   #running = new Set()
   #firstAnswers = []
 
-  constructor({ mock, issuer }, target, { count, gapMs, connectsAtOnce, tokens = ANSWER_TOKENS, ...plan }) {
+  constructor({ mock, issuer }, target, { count, gapMs, connectsAtOnce, tokens = ANSWER_TOKENS, spread, ...plan }) {
     const onToken = (delayMs) => {
       this.count++
       this.#delays.record(Math.max(1, Math.round(delayMs * 1000)))
     }
     super(target, { count, gapMs, connectsAtOnce }, async (connection, lane, turn) => {
-      // First answers are of every length, so that asking and ending go on at their steady rate from the start.
-      const share = turn === 0 && !plan.holds ? ((lane + 1) * GOLDEN_RATIO) % 1 : 1
-      const answer = mock.plan({ ...plan, tokens: Math.ceil(tokens * share), onToken })
+      const length = plan.holds ? tokens : answerLength({ tokens, spread }, lane, turn)
+      const answer = mock.plan({ ...plan, tokens: length, onToken })
       if (turn === 0) this.#firstAnswers.push(answer)
       this.#running.add(answer)
       await ask(connection, answer, { token: issuer.nextToken(), protocol: target.protocol })
@@ -105,9 +104,9 @@ export class Streams extends Lanes {
  * Streams at the pace of a model. Resolves once all have started. A saturated server is slow to accept connections, and
  * would be measured with fewer streams than the others, so all are connected before the load is there.
  */
-export async function startPacedStreams(rig, target, count) {
+export async function startPacedStreams(rig, target, count, lengths) {
   const gapMs = Math.max(400 / count, 1.5)
-  const streams = new Streams(rig, target, { count, gapMs, connectsAtOnce: true, paceMs: PACE_MS })
+  const streams = new Streams(rig, target, { count, gapMs, connectsAtOnce: true, paceMs: PACE_MS, ...lengths })
   await streams.until(() => streams.started === count)
   await sleep(SETTLE_MS)
   return streams

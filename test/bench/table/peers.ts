@@ -11,6 +11,9 @@ import { onContenderCore } from '../rig/machine.ts'
 
 const peersFolder = join(import.meta.dirname, '../peers')
 
+/** A contender that this machine cannot run. The table says so, and measures the others. */
+export class Missing extends Error {}
+
 function installPeers() {
   const installed = join(peersFolder, 'node_modules/.installed-lock.json')
   const wanted = join(peersFolder, 'package-lock.json')
@@ -55,7 +58,7 @@ async function startOnFreePort(commandFor) {
 
 export function requireProgram(name, path = findProgram(name)) {
   if (path) return path
-  throw new Error(`This contender needs ${name}. Install it, or choose others with --contender`)
+  throw new Missing(`it needs ${name}`)
 }
 
 export function startNodePeer({ options, mock, issuer }, name, env) {

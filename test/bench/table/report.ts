@@ -1,4 +1,4 @@
-import { formatNumber, formatShare, formatVerdict, median, printTable } from '../rig/figures.ts'
+import { formatNumber, formatShare, median, printTable } from '../rig/figures.ts'
 import { contenders } from './contenders.ts'
 import { contendersOf } from './rows.ts'
 
@@ -6,52 +6,98 @@ const SATURATED = 0.9
 
 /** The row's medians and verdicts, with every round's figures. */
 export function resultOf(row, samples) {
-  const medianOf = (name, figure) => samples[name] && median(samples[name].map((round) => round[figure]))
-  const ours = medianOf(row.ours, row.figure)
-  const lineOf = (name) => {
-    const value = medianOf(name, row.figure)
-    const target = row.targets?.[name]
-    const comparison = ours === undefined ? undefined : target?.compare(ours, value)
+  const { name, title, figure, unit } = row
+  const medianOf = (contender, key) => median(samples[contender]?.rounds.map((round) => round[key]) ?? [])
+  const coldOf = (contender) => samples[contender]?.cold?.[figure]
+  const lineOf = (contender) => {
+    const value = medianOf(contender, figure)
+    const target = row.targets?.[contender]
+    const comparison = target?.compare(medianOf(row.ours, figure), value)
     return {
-      contender: name,
-      title: contenders[name].title,
-      role: name === row.ours ? 'ours' : name === row.floor ? 'floor' : 'peer',
+      contender,
+      title: contenders[contender].title,
+      role: contender === row.ours ? 'ours' : contender === row.floor ? 'floor' : 'peer',
       value,
+      coldValue: coldOf(contender),
       comparison,
+      coldComparison: target?.compare(coldOf(row.ours), coldOf(contender)),
+      comparisonUnit: target?.unit,
       target: target?.text,
-      isMet: comparison === undefined ? undefined : target.isMet(comparison),
-      contenderBusy: medianOf(name, 'contenderBusy'),
-      loadBusy: medianOf(name, 'loadBusy'),
-      isLoadSaturated: medianOf(name, 'loadBusy') >= SATURATED,
-      fellBehind: medianOf(name, 'deliveredShare') < 0.95,
-      rounds: samples[name],
+      isMet: Number.isFinite(comparison) ? target.isMet?.(comparison) : undefined,
+      contenderBusy: medianOf(contender, 'contenderBusy'),
+      loadBusy: medianOf(contender, 'loadBusy'),
+      isLoadSaturated: medianOf(contender, 'loadBusy') >= SATURATED,
+      fellBehind: medianOf(contender, 'deliveredShare') < 0.95,
+      ...samples[contender],
     }
   }
-  const { name, title, figure, unit } = row
-  const measured = contendersOf(row).filter((contender) => samples[contender])
-  return { name, title, figure, unit, lines: measured.map(lineOf) }
+  const chosen = contendersOf(row).filter((contender) => samples[contender])
+  return { name, title, figure, unit, lines: chosen.map(lineOf) }
+}
+
+/** A row's title already says what a rate or a count is of. */
+export const isMoreBetter = (unit) => unit === 'a second' || unit === 'streams'
+
+export const marks = [
+  { sign: '*', applies: (line) => line.isLoadSaturated, note: 'The load filled its own core, and may be the limit.' },
+  { sign: '†', applies: (line) => line.fellBehind, note: 'It delivered under 95% of the tokens on time.' },
+]
+
+export function formatFigure(line, unit) {
+  if (line.missing) return 'missing'
+  const signs = marks.filter(({ applies }) => applies(line)).map(({ sign }) => sign)
+  return `${formatNumber(line.value)}${isMoreBetter(unit) ? '' : ` ${unit}`}${signs.join('')}`
 }
 
 export function printResults(results) {
-  const cellsOf = ({ title, figure, unit }, line, index) => {
-    const values = line.rounds.map((round) => round[figure])
-    return [
-      index === 0 ? title : '',
-      line.contender,
-      `${formatNumber(line.value)} ${unit}`,
-      `${formatNumber(Math.min(...values))} to ${formatNumber(Math.max(...values))}`,
-      formatNumber(line.comparison),
-      line.target,
-      formatVerdict(line.isMet),
-      formatShare(line.contenderBusy) + (line.fellBehind ? ' fell behind' : ''),
-      formatShare(line.loadBusy) + (line.isLoadSaturated ? ' SATURATED' : ''),
-    ]
-  }
+  printRounds(results)
+  printSummary(results)
+}
+
+/** For judging a run: each contender's spread, and how busy the two cores were. */
+function printRounds(results) {
+  const cellsOf = ({ name, figure, unit }, line, index) => [
+    index === 0 ? name : '',
+    line.contender,
+    formatFigure(line, unit),
+    formatNumber(line.coldValue),
+    line.rounds.map((round) => formatNumber(round[figure])).join('; '),
+    formatShare(line.contenderBusy),
+    formatShare(line.loadBusy),
+  ]
   printTable(
-    ['measure', 'contender', 'median', 'rounds', 'ratio', 'target', '', 'its core', 'load core'],
+    ['row', 'contender', 'median', 'cold', 'rounds', 'its core', 'load core'],
     results.flatMap((result) => result.lines.map((line, index) => cellsOf(result, line, index))),
   )
-  if (results.some(({ lines }) => lines.some((line) => line.isLoadSaturated))) {
-    console.log('\nSATURATED: the mock and the load filled their core, so that figure may measure them.')
+}
+
+/** For docs/performance.md: one line for each peer of a row. */
+function printSummary(results) {
+  const escapeStars = (text) => text.replaceAll('*', '\\*')
+  const linesOf = ({ title, unit, lines }) => {
+    const { ours: [ours] = [], floor: [floor] = [], peer: peers = [undefined] } = Object.groupBy(lines, (l) => l.role)
+    const figureOf = (line) => line && escapeStars(formatFigure(line, unit))
+    return peers.map((peer, index) => {
+      const ratio = (number) => (Number.isFinite(number) ? formatNumber(number) + (peer.comparisonUnit ?? '') : '')
+      const verdict = peer?.isMet === undefined ? '' : peer.isMet ? ': met' : ': **missed**'
+      const [measure, ourFigure, floorFigure] = index === 0 ? [title, figureOf(ours), figureOf(floor)] : []
+      return [
+        measure,
+        ourFigure,
+        peer && `${peer.title}: ${figureOf(peer)}`,
+        ratio(peer?.comparison),
+        ratio(peer?.coldComparison),
+        peer?.target && peer.target + verdict,
+        floorFigure,
+      ]
+    })
   }
+  printTable(['Measure', 'Millrace', 'Peer', 'Ratio', 'Cold', 'Target', 'Floor'], results.flatMap(linesOf))
+
+  const lines = results.flatMap((result) => result.lines)
+  const notes = [
+    ...marks.filter(({ applies }) => lines.some(applies)).map(({ sign, note }) => `${escapeStars(sign)} ${note}`),
+    ...new Set(lines.filter((line) => line.missing).map((line) => `${line.title} is missing: ${line.missing}.`)),
+  ]
+  if (notes.length > 0) console.log(`\n${notes.join('\n')}`)
 }

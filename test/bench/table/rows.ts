@@ -1,18 +1,9 @@
 import { burst, capacity, firstToken, paced, questions, quiet, shortRequests } from './scenarios.ts'
+import { addsUnder, noTarget, timesLess, timesMore, within } from './targets.ts'
 
-const timesLess = (times) => ({
-  text: `${times} times less`,
-  compare: (ours, theirs) => theirs / ours,
-  isMet: (ratio) => ratio >= times,
-})
-const timesMore = (times) => ({ ...timesLess(times), text: `${times} times more`, compare: (a, b) => a / b })
-const within = (times) => ({
-  text: `within ${times} times`,
-  compare: (a, b) => a / b,
-  isMet: (ratio) => ratio <= times,
-})
-const addsUnder = (ms) => ({ text: `under ${ms} ms added`, compare: (a, b) => a - b, isMet: (added) => added < ms })
+const ORDINARY = { tokens: 200, spread: 150 }
 
+const ordinaryAt200 = paced(200, ORDINARY)
 const at200 = paced(200)
 const postgresCapacity = capacity(50)
 
@@ -32,8 +23,48 @@ export const rows = [
     floor: 'api-floor',
   })),
   {
+    name: 'ordinary-cpu-50',
+    title: 'API, CPU a token, 50 streams of 200 tokens',
+    scenario: paced(50, ORDINARY),
+    figure: 'cpuUs',
+    unit: 'µs',
+    ours: 'api',
+    targets: { 'ai-sdk': timesLess(5) },
+    floor: 'api-floor',
+  },
+  {
+    name: 'ordinary-cpu-200',
+    title: 'API, CPU a token, 200 streams of 200 tokens',
+    scenario: ordinaryAt200,
+    figure: 'cpuUs',
+    unit: 'µs',
+    ours: 'api',
+    targets: { hono: timesLess(2, 2.5) },
+    floor: 'api-floor',
+  },
+  {
+    name: 'ordinary-delay-200',
+    title: 'API, median token delay, 200 streams of 200 tokens',
+    scenario: ordinaryAt200,
+    figure: 'delayMs',
+    unit: 'ms',
+    ours: 'api',
+    targets: { hono: noTarget },
+    floor: 'api-floor',
+  },
+  {
+    name: 'ordinary-delay-500',
+    title: 'API, median token delay, 500 streams of 200 tokens',
+    scenario: paced(500, ORDINARY),
+    figure: 'delayMs',
+    unit: 'ms',
+    ours: 'api',
+    targets: { hono: timesLess(5) },
+    floor: 'api-floor',
+  },
+  {
     name: 'cpu-50',
-    title: 'API, CPU a token at 50 streams',
+    title: 'API, CPU a token, 50 streams of 500 tokens',
     scenario: paced(50),
     figure: 'cpuUs',
     unit: 'µs',
@@ -43,7 +74,7 @@ export const rows = [
   },
   {
     name: 'cpu-200',
-    title: 'API, CPU a token at 200 streams',
+    title: 'API, CPU a token, 200 streams of 500 tokens',
     scenario: at200,
     figure: 'cpuUs',
     unit: 'µs',
@@ -63,7 +94,7 @@ export const rows = [
   },
   {
     name: 'delay-500',
-    title: 'API, median token delay at 500 streams',
+    title: 'API, median token delay, 500 streams of 500 tokens',
     scenario: paced(500),
     figure: 'delayMs',
     unit: 'ms',
@@ -73,12 +104,12 @@ export const rows = [
   },
   {
     name: 'burst',
-    title: 'API, burst tokens a second',
+    title: 'API, tokens a second in a burst of 500-token answers',
     scenario: burst,
     figure: 'perSecond',
     unit: 'a second',
     ours: 'api',
-    targets: { 'ai-sdk': timesMore(10), hono: timesMore(3) },
+    targets: { 'ai-sdk': timesMore(20), hono: timesMore(3) },
     floor: 'api-floor',
   },
   {

@@ -2,11 +2,14 @@ import { formatNumber } from '../rig/figures.ts'
 import { warmUp } from '../rig/load.ts'
 import { Scope, saveResults, select } from '../rig/rig.ts'
 import { contenders } from './contenders.ts'
+import { Missing } from './peers.ts'
 import { printResults, resultOf } from './report.ts'
 import { contendersOf, rows } from './rows.ts'
+import { unlessOverloaded } from './scenarios.ts'
 
 const DEFAULT_SECONDS = 3
 const WARM_UP_SECONDS = 4
+const FLOOR_WARM_UP_MS = 500
 
 export async function table(rig) {
   const { only, contender } = rig.options
@@ -23,39 +26,52 @@ export async function table(rig) {
   saveResults(only || contender || rig.options.profile ? 'table-part' : 'table', rig, results)
 }
 
-/** Gives each contender's figures, round by round. They take turns, so that a slow minute hits all of them alike. */
+/**
+ * Gives each contender's figures: those of its `cold` round and of its warm `rounds`, or why it is `missing`.
+ * They take turns, so that a slow minute hits all of them alike.
+ */
 async function runScenario(rig, row, names) {
-  const { rounds, seconds = DEFAULT_SECONDS } = rig.options
-  const samples = Object.fromEntries(names.map((name) => [name, []]))
+  const samples = Object.fromEntries(names.map((name) => [name, { rounds: [] }]))
   const targets = {}
   await using lasting = new Scope()
-  for (let round = 0; round < rounds; round++) {
+
+  async function measure(name, roundName) {
+    const { seconds = DEFAULT_SECONDS } = rig.options
+    const figures = await row.scenario.measure(rig, targets[name], name === row.floor ? seconds / 2 : seconds)
+    const progress = `${row.name}, ${roundName}, ${name}: ${formatNumber(figures[row.figure])} ${row.unit}`
+    console.error(`${process.uptime().toFixed(0).padStart(4)} s  ${progress}`)
+    return figures
+  }
+
+  async function start(scope, name) {
+    const { protocol, start } = contenders[name]
+    targets[name] = { protocol, ...(await start(rig, scope, `${row.name}.${name}`)) }
+  }
+
+  async function startWarm(name) {
+    await start(lasting, name)
+    // A floor has next to no code to compile.
+    if (name === row.floor) return warmUp(rig, targets[name], FLOOR_WARM_UP_MS)
+    const seconds = Math.min(WARM_UP_SECONDS, rig.options.seconds ?? WARM_UP_SECONDS)
+    if (!row.scenario.hasNoColdRound) samples[name].cold = await measure(name, 'cold round').catch(unlessOverloaded)
+    if (row.scenario.warmUp) await row.scenario.warmUp(rig, targets[name], seconds)
+    else await warmUp(rig, targets[name], seconds * 1000)
+  }
+
+  for (let round = 0; round < rig.options.rounds; round++) {
     for (const name of round % 2 ? names.toReversed() : names) {
+      if (samples[name].missing) continue
       try {
         await using passing = new Scope()
-        if (row.scenario.needsNewProcess) targets[name] = await start(rig, passing, row, name)
-        else targets[name] ??= await startWarm(rig, lasting, row, name)
+        if (row.scenario.needsNewProcess) await start(passing, name)
+        else if (!targets[name]) await startWarm(name)
         targets[name].beginProfile?.()
-        const figures = await row.scenario.measure(rig, targets[name], seconds)
-        samples[name].push(figures)
-        console.error(`${row.name}, round ${round + 1}, ${name}: ${formatNumber(figures[row.figure])} ${row.unit}`)
+        samples[name].rounds.push(await measure(name, `round ${round + 1}`))
       } catch (cause) {
-        throw new Error(`${name} failed in ${row.name}`, { cause })
+        if (!(cause instanceof Missing)) throw new Error(`${name} failed in ${row.name}`, { cause })
+        samples[name].missing = cause.message
       }
     }
   }
   return samples
-}
-
-async function start(rig, scope, row, name) {
-  const { protocol, start } = contenders[name]
-  return { ...(await start(rig, scope, `${row.name}.${name}`)), protocol }
-}
-
-async function startWarm(rig, scope, row, name) {
-  const target = await start(rig, scope, row, name)
-  const seconds = Math.min(WARM_UP_SECONDS, rig.options.seconds ?? WARM_UP_SECONDS)
-  await warmUp(rig, target, seconds * 1000)
-  await (row.scenario.warmUpWith ?? row.scenario).measure(rig, target, seconds)
-  return target
 }

@@ -8,6 +8,9 @@ import { SHORT_BODY } from '../rig/mock-wires.ts'
 import { ask } from '../rig/protocols.ts'
 
 // A scenario's `measure(rig, target, seconds)` loads one contender for one round, and gives its figures.
+// It may bring a `warmUp` of its own, with the same parameters.
+
+export const unlessOverloaded = (error) => (error.status === 503 ? undefined : Promise.reject(error))
 
 /** Starts counting, and returns what gives the figures since then. */
 function startMeter({ pid, databasePid }, countDone) {
@@ -43,10 +46,11 @@ async function measureStreams(streams, target, seconds) {
   return figures
 }
 
-export function paced(count) {
+/** `lengths` are as for `answerLength`. */
+export function paced(count, lengths) {
   return {
     async measure(rig, target, seconds) {
-      const figures = await measureStreams(await startPacedStreams(rig, target, count), target, seconds)
+      const figures = await measureStreams(await startPacedStreams(rig, target, count, lengths), target, seconds)
       return { ...figures, streams: count, deliveredShare: figures.perSecond / (count * TOKENS_A_SECOND) }
     },
   }
@@ -82,9 +86,12 @@ const PRECISION = 1.07
 /** Searches for the most streams that are all served, with the median delay under a limit. */
 export function capacity(mostDelayMs) {
   const lastFound = new WeakMap()
-  const unlessOverloaded = (error) => (error.status === 503 ? undefined : Promise.reject(error))
   return {
-    warmUpWith: paced(200),
+    hasNoColdRound: true,
+    async warmUp(rig, target, seconds) {
+      await warmUp(rig, target, seconds * 1000)
+      await paced(200).measure(rig, target, seconds)
+    },
     async measure(rig, target, seconds) {
       const stride = lastFound.has(target) ? 1.06 : 1.6
       let count = lastFound.get(target) ?? 320
