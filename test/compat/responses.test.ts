@@ -103,7 +103,7 @@ describeSqlite('the Responses API', (start) => {
     expect(turns()).toEqual([...exchange, 'assistant: Shipped, in rain.', 'user: Ta'])
   })
 
-  test('goes on from a response with its files but not its instructions, and lets each be deleted alone', async () => {
+  test('goes on from a response with its files but not its instructions, on any number of branches', async () => {
     const file = { type: 'input_file', filename: 'a.txt', file_data: btoa('the file') }
     const content = [{ type: 'input_text', text: 'See' }, image, file]
     shop.script(says('Seen'))
@@ -121,8 +121,6 @@ describeSqlite('the Responses API', (start) => {
       ['L', 'R'].map((input) => create({ previous_response_id: first.id, input })),
     )
     expect([left.output_text, right.previous_response_id]).toEqual(['Re: L', first.id])
-    await api().delete(first.id)
-    await expect(api().retrieve(first.id)).rejects.toMatchObject({ status: 404 })
 
     await create({ previous_response_id: left.id, input: 'More' })
     expect(sent().messages.at(-5)).toEqual(question)
@@ -183,8 +181,9 @@ describeSqlite('the Responses API', (start) => {
   })
 
   test('rides out a crash through the relay, with the same events on every read', async () => {
+    const earlier = await create({ input: 'Earlier' })
     const talk = playModel(shop.stack.provider)()
-    const asking = begin({ input: talk.message })
+    const asking = begin({ input: talk.message, previous_response_id: earlier.id })
     ;(await talk.next()).text(OPENING)
     const { id, events, rest } = await asking
     const follower = await api().retrieve(id, { stream: true, starting_after: 2 })
@@ -193,6 +192,7 @@ describeSqlite('the Responses API', (start) => {
     ;(await talk.next()).text(REST).finish()
     events.push(...(await rest()))
     expect(textOf(events)).toBe(OPENING + REST)
+    expect(turns().slice(0, 2)).toEqual(['user: Earlier', 'assistant: Re: Earlier'])
     expect(events.at(-1).response).toMatchObject({ status: 'completed', millrace: { continued: true } })
     expect(await Array.fromAsync(follower)).toEqual(events.slice(3))
     expect(await Array.fromAsync(await api().retrieve(id, { stream: true }))).toEqual(events)

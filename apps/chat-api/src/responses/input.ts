@@ -4,41 +4,23 @@ import { type Part, readContent, textOf } from '../adapters/content.ts'
 import type { Brought } from '../adapters/history.ts'
 import { refusal } from '../http/problems.ts'
 import type { Call } from '../http/route.ts'
-import { answerIdOfItem, answerIdOfResponse } from './ids.ts'
+import { answerIdOfItem } from './ids.ts'
 import type { InputItem, ResponseRequest } from './schema.ts'
-import { findResponse, readResponse } from './stored.ts'
+import { findResponse, readResponse, requireRoom } from './stored.ts'
 
 type ModelMessage = Extract<Message, { role: 'assistant' }>
 
 export const NO_COMPACTION = 'compaction is not supported. Millrace leaves out the oldest turns that do not fit'
 
-/** The whole conversation: that of the previous response, if the request names one, and then the request's own items. */
-export async function readInput(call: Call<ResponseRequest>): Promise<Brought[]> {
-  const { input, previous_response_id: previousId } = call.body
-  const messages = previousId ? await readPrevious(call, previousId) : []
+/** The request's own items. The first of them may be outputs for the calls that `previous` ends in. */
+export async function readInput(call: Call<ResponseRequest>, previous: Brought[] = []): Promise<Brought[]> {
+  const { input } = call.body
   const items = typeof input === 'string' ? [{ role: 'user' as const, content: input }] : input
-  const last = messages.at(-1)
+  const last = previous.at(-1)
   const awaited = new Set(last?.role === 'assistant' ? last.calls?.map(({ id }) => id) : [])
+  const messages: Brought[] = []
   for (const [index, item] of (await resolveReferences(call, items)).entries())
     addItem(messages, awaited, item, `input[${index}]`)
-  return messages
-}
-
-/** Each response holds its own copy of the conversation, so any of them can be branched from or deleted by itself. */
-async function readPrevious(call: Call, id: string): Promise<Brought[]> {
-  const param = 'previous_response_id'
-  const previous = await findResponse(call, answerIdOfResponse(id))
-  if (!previous?.echo.store) {
-    throw refusal('previous_response_not_found', `${param}: there is no such stored response`, { param })
-  }
-  if (previous.answer.spec !== null) throw refusal('answer_in_progress', `${param}: it is still running`, { param })
-  const { context, question, answer } = await call.chat.sessions.conversation(call.caller, previous.answer.answerId)
-  // Instructions hold for one response. They come first in its context.
-  const kept = context.filter(
-    ({ role, text }, at) => at > 0 || role !== 'system' || text !== previous.echo.instructions,
-  )
-  const messages: Brought[] = [...kept, { role: 'user', content: question }, ...answer]
-  requireRoom(call, JSON.stringify(messages).length, param)
   return messages
 }
 
@@ -66,14 +48,6 @@ async function resolveReferences(call: Call, items: InputItem[]): Promise<InputI
     resolved.push(found)
   }
   return resolved
-}
-
-/** What a request pulls in from the store is held to the limit that it would meet in the body. */
-function requireRoom({ chat }: Call, size: number, param: string): void {
-  const { bodyBytes } = chat.settings.limits
-  if (size <= bodyBytes) return
-  const detail = `${param}: the stored conversation may be at most ${bodyBytes} bytes. Start a new one`
-  throw refusal('body_too_large', detail, { param })
 }
 
 /** `awaited` holds the ids of the calls that have no output yet. */

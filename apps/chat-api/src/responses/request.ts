@@ -1,6 +1,6 @@
 import type { Ask } from '@millrace/engine'
 import type { AskRequest } from '@millrace/protocol'
-import { type Brought, readHistory } from '../adapters/history.ts'
+import { type Brought, type History, readHistory } from '../adapters/history.ts'
 import { refusal } from '../http/problems.ts'
 import {
   optionNames as chatOptionNames,
@@ -10,6 +10,7 @@ import {
   refuseUnhonoured,
 } from '../openai/options.ts'
 import { NO_COMPACTION } from './input.ts'
+import type { Previous } from './previous.ts'
 import type { ResponseRequest } from './schema.ts'
 
 /** Parameters that would change the result and cannot be honoured, each with the values that change nothing. */
@@ -33,14 +34,22 @@ export function requireSupported(request: ResponseRequest): void {
   if (request.include?.includes('message.output_text.logprobs')) throw refuse('include', 'no logprobs can be given')
 }
 
-export function toAsk(request: ResponseRequest, input: Brought[]): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
-  const { context, ...question } = readHistory(
-    [{ role: 'system', text: request.instructions ?? '' }, ...input],
-    'input',
-  )
+export function toAsk(
+  request: ResponseRequest,
+  input: Brought[],
+  previous: Previous | undefined,
+): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
+  const instructions: Brought = { role: 'system', text: request.instructions ?? '' }
+  const history = readHistory([instructions, ...(previous?.messages ?? []), ...input], 'input')
+  const askedAt = input.findLastIndex(({ role }) => role === 'user')
+  const isAskedInContext = askedAt < 0
+  const { context, ...question } = isAskedInContext ? withQuestionInContext(history) : history
+  // The question, and the calls and results after it, are stored as those of any answer are.
+  const added = input.filter(({ role }, at) => isAskedInContext || at < askedAt || role === 'system')
   const options = toChatOptions(request)
   return {
     ...question,
+    follows: previous && { sessionId: previous.sessionId, added: JSON.stringify(added) },
     model: request.model || undefined,
     tools: clientToolsOf(options),
     stopOnDisconnect: !request.background,
@@ -49,6 +58,8 @@ export function toAsk(request: ResponseRequest, input: Brought[]): AskRequest & 
     optionNames,
     options: {
       context,
+      isAskedInContext,
+      citations: previous?.citations,
       sampling: { temperature: request.temperature ?? undefined, topP: request.top_p ?? undefined },
       maxOutputTokens: request.max_output_tokens ?? undefined,
       modelOptions: modelOptionsOf(options),
@@ -57,6 +68,12 @@ export function toAsk(request: ResponseRequest, input: Brought[]): AskRequest & 
       keepsDeltas: true,
     },
   }
+}
+
+/** For a request that only gives outputs: its question is stored with an earlier response, and must not be copied. */
+function withQuestionInContext({ context, message, attachments, afterQuestion }: History): History {
+  const question = { role: 'user' as const, text: message, ...(attachments.length > 0 && { attachments }) }
+  return { context: [...context, question, ...afterQuestion], message: '', attachments: [], afterQuestion: [] }
 }
 
 /** The same options, as Chat Completions has them. */

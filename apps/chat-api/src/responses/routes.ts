@@ -9,6 +9,7 @@ import { type Echo, echoOf } from './echo.ts'
 import { responseEvents, responseObject } from './encoders.ts'
 import { responseId } from './ids.ts'
 import { NO_COMPACTION, readInput } from './input.ts'
+import { readPrevious } from './previous.ts'
 import { requireSupported, toAsk } from './request.ts'
 import { type ResponseRequest, responseRequestSchema, retrievalQuerySchema } from './schema.ts'
 import { readResponse, requireResponse, type StoredResponse } from './stored.ts'
@@ -86,7 +87,8 @@ async function create(call: Call<ResponseRequest>): Promise<Response> {
   const { c, chat, caller, body } = call
   requireSupported(body)
   const idempotencyKey = readIdempotencyKey(c)
-  const ask = toAsk(body, await readInput(call))
+  const previous = body.previous_response_id ? await readPrevious(call, body.previous_response_id) : undefined
+  const ask = toAsk(body, await readInput(call, previous?.messages), previous)
   const requestHash = await hashRequest(ask)
   const isPolled = body.background && !body.stream
   const recipeFor = (echo: Echo): Recipe => (body.stream ? responseEvents({ echo }) : responseObject(echo))

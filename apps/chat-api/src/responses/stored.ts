@@ -1,4 +1,5 @@
 import { type Asked, ChatError, notFound, type OwnAnswer } from '@millrace/engine'
+import { refusal } from '../http/problems.ts'
 import type { Call } from '../http/route.ts'
 import type { Echo } from './echo.ts'
 import { answerIdOfResponse } from './ids.ts'
@@ -41,4 +42,12 @@ export async function readResponse(
     reader.close(false)
   }
   return response
+}
+
+/** What a request pulls in from the store is held to the limit that it would meet in the body. */
+export function requireRoom({ chat }: Call, size: number, param: string): void {
+  const { bodyBytes } = chat.settings.limits
+  if (size <= bodyBytes) return
+  const detail = `${param}: the stored conversation may be at most ${bodyBytes} bytes. Start a new one`
+  throw refusal('body_too_large', detail, { param })
 }

@@ -7,6 +7,7 @@ import {
   wellFormed,
 } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
+import { lastNumber } from '../answer/citations.ts'
 import { estimateFirstCall } from '../answer/model-call.ts'
 import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
 import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
@@ -62,6 +63,11 @@ export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, '
   unlisted?: boolean | undefined
   /** The calls and results that follow the question in a history that the client brings. The answer goes on from them. */
   afterQuestion?: Message[] | undefined
+  /**
+   * The session that the start of `options.context` was read from. Only `added`, the JSON of the other messages, outlasts
+   * the answer, so that a conversation is stored once and erasing a part of it leaves no copy.
+   */
+  follows?: { sessionId: string; added: string } | undefined
   /** What the protocol calls the model's options, for a refusal. */
   optionNames?: Partial<Record<OptionName, string>> | undefined
   /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
@@ -218,7 +224,7 @@ export class Admission {
     const callerRow = countQuestion(facts, limits)
     requireFewRunning((facts.running?.count ?? 0) - (runningId ? 1 : 0), limits)
     // A new session keeps the conversation that came with it, where a later answer to the same question finds it.
-    const context = !session && spec.context?.length ? JSON.stringify(spec.context) : undefined
+    const context = ask.follows?.added ?? (!session && spec.context?.length ? JSON.stringify(spec.context) : undefined)
     const bytes = contents.reduce(
       (sum, content) => sum + content.length,
       ROW_BYTES +
@@ -263,10 +269,11 @@ export class Admission {
       assistant,
       model: model.name,
       context,
+      follows: ask.follows?.sessionId,
       question: again ? undefined : { ...question, alias: ask.questionAlias },
       requestKey: arrival.requestKey,
       requestHash: ask.requestHash,
-      spec: JSON.stringify(context || facts.context ? { ...spec, context: undefined } : spec),
+      spec: JSON.stringify((context || facts.context) && !ask.follows ? { ...spec, context: undefined } : spec),
       echo: ask.echo,
       tokens: questionTokens,
       bytes,
@@ -320,7 +327,7 @@ function specOf(
   const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
   return {
     ...options,
-    lastCitation: facts.session?.lastCitation || undefined,
+    lastCitation: (facts.session?.lastCitation ?? lastNumber(options?.citations ?? [])) || undefined,
     context,
     searchedFiles,
     caller,

@@ -22,6 +22,7 @@ export async function fitBroughtFiles(
 ): Promise<{ messages: Message[]; searched: string[] }> {
   const messages: Message[] = []
   const omitted: Omission[] = []
+  const query = question || (history.findLast(({ role }) => role === 'user')?.text ?? '')
   for (const message of history) {
     const { files, contents } = attached.get(message) ?? {}
     if (!files || !contents) {
@@ -38,7 +39,7 @@ export async function fitBroughtFiles(
     )
     const textFiles = files.flatMap((file, at) => (isImage(file) ? [] : storedTextFile(held, '', at, file)))
     const room = promptRoom(model) * TURN_SHARE - estimateTokens(message.text)
-    const texts = await new FileRoom(held, question, false).fit(textFiles, room, omitted)
+    const texts = await new FileRoom(held, query, false).fit(textFiles, room, omitted)
     messages.push({ role: 'user', text: questionText(texts, message.text), images })
   }
   return { messages, searched: omitted.flatMap(({ names = [] }) => names) }

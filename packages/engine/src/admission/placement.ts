@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { cut } from '@millrace/protocol'
 import { counted } from '@millrace/service'
-import { ChatError, notFound } from '../errors.ts'
+import { ChatError, invalidRequest, notFound } from '../errors.ts'
 import type { AdmissionFacts, Place, Placing } from '../store/admission.ts'
 
 const START: Place = { parentAnswerId: null, turnsBefore: 0, tokensBefore: 0 }
@@ -13,10 +13,14 @@ export function newId(): string {
 }
 
 /** Where in its session a question goes. Throws if it names something that is not the caller's, or the session is full. */
-export function findPlace(placing: Placing, { session, earlier, parent }: AdmissionFacts, mostAnswers: number): Place {
+export function findPlace(placing: Placing, facts: AdmissionFacts, mostAnswers: number): Place {
+  const { session, earlier, parent, context } = facts
   const { sessionId, earlierId, parentAnswerId } = placing
   if (earlierId !== undefined && (!session || session.id !== (sessionId ?? session.id))) throw notFound('question')
   if (sessionId !== undefined && !session) throw notFound('session')
+  if (typeof context?.follows === 'string') {
+    throw invalidRequest('sessionId', 'this session is part of a chain of responses. Go on with previous_response_id')
+  }
   if (session && session.answerCount >= mostAnswers) {
     throw new ChatError('session_full', `A session holds at most ${counted(mostAnswers, 'answer')}. Start a new one.`)
   }

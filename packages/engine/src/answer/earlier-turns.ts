@@ -160,7 +160,7 @@ function splitIntoTurns(context: Message[]): Message[][] {
   return turns
 }
 
-function withAdmittedImages(message: Message, room: ImageRoom, choices: ImageChoices): Message {
+export function withAdmittedImages(message: Message, room: ImageRoom, choices: ImageChoices): Message {
   if (message.role !== 'user' || !message.images?.length) return message
   const images = message.images.filter(({ base64 }) =>
     room.admit({ id: hash('sha256', base64), size: Buffer.byteLength(base64, 'base64') }, choices),

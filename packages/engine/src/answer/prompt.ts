@@ -7,7 +7,7 @@ import type { StoredTurn } from '../store/questions.ts'
 import type { Tool } from '../tools/tool.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
-import { fitEarlierTurns, tokensOf } from './earlier-turns.ts'
+import { fitEarlierTurns, tokensOf, withAdmittedImages } from './earlier-turns.ts'
 import { FileRoom, searchedFiles } from './file-room.ts'
 import { FILE_TOOL } from './file-tool.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
@@ -85,7 +85,7 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
   images.startOlderImages()
   const { turns, dropped } = await fitEarlierTurns(
     history,
-    { branch, supplied: spec.context ?? [], model, allowance, images, files },
+    { branch, supplied: splitContext(spec).earlier, model, allowance, images, files },
     { tokens: Math.min(room - currentTokens, allowance.historyTokens), turnTokens: room * 0.9, promptTokens },
   )
 
@@ -145,15 +145,20 @@ async function fitCurrentTurn(
   room: number,
 ): Promise<ImageChoices & { messages: Message[] }> {
   const choices: ImageChoices = { imageIds: [], omitted: [] }
-  const asked = await questionMessage(
-    history,
-    question,
-    (image) => images.admit(image, choices),
-    (texts, others) => files.fit(texts, room - others, choices.omitted),
-  )
+  const [brought, ...preceding] = splitContext(spec).current
+  const asked = brought
+    ? withAdmittedImages(brought, images, choices)
+    : await questionMessage(
+        history,
+        question,
+        (image) => images.admit(image, choices),
+        (texts, others) => files.fit(texts, room - others, choices.omitted),
+      )
   if (spec.pageContext) asked.text = questionText(contextTexts(spec.pageContext), asked.text)
-  const said = withResultImages(answerMessages(transcript), question.questionId, (image) =>
-    images.admit(image, choices),
+  const said = withResultImages(
+    answerMessages(brought ? { ...transcript, preceding } : transcript),
+    question.questionId,
+    (image) => images.admit(image, choices),
   )
   const messages = [asked, ...said]
   if (instruction) messages.push({ role: 'user', text: instruction })
@@ -166,6 +171,12 @@ async function fitCurrentTurn(
     choices.omitted.push({ kind: 'tool_results', reason: 'shortened', count })
   }
   return { ...choices, messages }
+}
+
+function splitContext({ context = [], isAskedInContext }: AnswerSpec): { earlier: Message[]; current: Message[] } {
+  if (!isAskedInContext) return { earlier: context, current: [] }
+  const start = context.findLastIndex(({ role }) => role === 'user')
+  return { earlier: context.slice(0, start), current: context.slice(start) }
 }
 
 function resultsIn(messages: Message[]): Message[] {

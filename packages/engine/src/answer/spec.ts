@@ -1,4 +1,4 @@
-import type { PageContext } from '@millrace/protocol'
+import type { Citation, PageContext } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Message, Sampling, ToolSpec } from '../model/model.ts'
 import type { ModelOptions } from '../model/options.ts'
@@ -9,6 +9,10 @@ export interface AnswerOptions {
   context?: Message[] | undefined
   /** The names of the files in `context` that it holds only in part. */
   searchedFiles?: string[] | undefined
+  /** The question is the user's last message in `context`, and the answer goes on from the calls and results after it. */
+  isAskedInContext?: boolean | undefined
+  /** What the numbers in `context` mean. */
+  citations?: Citation[] | undefined
   sampling?: Sampling | undefined
   maxOutputTokens?: number | undefined
   /** The client cannot approve a call, so tools that need approval are not offered. */

@@ -38,6 +38,7 @@ export class DatabaseAnswerStore implements AnswerStore {
     this.#start = start
     this.#writer = writer
     this.#inbox = inbox
+    for (const citation of start.spec.citations ?? []) this.earlierCitations.set(citation.index, citation)
   }
 
   async readBranch(questionId: string, tokens: number): Promise<StoredTurn[]> {

@@ -1,37 +1,56 @@
 import { buffer } from 'node:stream/consumers'
-import type { Attachment } from '@millrace/protocol'
+import type { Attachment, Citation } from '@millrace/protocol'
 import type { FileInfo } from '../answer/attachments.ts'
 import { answerMessages, endedAnswerMessages } from '../answer/messages.ts'
 import { openCalls, type Transcript, toTranscript } from '../answer/transcript.ts'
-import { notFound } from '../errors.ts'
+import { deserialize } from '../log/entry.ts'
 import type { Message } from '../model/model.ts'
-import { readSpec, type StoredAnswer } from '../store/answers.ts'
+import { type ExchangeRow, outlineChain, readExchanges } from '../store/chains.ts'
 import { readFile } from '../store/files.ts'
-import { findQuestion } from '../store/questions.ts'
+import type { Sql } from '../store/schema.ts'
+import { inSmallBatches } from '../yield.ts'
 import type { ReadAccess } from './turns.ts'
 
-/** A session's first exchange with the history that was brought to it, in the form in which a client would bring it all. */
-export interface Conversation {
-  context: Message[]
+/** A session's first question and answer, in the form in which a client would bring them. */
+export interface Exchange {
+  /** JSON: the messages that came with the question. */
+  brought: string
+  /** Blank where the session only goes on with the turn of the one that it follows. */
   question: { message: string; attachments: Attachment[] }
   answer: Message[]
+  citations: Citation[]
+  /** As `Ask` had it, in a session that follows none. */
+  echo: string | null
 }
 
-export async function readConversation({ owner, sql, logs }: ReadAccess, answer: StoredAnswer): Promise<Conversation> {
-  const { answerId, questionId } = answer
-  const { context } = await readSpec(sql, answerId)
-  const entries = await logs.read(answerId)
-  const question = await findQuestion(sql, owner, questionId)
-  if (!question) throw notFound('answer')
+const LINKS_AT_ONCE = 200
+
+/** The exchange of a session, and then those of the sessions that it follows. One that was erased is left out. */
+export async function* eachExchange({ owner, sql }: ReadAccess, sessionId: string): AsyncGenerator<Exchange> {
+  for (let next: string | null | undefined = sessionId; next; ) {
+    const links = await outlineChain(sql, next, LINKS_AT_ONCE)
+    for await (const batch of inSmallBatches(links.filter((link) => link.owner === owner))) {
+      const answerIds = batch.map(({ answerId }) => answerId)
+      const rows = new Map((await readExchanges(sql, answerIds)).map((row) => [row.answerId, row]))
+      for (const row of answerIds.flatMap((id) => rows.get(id) ?? [])) yield await toExchange(sql, row)
+    }
+    next = links.at(-1)?.follows
+  }
+}
+
+async function toExchange(sql: Sql, row: ExchangeRow): Promise<Exchange> {
   const attachments: Attachment[] = []
-  for (const [index, { name, mediaType, size }] of (JSON.parse(question.attachments) as FileInfo[]).entries()) {
-    const bytes = await buffer(readFile(sql, questionId, index, size))
+  for (const [index, { name, mediaType, size }] of (JSON.parse(row.attachments) as FileInfo[]).entries()) {
+    const bytes = await buffer(readFile(sql, row.questionId, index, size))
     attachments.push({ name, mediaType, data: bytes.toString('base64') })
   }
+  const transcript = toTranscript(deserialize(row.entries))
   return {
-    context: JSON.parse(context ?? '[]'),
-    question: { message: question.message, attachments },
-    answer: messagesOf(toTranscript(entries)),
+    brought: row.brought ?? '[]',
+    question: { message: row.message, attachments },
+    answer: messagesOf(transcript),
+    citations: transcript.citations,
+    echo: row.echo,
   }
 }
 

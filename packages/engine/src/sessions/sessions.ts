@@ -28,7 +28,7 @@ import {
 import { ownerOf, readUsage } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Branch, readAliasedBranch } from './branch.ts'
-import { type Conversation, readConversation } from './conversation.ts'
+import { type Exchange, eachExchange } from './conversation.ts'
 import { exportJson, type JsonPieces, sessionJson } from './export.ts'
 import { pageSessions, summarize } from './listing.ts'
 import { erase } from './maintenance.ts'
@@ -113,12 +113,9 @@ export class Sessions {
     return { ...file, bytes: readFile(this.#access(caller).sql, questionId, index, file.size) }
   }
 
-  /** All that led to an ended answer, and the answer, for a client that goes on from it in a new session. */
-  async conversation(caller: Caller, answerId: string): Promise<Conversation> {
-    const access = this.#access(caller)
-    const answer = await findAnswer(access.sql, access.owner, answerId)
-    if (!answer) throw notFound('answer')
-    return readConversation(access, answer)
+  /** All that led to a session's ended first answer, newest first, for a client that goes on from it in a new session. */
+  exchanges(caller: Caller, sessionId: string): AsyncIterable<Exchange> {
+    return eachExchange(this.#access(caller), sessionId)
   }
 
   /** The answers of the session that a client knows by its own name, oldest first. */

@@ -46,7 +46,7 @@ type AdmissionReads = {
     | Statement<Place & { sessionId: string; message: string; attachments: string; pageContext: string | null }>
     | undefined
   parent: Statement<Place> | undefined
-  context: Statement<{ messages: string }> | undefined
+  context: Statement<{ messages: string; follows: string | null }> | undefined
 }
 
 export type AdmissionFacts = FirstRows<AdmissionReads>
@@ -97,7 +97,7 @@ export function selectFacts(
         join questions on questions.id = question_id where sessions.id = (${sessionId})`,
     context:
       sessionId && needsContext
-        ? statement`select messages from contexts where session_id = (${sessionId})`
+        ? statement`select messages, follows from contexts where session_id = (${sessionId})`
         : undefined,
   }
 }
@@ -115,6 +115,8 @@ export interface NewAnswer {
   model: string
   /** JSON: the conversation that a client brings to a new session. */
   context: string | undefined
+  /** The session that this conversation goes on from. */
+  follows: string | undefined
   /** Absent where a stored question is answered again. */
   question:
     | (Place & { alias: string | undefined; message: string; attachments: string; pageContext: string | null })
@@ -156,7 +158,7 @@ export function insertAnswer(answer: NewAnswer): Required<Write> {
     changes: [
       context === undefined
         ? undefined
-        : statement`insert into contexts (session_id, messages) values (${sessionId}, ${context})`,
+        : statement`insert into contexts (session_id, follows, messages) values (${sessionId}, ${answer.follows}, ${context})`,
       question &&
         statement`insert into questions (id, session_id, ordinal, alias, parent_answer_id, turns_before, tokens_before, attachments, created_at, message, page_context)
           values (${questionId}, ${sessionId}, ${ordinal}, ${question.alias}, ${question.parentAnswerId}, ${question.turnsBefore},

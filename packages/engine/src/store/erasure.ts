@@ -1,6 +1,7 @@
 import { sql as fragment } from 'kysely'
 import { inSmallBatches } from '../yield.ts'
 import { logBytes } from './answers.ts'
+import { bypassSessions } from './chains.ts'
 import type { Schema, Sql } from './schema.ts'
 import { Statement } from './statement.ts'
 
@@ -75,6 +76,7 @@ export async function purgeBatch(sql: Sql): Promise<boolean> {
     .limit(BATCH)
     .execute()
   if (sessions.length === 0) return false
+  await bypassSessions(sql, idsOf(sessions))
   while (await purgeQuestions(sql, idsOf(sessions)));
   await deleteInSmallBatches(sql, 'sessions', sessions)
   return true

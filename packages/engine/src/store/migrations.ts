@@ -82,7 +82,9 @@ const formats: ((dialect: Dialect) => string[])[] = [
     'create index sessions_to_erase on sessions (erase_at) where erase_at is not null',
     'create index sessions_held on sessions (held_for) where held_for is not null',
     'alter table answers add column echo text',
-    'create table contexts (session_id text primary key references sessions on delete cascade, messages text not null)',
+    `create table contexts (
+      session_id text primary key references sessions on delete cascade, follows text, messages text not null)`,
+    'create index contexts_by_follows on contexts (follows) where follows is not null',
 
     `create table callers (
       owner text primary key, version bigint not null, window_end bigint not null, questions integer not null,

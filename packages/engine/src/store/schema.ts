@@ -30,7 +30,12 @@ export interface Schema {
     last_citation: number
   }
   /** The conversation that a client brought to a session, which comes before its stored turns. */
-  contexts: { session_id: string; messages: string }
+  contexts: {
+    session_id: string
+    messages: string
+    /** The session whose first exchange comes before these messages. Empty once all before them are purged. */
+    follows: string | null
+  }
   questions: {
     id: string
     session_id: string
