@@ -18,7 +18,7 @@ beforeAll(async () => {
     script: searchOrEcho,
     config: (provider) => ({
       providers: { mock: { url: `${provider.url}/v1` } },
-      models: { usual: {}, plain: { tools: false } },
+      models: { usual: {}, plain: { tools: false }, web: { model: 'perplexity/sonar', tools: false } },
       documents: [{ path: folder.path, name: 'hr', url: 'https://wiki.test/hr/{stem}#page={page}' }],
     }),
   })
@@ -71,6 +71,19 @@ test("a provider's own marks keep their sources in a later turn", async () => {
   const reading = await user.ask({ sessionId, message: 'Any news?' })
   stack.provider.script = searchOrEcho
   expect(reading.all('citation')).toMatchObject([{ index: 1, url: 'https://news.test/a' }])
+})
+
+test("documents leave a provider's own numbers to its sources", async () => {
+  const { sessionId } = await user.search('partners')
+  const citations = ['https://news.test/a', 'https://news.test/b']
+  stack.provider.script = (reply) => reply.frame({ citations, choices: [{ delta: { content: 'News [1]' } }] }).finish()
+  const reading = await user.ask({ sessionId, model: 'web', message: 'What do partners get?' })
+  stack.provider.script = searchOrEcho
+  expect(reading.all('citation')).toMatchObject([
+    { index: 201, section: 'Partners' },
+    { index: 1, url: citations[0] },
+    { index: 2, url: citations[1] },
+  ])
 })
 
 test('the model reads on around a passage of an earlier turn', async () => {

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { run } from '../cli/command.ts'
-import { compoundFile, docx, para } from '../reading/samples.ts'
+import { compoundFile, docx, para, pdf, picture } from '../reading/samples.ts'
 import { makeFolder } from '../support/folders.ts'
 import { describeEachStore } from '../support/stores.ts'
 import { reader, searchOrEcho, startSearchProvider } from './support.ts'
@@ -17,6 +17,7 @@ describeEachStore('collections, through the relay', (start) => {
   beforeAll(async () => {
     models = await startSearchProvider()
     config = {
+      admin: { scopes: ['admin'] },
       providers: { meaning: { url: `${models.url}/v1`, apiKey: 'own-key' } },
       documents: [
         { name: 'handbook', tenants: ['acme'], writeScopes: ['docs:write'] },
@@ -125,10 +126,30 @@ describeEachStore('collections, through the relay', (start) => {
     await expect.poll(() => stack.query("select * from passages where text like '%printer%'")).toEqual([])
   })
 
+  test('a file that is replaced is found all along, and listed once', async () => {
+    await writer.client.putDocument('handbook', 'results.pdf', pdf([[[60, 700, 'Revenue fell']]]))
+    await writer.settle()
+    const bytes = pdf(Array.from({ length: 40 }, (_, page) => [[60, 700, `Revenue rose by ${page}`]]))
+    expect(await writer.client.putDocument('handbook', 'results.pdf', bytes)).toMatchObject({ size: bytes.length })
+    expect((await staff.client.getDocument('handbook', 'results.pdf')).size).toBe(bytes.length)
+    for (let isReady = false; !isReady; ) {
+      const listed = (await states('handbook')).filter(({ path }) => path === 'results.pdf')
+      expect(listed).toMatchObject([{ size: bytes.length }])
+      isReady = listed[0].state === 'ready'
+      const { paths, result } = await (await as({ tenant: 'acme' })).search('revenue')
+      expect(paths).toContain('handbook/results.pdf')
+      if (isReady) expect(result).not.toContain('Revenue fell')
+    }
+    await writer.client.putDocument('handbook', 'results.pdf', pdf([[[60, 700, 'Revenue stayed']]]))
+    await writer.client.deleteDocument('handbook', 'results.pdf')
+    expect((await staff.search('revenue')).paths).not.toContain('handbook/results.pdf')
+  })
+
   test('the command adds a folder, names what failed and why, lists and removes', async () => {
     const files = makeFolder({
       'new/a.md': 'A favourite desk',
       'b.txt': 'Desk, desk',
+      'd.pdf': pdf([[[60, 700, 'Terms']], picture()]),
       'c.doc': compoundFile('WordDocument'),
     })
     const command = (...args) =>
@@ -136,12 +157,16 @@ describeEachStore('collections, through the relay', (start) => {
     const added = await command('add', 'handbook', files.path, '--into', 'office').finally(files.close)
     expect(added).toMatchObject({
       code: 1,
-      stdout: '2 of 3 ready\n',
-      stderr: expect.stringMatching(/^office\/c\.doc is .*old/),
+      stdout: '3 of 4 ready\n',
+      stderr: expect.stringMatching(/^office\/c\.doc is .*old.*\noffice\/d\.pdf .* not read on page 2/),
     })
+    const { admin } = (await as({ tenant: 'acme', scope: 'admin' })).client
+    expect((await admin.status()).collections[0]).toMatchObject({ ok: false, failed: 1 })
+    expect(stack.api.lines.concat(second.lines).join('\n')).toMatch(/office\/d\.pdf.*page 2.*read with a warning/)
     expect(await command('remove', 'handbook', 'office/c.doc')).toMatchObject({ code: 0, stderr: '' })
     expect((await command('list', 'handbook')).stdout.match(/.*office.*/g)).toEqual([
       'ready    office/b.txt',
+      expect.stringMatching(/^ready {4}office\/d\.pdf .* page 2/),
       'ready    office/new/a.md',
     ])
   })

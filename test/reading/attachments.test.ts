@@ -2,9 +2,10 @@ import OpenAI from 'openai'
 import { beforeAll, beforeEach, expect, test } from 'vitest'
 import { inTurn } from '../support/held-reply.ts'
 import { startStack } from '../support/stack.ts'
-import { compoundFile, docx, para, pdf } from './samples.ts'
+import { compoundFile, docx, para, pdf, picture } from './samples.ts'
 
 const hello = (reply) => reply.text('Hello').finish()
+const look = (input) => (reply) => reply.calls(['search_attachments', input]).finish('tool_calls')
 const file = (name, content, mediaType = 'application/octet-stream') => ({
   name,
   mediaType,
@@ -116,8 +117,28 @@ test('a file that cannot be read is refused by name, with the cause', async () =
   expect(stack.provider.requests).toEqual([])
 })
 
+test('the user and the model are told of a scanned page', async () => {
+  const attachments = [file('deal.pdf', pdf([[[60, 700, 'Terms']], picture()]))]
+  const answer = await user.ask({ message: 'Who signed?', attachments })
+  expect(omittedIn(answer)).toMatchObject([
+    { reason: 'unreadable', names: ['deal.pdf'], warnings: [expect.stringMatching(/^deal.pdf .* not read on page 2/)] },
+  ])
+  expect(promptOf(sent())).toMatch(/not read on page 2.*Terms/s)
+  expect(sent().tools).toBeUndefined()
+})
+
+test('a file whose turn has left the prompt can still be searched', async () => {
+  const { ids } = await user.ask({ message: 'Keep this', attachments: [file('memo.txt', 'Desks move in May')] })
+  const { sessionId } = ids
+  for (let turn = 0; turn < 4; turn++) await user.ask({ sessionId, message: 'Other matters. '.repeat(1400) })
+  stack.provider.script = inTurn(look({ query: 'desks' }), hello)
+  await user.ask({ sessionId, message: 'When do they move?' })
+  expect(promptOf(sent(-2))).not.toContain('Desks move')
+  expect(sent(-2).tools).toHaveLength(1)
+  expect(sent().messages.at(-1).content).toContain('Desks move in May')
+})
+
 test('a file too long for the context is searched, and the model can look up and read the rest', async () => {
-  const look = (input) => (reply) => reply.calls(['search_attachments', input]).finish('tool_calls')
   stack.provider.script = inTurn(look({ query: 'canteen' }), look({ file: 'handbook.pdf', page: 79 }), hello)
   const answer = await user.ask({
     message: 'How long is parental leave?',
@@ -160,7 +181,10 @@ test('a file in the history that a client brings is read and searched too', asyn
     { role: 'assistant', content: 'I have.' },
     { role: 'user', content: 'When does the canteen close?' },
   ]
+  stack.provider.script = inTurn(look({ query: 'parental' }), hello)
   const completion = await client.chat.completions.create({ model: 'small', messages })
-  expect(promptOf(sent())).toContain(FACTS[70])
+  expect(promptOf(sent(0))).toContain(FACTS[70])
+  expect(sent(0).tools).toHaveLength(1)
+  expect(sent(1).messages.at(-1).content).toContain(FACTS[40])
   expect(completion.millrace.omitted).toEqual(SEARCHED)
 })

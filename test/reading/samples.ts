@@ -120,6 +120,10 @@ export function pdf(pages, { trailer = '', pageEntries = '' } = {}) {
   return Buffer.from(file + table + end, 'latin1')
 }
 
+/** The content of a page that shows an image. */
+export const picture = (width = 612, height = 792) =>
+  `q ${width} 0 0 ${height} 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 00ff> EI Q`
+
 /** Pages like a company report's: a heading, 30 lines of prose and a table of 15 rows. */
 export function report(pageCount) {
   const prose =

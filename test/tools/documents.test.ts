@@ -115,6 +115,7 @@ test('each file is read rightly, or skipped with its name and the cause', async 
   expect(skipped()).toEqual({
     'binary.txt': expect.stringContaining('neither text'),
     'huge.txt': expect.stringContaining('100 MB'),
+    'latin1.txt': expect.stringContaining('guessed to be windows-1252'),
     'paper.pdf': expect.stringContaining('damaged'),
   })
 })

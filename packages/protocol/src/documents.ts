@@ -14,6 +14,10 @@ export const documentStateSchema = z.object({
   path: z.string(),
   state: z.enum(['indexing', 'ready', 'failed']),
   cause: z.string().optional().describe('Why it failed'),
+  warning: z
+    .string()
+    .optional()
+    .describe('What may be missing or wrong in a file that was read, such as a scanned page'),
   size: z.int(),
   addedAt: z.string(),
   title: z.string().optional(),

@@ -4,9 +4,13 @@ export const answerIdsSchema = z.object({ sessionId: z.string(), questionId: z.s
 
 export const omissionSchema = z.object({
   kind: z.enum(['turns', 'images', 'tool_results', 'tools', 'attachments']),
-  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused', 'unusable', 'searched']),
+  reason: z.enum(['no_room', 'shortened', 'unsupported', 'refused', 'unusable', 'searched', 'unreadable']),
   count: z.int(),
   names: z.array(z.string()).optional().describe('Of up to ten of the images, tools or attachments'),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe('A sentence on each of up to ten attachments that are unreadable in part'),
   questionIds: z.array(z.string()).optional().describe('Of the turns that were refused'),
 })
 

@@ -15,6 +15,7 @@ const fates: Record<Omission['reason'], string> = {
   refused: 'left out after a refusal by the model provider',
   unusable: 'left out as unusable',
   searched: 'too long to read whole, so the model saw the passages that fit best',
+  unreadable: 'unreadable in part',
 }
 
 /**
@@ -24,8 +25,9 @@ const fates: Record<Omission['reason'], string> = {
  * describeOmission({ kind: 'images', reason: 'unsupported', count: 1, names: ['cat.png'] })
  * // '1 image (cat.png) was left out, since the model takes none.'
  */
-export function describeOmission({ kind, reason, count, names }: Omission): string {
+export function describeOmission({ kind, reason, count, names, warnings }: Omission): string {
+  if (warnings?.length === count) return warnings.join(' ')
   const which = names?.length ? ` (${names.join(', ')}${names.length < count ? ', …' : ''})` : ''
   const [one, many] = nouns[kind]
-  return `${count} ${count === 1 ? one : many}${which} ${count === 1 ? 'was' : 'were'} ${fates[reason]}.`
+  return `${count} ${count === 1 ? one : many}${which} ${count === 1 ? 'was' : 'were'} ${fates[reason]}.${warnings ? ` ${warnings.join(' ')}` : ''}`
 }

@@ -50,8 +50,8 @@ export function list(collection: string | undefined, options: Options): Promise<
       for (const { name, pending } of collections) console.log(oneLine(pending ? `${name} (${pending} pending)` : name))
       return
     }
-    for await (const { state, path, cause } of client.documents(collection)) {
-      console.log(`${state.padEnd(9)}${oneLine(cause ?? path)}`)
+    for await (const { state, path, cause, warning } of client.documents(collection)) {
+      console.log(`${state.padEnd(9)}${oneLine(cause ?? warning ?? path)}`)
     }
   })
 }
@@ -100,7 +100,11 @@ async function awaitIndexing(client: Client, collection: string, paths: Set<stri
     for await (const document of client.documents(collection)) if (paths.has(document.path)) own.push(document)
     for (const { path, cause } of own) if (cause && paths.delete(path)) fail(cause)
     const count = (wanted: DocumentState['state']): number => own.filter(({ state }) => state === wanted).length
-    if (count('indexing') === 0) return count('ready')
+    if (count('indexing') === 0) {
+      showProgress('')
+      for (const { warning } of own) if (warning) console.error(oneLine(warning))
+      return count('ready')
+    }
     const sum = (field: 'passages' | 'embedded'): number => own.reduce((total, one) => total + (one[field] ?? 0), 0)
     const embeds = own.some(({ embedded }) => embedded !== undefined)
     const vectors = embeds ? `, ${sum('embedded')} of ${sum('passages')} passages embedded` : ''

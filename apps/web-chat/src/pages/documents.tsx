@@ -226,7 +226,8 @@ function DocumentList({ collection, documents, onRemoved }: ListProps): VNode {
   )
 }
 
-function State({ state, cause, passages, embedded }: DocumentState): VNode {
+function State({ state, cause, warning, passages, embedded }: DocumentState): VNode {
+  if (state === 'ready' && warning) return <Verdict ok={false}>Ready, but {warning}</Verdict>
   if (state !== 'indexing') return <Verdict ok={state === 'ready'}>{state === 'ready' ? 'Ready' : cause}</Verdict>
   return (
     <span class="verdict">

@@ -9,7 +9,7 @@ import {
 import type { Caller } from '@millrace/service'
 import { lastNumber } from '../answer/citations.ts'
 import { estimateFirstCall } from '../answer/model-call.ts'
-import type { AnswerOptions, AnswerSpec } from '../answer/spec.ts'
+import type { AnswerOptions, AnswerSpec, BroughtFiles } from '../answer/spec.ts'
 import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
 import { spendOf } from '../answer/usage.ts'
 import { assistantOf, choose } from '../assistants/choice.ts'
@@ -99,9 +99,9 @@ interface Arrival {
   inherited: Entry[]
   /** The conversation that the client brought. */
   context: Message[] | undefined
-  /** That conversation's files, until they are put into it, and then the names of those that it has in part. */
+  /** That conversation's files, until they are put into it, and then what it lacks of them. */
   broughtFiles: Map<Message, Attached>
-  searchedFiles?: string[]
+  lackingFiles?: BroughtFiles
   attached: Attached
   areFilesStaged?: boolean
 }
@@ -197,14 +197,15 @@ export class Admission {
     refuseClientInstructions(arrival, assistant)
     const { files, contents } = arrival.attached
     if (arrival.context && arrival.broughtFiles.size > 0) {
-      const { messages, searched } = await fitBroughtFiles(
+      const { messages, lacking } = await fitBroughtFiles(
+        owner,
         arrival.context,
         arrival.broughtFiles,
         ask.message ?? '',
         model,
       )
       arrival.context = messages
-      arrival.searchedFiles = searched
+      arrival.lackingFiles = lacking
       arrival.broughtFiles.clear()
     }
     await yieldIfBusy()
@@ -318,7 +319,7 @@ function storedContext(context: PageContext[]): string {
 }
 
 function specOf(
-  { caller, ask, context: brought, searchedFiles }: Arrival,
+  { caller, ask, context: brought, lackingFiles }: Arrival,
   facts: AdmissionFacts,
   chosen: Pick<AnswerSpec, 'assistant' | 'model' | 'pageContext'>,
 ): AnswerSpec {
@@ -329,7 +330,7 @@ function specOf(
     ...options,
     lastCitation: (facts.session?.lastCitation ?? lastNumber(options?.citations ?? [])) || undefined,
     context,
-    searchedFiles,
+    broughtFiles: lackingFiles,
     caller,
     requestId,
     traceparent,

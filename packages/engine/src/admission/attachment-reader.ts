@@ -32,6 +32,7 @@ export interface Attached {
 interface Extract {
   lines: Buffer
   tokens: number
+  warning: string | undefined
 }
 
 /** Reads attachments once, as they arrive, so that no prompt has to. */
@@ -64,6 +65,7 @@ export class AttachmentReader {
         if (!isShownAsIs) throw refusal(file.name, error.message)
       })
       if (!extract || (isText && extract.lines.length === 0)) continue
+      file.warning = extract.warning
       const ordinal = contents.push(extract.lines) - 1
       file.reading = { ordinal, size: extract.lines.length, ...(!isShownAsIs && { tokens: extract.tokens }) }
     }
@@ -85,13 +87,10 @@ export class AttachmentReader {
 
   #extract(owner: string, bytes: Buffer, name: string): Promise<Extract> {
     return this.#turns.use(owner, async () => {
-      const key = createHash('sha256')
-        .update(JSON.stringify([owner, name]))
-        .update(bytes)
-        .digest('base64')
+      const key = await fileKey(owner, name, bytes)
       const known = this.#extracts.get(key)
       if (known) return known
-      const { blocks } = await this.#pool.read(bytes, name)
+      const { blocks, warning } = await this.#pool.read(bytes, name)
       const lines: Buffer[] = []
       let tokens = 0
       for (const [at, block] of blocks.entries()) {
@@ -99,11 +98,21 @@ export class AttachmentReader {
         tokens += estimateTokens(pagedText(block, at, blocks))
         await yieldIfBusy()
       }
-      const extract = { lines: Buffer.concat(lines), tokens }
+      const extract = { lines: Buffer.concat(lines), tokens, warning }
       this.#extracts.set(key, extract)
       return extract
     })
   }
+}
+
+/** The same whenever one caller sends one file. */
+export async function fileKey(owner: string, name: string, bytes: Buffer): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify([owner, name]))
+  for (let start = 0; start < bytes.length; start += MB) {
+    hash.update(bytes.subarray(start, start + MB))
+    await yieldIfBusy()
+  }
+  return hash.digest('base64')
 }
 
 function refusal(name: string, reason: string): ChatError {

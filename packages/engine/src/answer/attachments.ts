@@ -10,6 +10,8 @@ export type FileInfo = Question['attachments'][number]
 
 /** An entry of a question's `attachments` in the store. */
 export interface StoredFile extends FileInfo {
+  /** What may be missing or wrong in its text, in words that follow its name. */
+  warning?: string | undefined
   /** The blocks that were read from it, stored as one more file of the question, with one JSON value on each line. */
   reading?: {
     ordinal: number
@@ -24,6 +26,7 @@ export interface TextFile {
   /** The same wherever one file is meant. */
   id: string
   name: string
+  warning?: string | undefined
   tokens: number
   text(): Promise<string>
   blocks(): Promise<Block[]>
@@ -48,21 +51,26 @@ export function storedTextFile(
   index: number,
   file: StoredFile,
 ): TextFile {
-  const { name, size, reading } = file
+  const { name, size, reading, warning } = file
   const source = async (): Promise<string> =>
     decodeUnicode(await buffer(history.readFile(questionId, index, size))) ?? ''
   const blocks = async (): Promise<Block[]> => {
     if (!reading) return [paragraph(await source())]
-    const lines = await buffer(history.readFile(questionId, reading.ordinal, reading.size))
     const parsed: Block[] = []
-    for (let start = 0, end = lines.indexOf('\n'); end >= 0; start = end + 1, end = lines.indexOf('\n', start)) {
-      parsed.push(JSON.parse(lines.toString('utf8', start, end)))
-      await yieldIfBusy()
+    let unfinished: Buffer[] = []
+    for await (const piece of history.readFile(questionId, reading.ordinal, reading.size)) {
+      let start = 0
+      for (let end = piece.indexOf('\n'); end >= 0; start = end + 1, end = piece.indexOf('\n', start)) {
+        parsed.push(JSON.parse(Buffer.concat([...unfinished, piece.subarray(start, end)]).toString()))
+        unfinished = []
+        await yieldIfBusy()
+      }
+      unfinished.push(piece.subarray(start))
     }
     return parsed
   }
   const text = reading?.tokens === undefined ? source : async () => (await blocks()).map(pagedText).join('\n\n')
-  return { id: `${questionId} ${index}`, name, tokens: estimateFile(file), text, blocks }
+  return { id: `${questionId} ${index}`, name, warning, tokens: estimateFile(file), text, blocks }
 }
 
 /** A block, with a mark where it begins a page. */

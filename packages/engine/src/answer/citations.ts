@@ -1,4 +1,5 @@
 import { type Citation, cut, wellFormed } from '@millrace/protocol'
+import { limits } from '../model/wire/reply-reader.ts'
 import type { Source } from '../source.ts'
 import type { Run } from './run.ts'
 import type { Transcript } from './transcript.ts'
@@ -13,13 +14,20 @@ export class Citations {
   readonly #run: Run
   /** This answer's, by what they cite. */
   readonly #own: Map<string, Citation>
+  /** The numbers up to this are left for the provider's own sources. */
+  readonly #reserved: number
   #last: number
 
   constructor(run: Run) {
     const { citations } = run.transcript()
     this.#run = run
     this.#own = new Map(citations.map((citation) => [keyOf(citation), citation]))
-    this.#last = Math.max(run.spec.lastCitation ?? 0, lastNumber(citations))
+    const { models } = run.settings
+    const callable = [run.spec.model, ...(models.find(({ name }) => name === run.spec.model)?.fallbacks ?? [])]
+    this.#reserved = models.some((model) => model.numbersOwnSources && callable.includes(model.name))
+      ? limits.sources
+      : 0
+    this.#last = Math.max(this.#reserved, run.spec.lastCitation ?? 0, lastNumber(citations))
   }
 
   /** The source's number. Its first use in this answer makes a `citation` event. */
@@ -48,8 +56,8 @@ export class Citations {
       return index
     }
     for (const earlier of this.#run.store.earlierCitations.values()) {
-      if (earlier.snippet === source.snippet && keyOf(earlier) === key && !taken.has(earlier.index))
-        return earlier.index
+      const isFree = earlier.index > this.#reserved && !taken.has(earlier.index)
+      if (isFree && earlier.snippet === source.snippet && keyOf(earlier) === key) return earlier.index
       // In sessions of earlier releases, nothing else has counted them.
       this.#last = Math.max(this.#last, earlier.index)
     }

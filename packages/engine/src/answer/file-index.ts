@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache'
 import { Corpus } from '../knowledge/index/corpus.ts'
 import { rank } from '../knowledge/index/ranking.ts'
 import { type Segment, SegmentBuilder } from '../knowledge/index/segment.ts'
+import { MB } from '../knowledge/reading/limits.ts'
 import { cutPassages, type Passage } from '../knowledge/reading/passages.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { TextFile } from './attachments.ts'
@@ -10,19 +12,26 @@ const MOST_HITS = 200
 /** Building a segment cannot pause, so a file is indexed in parts, each named by the number of its first passage. */
 const SEGMENT_PASSAGES = 50
 
-/** An answer builds each index once, and they go when it ends. */
-const indexes = new WeakMap<object, Map<string, FileIndex>>()
+/** By the file's id. Its timers hold no process open, and each file is looked up only through a question that has it. */
+const indexes = new LRUCache<string, FileIndex>({
+  maxSize: 256 * MB,
+  ttl: 10 * 60 * 1000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+})
 
 /** The passages of one attachment, searched as documents are. They are numbered from 0 here, and from 1 for the model. */
 export class FileIndex {
   readonly passages: Passage[]
   readonly #corpus: Corpus
 
-  /** The index is kept for as long as `keeper` lives. */
-  static async of(file: TextFile, keeper: object): Promise<FileIndex> {
-    const kept = indexes.get(keeper) ?? new Map<string, FileIndex>()
-    indexes.set(keeper, kept)
-    const known = kept.get(file.id)
+  /** The index of a file that has been searched lately. */
+  static remembered(id: string): FileIndex | undefined {
+    return indexes.get(id)
+  }
+
+  static async of(file: TextFile): Promise<FileIndex> {
+    const known = indexes.get(file.id)
     if (known) return known
     const passages: Passage[] = []
     for (const passage of cutPassages({ title: '', blocks: await file.blocks() })) {
@@ -40,7 +49,12 @@ export class FileIndex {
       segments.push(builder.build())
     }
     const index = new FileIndex(passages, new Corpus(new Map(segments.map((one) => [one, one.documents]))))
-    kept.set(file.id, index)
+    const textBytes = passages.reduce((sum, { text }) => sum + 2 * text.length + 100, 1)
+    const size = segments.reduce(
+      (sum, { hashes, postings }) => sum + 12 * hashes.length + postings.byteLength,
+      textBytes,
+    )
+    indexes.set(file.id, index, { size })
     return index
   }
 

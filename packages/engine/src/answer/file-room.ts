@@ -13,10 +13,6 @@ export function fittedTokens(tokens: number, room: number): number {
   return tokens <= room ? tokens : Math.min(tokens, Math.max(excerptTokens(room), ONE_PASSAGE_TOKENS))
 }
 
-export function searchedFiles(names: string[] = []): Omission {
-  return { kind: 'attachments', reason: 'searched', count: names.length, names }
-}
-
 /** The rest of the room is left for what the model looks up, and for the turns that follow. */
 function excerptTokens(room: number): number {
   return Math.min(Math.ceil(Math.max(room, 0) / 2), MOST_EXCERPT_TOKENS)
@@ -24,12 +20,13 @@ function excerptTokens(room: number): number {
 
 /** Gives one prompt its attachments: whole where they fit, and otherwise their best passages for the question. */
 export class FileRoom {
-  readonly #keeper: object
+  /** The files that it has given in part. */
+  readonly searched: Pick<TextFile, 'id' | 'name'>[] = []
   readonly #question: string
-  readonly #hasTool: boolean
+  readonly #hasTool: boolean | undefined
 
-  constructor(keeper: object, question: string, hasTool: boolean) {
-    this.#keeper = keeper
+  /** Without `hasTool`, it is not yet known whether the model will be able to search. */
+  constructor(question: string, hasTool?: boolean) {
     this.#question = question
     this.#hasTool = hasTool
   }
@@ -48,17 +45,33 @@ export class FileRoom {
       const share = left / (sized.length - at)
       if (entry.tokens > share) {
         entry.text = await this.#excerpt(entry.file, share)
-        omitted.push(searchedFiles([entry.file.name]))
+        const { id, name } = entry.file
+        this.searched.push({ id, name })
+        omitted.push({ kind: 'attachments', reason: 'searched', count: 1, names: [name] })
       }
       left -= Math.min(entry.tokens, share)
     }
-    return sized.map(({ file, text }) => `<file name=${JSON.stringify(file.name)}>\n${text}\n</file>`)
+    return sized.map(({ file: { name, warning }, text }) => {
+      if (warning)
+        omitted.push({
+          kind: 'attachments',
+          reason: 'unreadable',
+          count: 1,
+          names: [name],
+          warnings: [`${name} ${warning}.`],
+        })
+      return `<file name=${JSON.stringify(name)}>\n${warning ? `(This file ${warning}.)\n\n` : ''}${text}\n</file>`
+    })
   }
 
   async #excerpt(file: TextFile, tokens: number): Promise<string> {
-    const index = await FileIndex.of(file, this.#keeper)
-    const rest = this.#hasTool ? `Use ${FILE_TOOL.name} to search or read the rest.` : 'You cannot see the rest.'
-    const note = `(This file is too long to show whole. Of its ${index.passages.length} passages, these suit the question best. ${rest})`
+    const index = await FileIndex.of(file)
+    const rest = this.#hasTool
+      ? ` Use ${FILE_TOOL.name} to search or read the rest.`
+      : this.#hasTool === false
+        ? ' You cannot see the rest.'
+        : ''
+    const note = `(This file is too long to show whole. Of its ${index.passages.length} passages, these suit the question best.${rest})`
     // Its opening says what the file is, and serves a question that names nothing in it.
     const wanted = [...index.search(this.#question), ...index.from(0)]
     return `${note}\n\n${index.show(wanted, tokens - estimateTokens(note))}`

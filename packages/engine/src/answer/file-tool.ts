@@ -1,17 +1,17 @@
 import { z } from 'zod'
 import type { ToolSpec } from '../model/model.ts'
 import type { Tool, ToolResult } from '../tools/tool.ts'
-import { isImage, type StoredFile, storedTextFile, type TextFile } from './attachments.ts'
+import { isImage, type StoredFile, storedTextFile } from './attachments.ts'
 import { FileIndex } from './file-index.ts'
 import type { Run } from './run.ts'
 
 const RESULT_TOKENS = 3000
 
-/** Offered only while a prompt holds part of an attachment. */
+/** Offered only while a prompt lacks some or all of an attachment. */
 export const FILE_TOOL: ToolSpec = {
   name: 'search_attachments',
   description:
-    'Searches or reads the attached files that are too long to show whole. Give a query, a page or a passage.',
+    'Searches or reads the attached files of this conversation that are not shown whole. Give a query, a page or a passage.',
   parameters: {
     type: 'object',
     properties: {
@@ -39,23 +39,32 @@ export function fileTool(run: Run): Tool {
   }
 }
 
-async function lookUp({ store, ids, settings }: Run, input: unknown): Promise<ToolResult> {
+async function lookUp({ store, ids, spec }: Run, input: unknown): Promise<ToolResult> {
   const parsed = inputSchema.safeParse(input)
   if (!parsed.success) return { ok: false, text: z.prettifyError(parsed.error) }
   const { query, file: name, page, passage } = parsed.data
-  const reach = 2 * Math.max(...settings.models.map(({ contextTokens }) => contextTokens))
-  const all = (await store.readBranch(ids.questionId, reach)).flatMap(({ questionId, attachments }) =>
-    (JSON.parse(attachments) as StoredFile[]).flatMap((file, at): TextFile[] =>
-      isImage(file) ? [] : [storedTextFile(store, questionId, at, file)],
+  const stored = (await store.listAttached(ids.questionId)).flatMap(({ questionId, attachments }) =>
+    (JSON.parse(attachments) as StoredFile[]).flatMap((file, at) =>
+      isImage(file) ? [] : { name: file.name, open: () => FileIndex.of(storedTextFile(store, questionId, at, file)) },
     ),
   )
+  const brought = (spec.broughtFiles?.searched ?? []).map(({ id, name }) => ({
+    name,
+    open: () => FileIndex.remembered(id),
+  }))
+  const all = [...brought, ...stored]
   const files = name ? all.filter((file) => file.name === name) : all
   if (files.length === 0)
     return { ok: false, text: `There is no such file. The files are: ${JSON.stringify(all.map((file) => file.name))}` }
 
-  const found: { file: TextFile; index: FileIndex; wanted: number[] }[] = []
+  const found: { file: { name: string }; index: FileIndex; wanted: number[] }[] = []
+  const lost: string[] = []
   for (const file of files) {
-    const index = await FileIndex.of(file, store)
+    const index = await file.open()
+    if (!index) {
+      lost.push(`${JSON.stringify(file.name)} cannot be searched until the next question.`)
+      continue
+    }
     const start = page ? index.passages.findIndex((one) => (one.page ?? 0) >= page) : (passage || 1) - 1
     const wanted = query?.trim() && !page && !passage ? index.search(query) : start < 0 ? [] : index.from(start)
     if (wanted.length > 0) found.push({ file, index, wanted })
@@ -64,5 +73,5 @@ async function lookUp({ store, ids, settings }: Run, input: unknown): Promise<To
     ({ file, index, wanted }) =>
       `From ${JSON.stringify(file.name)}, which has ${index.passages.length} passages:\n\n${index.show(wanted, RESULT_TOKENS / found.length)}`,
   )
-  return { ok: true, text: texts.join('\n\n') || 'Nothing was found.' }
+  return { ok: true, text: [...texts, ...lost].join('\n\n') || 'Nothing was found.' }
 }

@@ -7,8 +7,9 @@ import type { StoredTurn } from '../store/questions.ts'
 import type { Tool } from '../tools/tool.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
+import { isImage, type StoredFile } from './attachments.ts'
 import { fitEarlierTurns, tokensOf, withAdmittedImages } from './earlier-turns.ts'
-import { FileRoom, searchedFiles } from './file-room.ts'
+import { FileRoom } from './file-room.ts'
 import { FILE_TOOL } from './file-tool.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
 import { contextTexts, systemMessages } from './instructions.ts'
@@ -78,7 +79,7 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
     input.mayCallTools === true &&
     tools.length < allowance.limit('tools') &&
     !tools.some(({ name }) => name === FILE_TOOL.name)
-  const files = new FileRoom(history, question.message, hasFileTool)
+  const files = new FileRoom(question.message, hasFileTool)
   const current = await fitCurrentTurn(history, question, input, { images, files }, room)
   const currentTokens = estimateMessages(current.messages)
 
@@ -91,7 +92,11 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
 
   const parts = [current, ...turns]
   const conversation = parts.toReversed().flatMap((part) => part.messages)
-  const offersFileTool = hasFileTool && parts.some(({ omitted }) => omitted.some(({ kind }) => kind === 'attachments'))
+  const offersFileTool =
+    hasFileTool &&
+    (parts.some(({ omitted }) => omitted.some(({ reason }) => reason === 'searched')) ||
+      Boolean(spec.broughtFiles?.searched.length) ||
+      (dropped > 0 && (await hasTextFiles(history, input.questionId))))
   if (offersFileTool) tools.push(FILE_TOOL)
   const estimatedTokens =
     fixedTokens + (offersFileTool ? estimateTools([FILE_TOOL]) : 0) + tokensOf(turns) + currentTokens
@@ -112,11 +117,16 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
     omitted: addUp([
       { kind: 'turns', reason: 'no_room', count: dropped },
       ...parts.flatMap((part) => part.omitted),
-      searchedFiles(spec.searchedFiles),
+      ...(spec.broughtFiles?.omitted ?? []),
       ...omittedTools,
       { kind: 'tools', reason: 'unusable', count: input.unusableTools.length, names: input.unusableTools },
     ]),
   }
+}
+
+async function hasTextFiles(history: History, questionId: string): Promise<boolean> {
+  const turns = await history.listAttached(questionId)
+  return turns.some(({ attachments }) => !(JSON.parse(attachments) as StoredFile[]).every(isImage))
 }
 
 /** The context, less room for the model to answer in. */
@@ -204,11 +214,13 @@ function addUp(omissions: Omission[]): Omission[] {
   const real = omissions.filter(({ count }) => count > 0)
   return [...Map.groupBy(real, ({ kind, reason }) => `${kind} ${reason}`).values()].map((alike) => {
     const names = alike.flatMap((one) => one.names ?? []).slice(0, MOST_NAMES)
+    const warnings = alike.flatMap((one) => one.warnings ?? []).slice(0, MOST_NAMES)
     const questionIds = alike.flatMap((one) => one.questionIds ?? [])
     return {
       ...(alike[0] as Omission),
       count: alike.reduce((sum, { count }) => sum + count, 0),
       ...(names.length > 0 && { names }),
+      ...(warnings.length > 0 && { warnings }),
       ...(questionIds.length > 0 && { questionIds }),
     }
   })

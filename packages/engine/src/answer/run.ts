@@ -7,7 +7,7 @@ import type { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
 import type { CallReply } from '../store/inbox.ts'
-import type { StoredTurn } from '../store/questions.ts'
+import type { AttachedTurn, StoredTurn } from '../store/questions.ts'
 import type { SchemaChecker } from '../structured/schema-checker.ts'
 import type { Telemetry } from '../telemetry.ts'
 import { untilAborted } from '../tools/abort.ts'
@@ -22,6 +22,8 @@ import { isOpen, type Note, type Transcript, toTranscript } from './transcript.t
 export interface History {
   /** A question and the turns before it, newest first, as far back as `tokens` reaches. */
   readBranch(questionId: string, tokens: number): Promise<StoredTurn[]>
+  /** All the turns up to a question that have files, however far back. */
+  listAttached(questionId: string): Promise<AttachedTurn[]>
   readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer>
 }
 

@@ -1,14 +1,20 @@
-import type { Citation, PageContext } from '@millrace/protocol'
+import type { Citation, Omission, PageContext } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import type { Message, Sampling, ToolSpec } from '../model/model.ts'
 import type { ModelOptions } from '../model/options.ts'
+
+/** What a client's own conversation lacks of the files in it. */
+export interface BroughtFiles {
+  omitted: Omission[]
+  /** Those that it holds only in part. */
+  searched: { id: string; name: string }[]
+}
 
 /** What protocols that bring their own conversation can add to a question. */
 export interface AnswerOptions {
   /** The messages before the session's stored turns. */
   context?: Message[] | undefined
-  /** The names of the files in `context` that it holds only in part. */
-  searchedFiles?: string[] | undefined
+  broughtFiles?: BroughtFiles | undefined
   /** The question is the user's last message in `context`, and the answer goes on from the calls and results after it. */
   isAskedInContext?: boolean | undefined
   /** What the numbers in `context` mean. */

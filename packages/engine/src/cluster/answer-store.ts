@@ -9,7 +9,7 @@ import { requireFence } from '../store/cluster.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
 import { readFile } from '../store/files.ts'
 import type { CallReply } from '../store/inbox.ts'
-import { readBranch, type StoredTurn } from '../store/questions.ts'
+import { type AttachedTurn, listAttached, readBranch, type StoredTurn } from '../store/questions.ts'
 import { statement } from '../store/statement.ts'
 import { type Amount, ownerOf, setReserved } from '../store/usage.ts'
 import type { Store } from '../store.ts'
@@ -52,6 +52,10 @@ export class DatabaseAnswerStore implements AnswerStore {
       if (!this.earlierCitations.has(citation.index)) this.earlierCitations.set(citation.index, citation)
     }
     return branch
+  }
+
+  listAttached(questionId: string): Promise<AttachedTurn[]> {
+    return listAttached(this.#store.database.sql, questionId)
   }
 
   readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer> {

@@ -1,4 +1,4 @@
-const MOST_FILES = 32
+export const MOST_FILES = 32
 const MOST_BYTES = 256 * 1024
 
 /** The first file, and as many after it as are small. For a small file, most of the work is waiting for other threads. */

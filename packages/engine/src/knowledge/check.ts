@@ -2,6 +2,7 @@ import type { Logger } from '@millrace/service'
 import type { ToolCheck } from '../tools/settings.ts'
 import { watchedFolders } from './folders/folders.ts'
 import { FolderScanner } from './folders/scanner.ts'
+import { READ_WITH_WARNING } from './intake.ts'
 import { Embeddings, Reranker } from './providers.ts'
 import { ReaderPool } from './reading/reader-pool.ts'
 import type { KnowledgeSettings } from './settings.ts'
@@ -24,7 +25,8 @@ async function checkFolders({ collections }: KnowledgeSettings, logger: Logger):
     for (const finding of changed) {
       try {
         if ('skipped' in finding) throw new Error(finding.skipped)
-        await readers.read(scanner.read(finding.realPath), finding.path)
+        const { warning } = await readers.read(scanner.read(finding.realPath), finding.path)
+        if (warning) logger.warn({ folder, path: finding.path, reason: warning }, READ_WITH_WARNING)
       } catch (error) {
         logger.warn({ folder, path: finding.path, reason: (error as Error).message }, 'document skipped')
         skipped++

@@ -3,7 +3,7 @@ import { type Caller, counted, SettingsError } from '@millrace/service'
 import { isOpenTo, mayUse } from '../access.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { countVectors, readBytes } from '../store/document-content.ts'
-import { findDocument, listDocuments, type StoredDocument } from '../store/documents.ts'
+import { findVersions, listDocuments, type StoredDocument, type Versions } from '../store/documents.ts'
 import { countDocuments } from '../store/reports.ts'
 import type { Sql } from '../store/schema.ts'
 import { ownerOf } from '../store/usage.ts'
@@ -89,7 +89,7 @@ export class Documents implements ToolSource {
       const pending = (await indexing?.countPending(key)) ?? 0
       const fault = indexing ? path && problemWith({ path }) && 'its folder cannot be read' : 'its index has failed'
       const detail = fault || `${counted(documents, 'document')}, ${pending} pending, ${failed} failed`
-      states.push({ name, ok: !fault, detail, documents, pending, failed })
+      states.push({ name, ok: !fault && failed === 0, detail, documents, pending, failed })
     }
     return states
   }
@@ -110,21 +110,22 @@ export class Documents implements ToolSource {
   }
 
   /** Resolves once the bytes are stored. They are read and indexed afterwards. */
-  async add(caller: Caller, name: string, path: string, bytes: Uint8Array): Promise<DocumentState> {
-    const change = { collection: this.#writable(caller, name).key, path: checkPath(path), actor: ownerOf(caller) }
+  async add(caller: Caller, name: string, given: string, bytes: Uint8Array): Promise<DocumentState> {
+    const { key } = this.#writable(caller, name)
+    const path = checkPath(given)
     const indexing = await this.#running()
-    await indexing.intake.add(change, bytes)
-    const document = await findDocument(this.#sql(caller), change.collection, change.path)
+    await indexing.intake.add({ collection: key, actor: ownerOf(caller) }, [{ path, bytes }])
+    const versions = (await findVersions(this.#sql(caller), key, [path])).get(path)
     indexing.wake()
-    const [state] = await this.#describe(caller, document ? [document] : [])
+    const [state] = await this.#describe(caller, versions ? [versions.latest] : [])
     if (!state) throw notFound('document')
     return state
   }
 
   async remove(caller: Caller, name: string, path: string): Promise<void> {
-    const change = { collection: this.#writable(caller, name).key, path: path.normalize(), actor: ownerOf(caller) }
+    const origin = { collection: this.#writable(caller, name).key, actor: ownerOf(caller) }
     const indexing = await this.#running()
-    if (!(await indexing.intake.remove(change))) throw notFound('document')
+    if (!(await indexing.intake.remove(origin, [path.normalize()]))) throw notFound('document')
     indexing.wake()
   }
 
@@ -139,13 +140,13 @@ export class Documents implements ToolSource {
 
   /** A file as it was added. */
   async file(caller: Caller, name: string, path: string): Promise<{ size: number; bytes: AsyncIterable<Buffer> }> {
-    const { document } = await this.#open(caller, name, path)
-    return { size: document.size, bytes: readBytes(this.#sql(caller), document) }
+    const { latest } = await this.#open(caller, name, path)
+    return { size: latest.size, bytes: readBytes(this.#sql(caller), latest) }
   }
 
   /** A stretch of a document, as the model is shown it. */
   async passages(caller: Caller, name: string, path: string, from: number, count: number): Promise<PassagePage> {
-    const { search, document } = await this.#open(caller, name, path)
+    const { search, latest, replaced: document = latest } = await this.#open(caller, name, path)
     const passages = (await search.passages(document, from, count)).map(({ ordinal, section, page, text }) => ({
       passage: ordinal,
       section: section || undefined,
@@ -160,12 +161,12 @@ export class Documents implements ToolSource {
     await this.#indexing
   }
 
-  async #open(caller: Caller, name: string, path: string): Promise<{ search: Search; document: StoredDocument }> {
+  async #open(caller: Caller, name: string, path: string): Promise<Versions & { search: Search }> {
     const collection = this.#find(name, (one) => mayUse(caller, one))
     const search = await this.#search(caller, [collection])
-    const document = await search.document(collection, collection.path ? path : path.normalize())
-    if (!document) throw notFound('document')
-    return { search, document }
+    const versions = await search.versions(collection, collection.path ? path : path.normalize())
+    if (!versions) throw notFound('document')
+    return { search, ...versions }
   }
 
   async #describe(caller: Caller, rows: StoredDocument[]): Promise<DocumentState[]> {
@@ -179,7 +180,7 @@ export class Documents implements ToolSource {
       return {
         path: path ?? '',
         state: status === 'failed' ? 'failed' : isReady ? 'ready' : 'indexing',
-        cause: cause ? `${path} ${cause}.` : undefined,
+        ...(cause && { [status === 'failed' ? 'cause' : 'warning']: `${path} ${cause}.` }),
         size,
         addedAt: new Date(row.added_at).toISOString(),
         ...(status === 'read' && { title, passages }),

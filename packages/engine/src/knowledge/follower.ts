@@ -41,6 +41,7 @@ export class Follower {
 
   async #follow(key: string, target: number): Promise<void> {
     const lacking: ChangedDocument[] = []
+    const gone = new Set<string>()
     let revision = this.revisionOf(key)
     // The first time it reads to the very end: a document that has moved past the target must not pass for a removed one.
     while (revision < target || !this.#hasCaughtUp) {
@@ -48,10 +49,14 @@ export class Follower {
       const page = await readChanges(this.#sql, key, revision)
       if (page.length === 0) break
       revision = page.at(-1)?.revision ?? revision
-      const ids = new Set(await this.#index.lacking((await this.#dropRemoved(page)).map((row) => this.#wanted(row))))
+      for (const { id, status } of page) if (status === 'removed' || status === 'purged') gone.add(id)
+      const wanted = page.filter(({ status }) => status === 'read').map((row) => this.#wanted(row))
+      const ids = new Set(await this.#index.lacking(wanted))
       lacking.push(...page.filter(({ id }) => ids.has(id)))
     }
-    await this.#add(lacking)
+    await this.#add(lacking.filter(({ id }) => !gone.has(id)))
+    // Last, so that a search which meets an old version knows to wait for the new one.
+    if (gone.size > 0) await this.#index.remove([...gone])
     this.#revisions.set(key, Math.max(revision, target))
   }
 
@@ -70,13 +75,6 @@ export class Follower {
       documents.push(...rows)
     }
     await this.#add(documents)
-  }
-
-  /** Gives the documents that can be searched. */
-  async #dropRemoved(rows: ChangedDocument[]): Promise<ChangedDocument[]> {
-    const gone = rows.filter(({ status }) => status !== 'read')
-    if (gone.length > 0) await this.#index.remove(gone.map(({ id }) => id))
-    return rows.filter(({ status }) => status === 'read')
   }
 
   async #add(documents: ChangedDocument[]): Promise<void> {

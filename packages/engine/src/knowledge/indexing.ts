@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@millrace/service'
 import type { Dispatcher } from 'undici'
 import type { Database } from '../store/database.ts'
@@ -11,7 +10,8 @@ import {
   markInUse,
   readRevisions,
 } from '../store/documents.ts'
-import { yieldIfBusy } from '../yield.ts'
+import { waitAtMost, yieldIfBusy } from '../yield.ts'
+import { MOST_FILES } from './batch.ts'
 import { embedNext } from './embedding.ts'
 import { FolderImport } from './folders/folder-import.ts'
 import { watchedFolders } from './folders/folders.ts'
@@ -98,11 +98,8 @@ export class Indexing {
   }
 
   /** Gives the index a moment to take in what the store has. */
-  async catchUp(): Promise<void> {
-    const done = new AbortController()
-    const patience = sleep(CATCH_UP_MS, undefined, { signal: done.signal }).catch(() => {})
-    await Promise.race([this.#routines.follow.run(), patience])
-    done.abort()
+  async catchUp(mostMs = CATCH_UP_MS): Promise<void> {
+    await waitAtMost(mostMs, this.#routines.follow.run())
   }
 
   async countPending(key: string): Promise<number> {
@@ -197,12 +194,10 @@ export class Indexing {
     if (performance.now() - this.#tidiedAt > HOUR_MS) {
       await markInUse(sql, this.#keys)
       for (const collection of await listUnused(sql, FOLDER_KEY, Date.now() - UNUSED_FOLDER_MS)) {
-        for (let page = await listDocuments(sql, collection, ''); page.length > 0; ) {
-          for (const { path } of page) {
-            this.#closed.signal.throwIfAborted()
-            await this.intake.remove({ collection, path: path ?? '', actor: '' })
-          }
-          page = await listDocuments(sql, collection, '')
+        for (;;) {
+          this.#closed.signal.throwIfAborted()
+          const paths = (await listDocuments(sql, collection, '', MOST_FILES)).map(({ path }) => path ?? '')
+          if (!(await this.intake.remove({ collection, actor: '' }, paths))) break
         }
       }
       this.#tidiedAt = performance.now()

@@ -1,37 +1,52 @@
-import { randomUUID } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import { buffer } from 'node:stream/consumers'
 import type { Logger } from '@millrace/service'
 import { KeyedSemaphore } from '../semaphore.ts'
 import { type Database, StoreError } from '../store/database.ts'
 import {
   dropStaged,
+  PassageWriter,
   purgeContent,
   purgeIfRemoved,
   readBytes,
-  savePassages,
-  stageDocument,
+  readSmallFiles,
+  stageDocuments,
 } from '../store/document-content.ts'
 import {
-  addDocument,
+  addDocuments,
   claimForReading,
-  type DocumentChange,
-  findDocument,
+  failedReading,
+  findVersions,
   finishPurge,
   finishReading,
+  isKnown,
   listToPurge,
+  type Origin,
   type ReadingOutcome,
-  removeDocument,
+  removeDocuments,
   type StoredDocument,
   saveStamp,
 } from '../store/documents.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { firstBatch, forAll } from './batch.ts'
+import type { Reading } from './reading/blocks.ts'
 import { UnreadableFile } from './reading/limits.ts'
 import { cutPassages } from './reading/passages.ts'
 import { ReaderPool } from './reading/reader-pool.ts'
 
 /** A file whose reader dies so often, for no reason that it gives, must not hold up those behind it. */
 const MOST_TRIES = 3
+export const READ_WITH_WARNING = 'document read with a warning'
+const SERVER_FAULT = 'could not be read, through a fault of the server. Add it again'
+/** A larger file is hashed on another thread. */
+const QUICK_HASH_BYTES = 256 * 1024
+
+export interface IncomingFile {
+  path: string
+  bytes: Uint8Array
+  /** The times and size of a folder's file. */
+  stamp?: string
+}
 
 /** The one way that files enter and leave the store, be it from a folder or through the API. */
 export class Intake {
@@ -46,49 +61,68 @@ export class Intake {
     this.#logger = logger
   }
 
-  /** Stores a file, to be read later. The same bytes at the same path change nothing, unless they had failed. */
-  async add(change: DocumentChange, bytes: Uint8Array, stamp = ''): Promise<void> {
-    const { collection, path, actor } = change
+  /** Stores files, to be read later. The same bytes at the same path change nothing, unless they had failed. */
+  async add(origin: Origin, files: IncomingFile[]): Promise<void> {
+    const { collection, actor } = origin
     const queries = this.#database.forCaller(actor)
-    const hash = Buffer.from(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('base64')
-    await yieldIfBusy()
-    const known = await findDocument(queries.sql, collection, path)
-    if (known?.hash === hash && known.status !== 'failed') {
-      if (known.stamp !== stamp) await saveStamp(queries.sql, known.id, stamp)
-      return
+    const hashed = []
+    for (const { path, bytes, stamp = '' } of files) {
+      hashed.push({ id: randomUUID(), path, bytes, stamp, size: bytes.length, hash: await hashOf(bytes) })
     }
-    const document = { id: randomUUID(), collection, size: bytes.length, hash, stamp }
-    let isAdded = false
+    await yieldIfBusy()
+    const versions = await findVersions(
+      queries.sql,
+      collection,
+      files.map(({ path }) => path),
+    )
+    const fresh: typeof hashed = []
+    for (const file of hashed) {
+      const known = versions.get(file.path)
+      if (!isKnown(known, file.hash)) fresh.push(file)
+      else if (known.latest.stamp !== file.stamp) await saveStamp(queries.sql, known.latest.id, file.stamp)
+    }
+    if (fresh.length === 0) return
+    let added: unknown[] = []
     try {
-      await stageDocument(queries.sql, document, bytes)
-      isAdded = await this.#turns.use(collection, () => addDocument(queries, change, document))
+      await stageDocuments(queries.sql, collection, fresh)
+      added = await this.#turns.use(collection, () => addDocuments(queries, origin, fresh))
     } finally {
-      // After a failure here, it is purged later.
-      if (!isAdded) await dropStaged(queries.sql, document.id).catch(() => {})
+      // After a failure here, they are purged later.
+      if (added.length < fresh.length)
+        await dropStaged(
+          queries.sql,
+          fresh.map(({ id }) => id),
+        ).catch(() => {})
     }
   }
 
   /** False if there was none. */
-  remove(change: DocumentChange): Promise<boolean> {
-    return this.#turns.use(change.collection, () => removeDocument(this.#database.forCaller(change.actor), change))
+  remove(origin: Origin, paths: string[]): Promise<boolean> {
+    const queries = this.#database.forCaller(origin.actor)
+    return this.#turns.use(origin.collection, () => removeDocuments(queries, origin, paths))
   }
 
   /** Cuts a collection's next waiting files into passages. False if there are none for this instance to take. */
   async readNext(key: string, signal: AbortSignal): Promise<boolean> {
     signal.throwIfAborted()
     const documents = await claimForReading(this.#database, key, firstBatch)
-    await forAll(documents, async (document) => {
-      const read = await this.#read(document, signal)
-      const outcome = await this.#turns.use(key, () => finishReading(this.#database, document, read))
-      if (!outcome) await purgeIfRemoved(this.#database.sql, [document.id])
-      else if ('cause' in outcome) this.reportSkipped(key, document.path ?? '', `it ${outcome.cause}`)
-    })
-    return documents.length > 0
+    if (documents.length === 0) return false
+    const read = await this.#readAll(documents, signal)
+    const stored = await this.#turns.use(key, () => finishReading(this.#database, key, read))
+    if (stored.length < documents.length)
+      await purgeIfRemoved(
+        this.#database.sql,
+        documents.map(({ id }) => id),
+      )
+    for (const { path, cause, status } of stored) if (cause) this.report(key, path, `it ${cause}`, status)
+    return true
   }
 
-  reportSkipped(key: string, path: string, reason: string): void {
+  /** Logs what is wrong with a file. */
+  report(key: string, path: string, reason: string, status: StoredDocument['status'] = 'failed'): void {
     const [, kind, name] = /^(\w+):(?:shut:)?(.*)$/s.exec(key) ?? []
-    this.#logger.warn({ [kind === 'folder' ? 'folder' : 'collection']: name, path, reason }, 'document skipped')
+    const fields = { [kind === 'folder' ? 'folder' : 'collection']: name, path, reason }
+    this.#logger.warn(fields, status === 'read' ? READ_WITH_WARNING : 'document skipped')
   }
 
   /** Deletes the content of removed documents. */
@@ -108,17 +142,48 @@ export class Intake {
     return this.#readers.close()
   }
 
-  async #read(document: StoredDocument, signal: AbortSignal): Promise<ReadingOutcome> {
+  async #readAll(documents: StoredDocument[], signal: AbortSignal): Promise<ReadingOutcome[]> {
     const { sql } = this.#database
-    for (let tries = 1; ; tries++) {
-      try {
-        const reading = await this.#readers.read(await buffer(readBytes(sql, document)), document.path ?? '', signal)
-        return { title: reading.title, passages: await savePassages(sql, document.id, cutPassages(reading)) }
-      } catch (error) {
-        if (error instanceof UnreadableFile) return { cause: error.message }
-        if (signal.aborted || (error instanceof StoreError && error.kind !== 'rejected')) throw error
-        if (tries === MOST_TRIES) return { cause: 'could not be read, through a fault of the server. Add it again' }
-      }
+    const small = await readSmallFiles(sql, documents)
+    const writer = new PassageWriter(sql)
+    const outcomes: ReadingOutcome[] = []
+    try {
+      await forAll(documents, async (document) => {
+        const reading = await this.#read(document, small.get(document.id), signal)
+        if (typeof reading === 'string') return outcomes.push(failedReading(document, reading))
+        const { id, path } = document
+        const { title, warning = null } = reading
+        const passages = await writer.add(id, cutPassages(reading))
+        return outcomes.push({ id, path: path ?? '', status: 'read', title, passages, cause: warning })
+      })
+      await writer.flush()
+      return outcomes
+    } catch (error) {
+      if (signal.aborted || (error instanceof StoreError && error.kind !== 'rejected')) throw error
+      if (documents.length === 1) return documents.map((document) => failedReading(document, SERVER_FAULT))
+      // Each is tried alone, so that a failure is only its own.
+      outcomes.length = 0
+      for (const document of documents) outcomes.push(...(await this.#readAll([document], signal)))
+      return outcomes
     }
   }
+
+  /** Gives the cause where it cannot be read. */
+  async #read(document: StoredDocument, bytes: Buffer | undefined, signal: AbortSignal): Promise<Reading | string> {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      try {
+        const file = bytes ?? (await buffer(readBytes(this.#database.sql, document)))
+        return await this.#readers.read(file, document.path ?? '', signal)
+      } catch (error) {
+        if (error instanceof UnreadableFile) return error.message
+        if (signal.aborted || error instanceof StoreError) throw error
+      }
+    }
+    return SERVER_FAULT
+  }
+}
+
+async function hashOf(bytes: Uint8Array): Promise<string> {
+  if (bytes.length <= QUICK_HASH_BYTES) return hash('sha256', bytes, 'base64')
+  return Buffer.from(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('base64')
 }

@@ -1,6 +1,6 @@
 import type { Logger } from '@millrace/service'
 import { type FoundPassage, findPassages } from '../store/document-content.ts'
-import { findDocument, type StoredDocument } from '../store/documents.ts'
+import { findVersions, type StoredDocument, type Versions } from '../store/documents.ts'
 import type { Sql } from '../store/schema.ts'
 import type { Candidate } from './index/ranking.ts'
 import type { Indexing } from './indexing.ts'
@@ -14,6 +14,8 @@ const CANDIDATES = 100
 const FINALISTS = 30
 /** Of a passage whose page has a better one, since the model can read on around that. */
 const SAME_PAGE_WEIGHT = 0.85
+/** Where it has met a passage that is gone, a search waits this long for the index to have what replaces it. */
+const REPLACEMENT_MS = 2000
 const RERANKER_WEIGHT = 0.6
 
 export interface Hit extends Omit<FoundPassage, 'collection'> {
@@ -58,15 +60,23 @@ export class Search {
       thread.folders.missing(keys),
       this.#indexing.catchUp(),
     ])
-    const candidates = await thread.index.search({
-      text,
-      count: CANDIDATES,
-      collections: keys.filter((key) => !gone.includes(key)),
-      documentId,
-      meaning: embeddings && vector && { model: embeddings.name, vector },
-    })
     const mostADocument = documentId ? MOST_HITS : MOST_HITS_A_DOCUMENT
-    let finalists = await this.#read(spread(candidates, FINALISTS, (mostADocument * FINALISTS) / MOST_HITS))
+    const shortlist = async (): Promise<Candidate[]> => {
+      const candidates = await thread.index.search({
+        text,
+        count: CANDIDATES,
+        collections: keys.filter((key) => !gone.includes(key)),
+        documentId,
+        meaning: embeddings && vector && { model: embeddings.name, vector },
+      })
+      return spread(candidates, FINALISTS, (mostADocument * FINALISTS) / MOST_HITS)
+    }
+    const places = await shortlist()
+    let finalists = await this.#read(places)
+    if (finalists.length < places.length || (documentId && places.length === 0)) {
+      await this.#indexing.catchUp(REPLACEMENT_MS)
+      finalists = await this.#read(await shortlist())
+    }
     if (reranker && finalists.length > 1) {
       const scores = await reranker.score(text, finalists.map(passageInContext), signal).catch(doWithout('reranker'))
       if (scores) finalists = reranked(finalists, scores)
@@ -78,11 +88,17 @@ export class Search {
     }
   }
 
-  /** The document at a path in a collection, if it can be searched. */
+  /** What a collection has at a path. */
+  async versions({ key }: Collection, path: string): Promise<Versions | undefined> {
+    const versions = await findVersions(this.#sql, key, [path])
+    const [isHeld] = await this.#indexing.thread.folders.holds([{ collection: key, path }])
+    return isHeld ? versions.get(path) : undefined
+  }
+
+  /** The version at a path whose passages are searched. */
   async document(collection: Collection, path: string): Promise<StoredDocument | undefined> {
-    const document = await findDocument(this.#sql, collection.key, path)
-    const [isHeld] = await this.#indexing.thread.folders.holds([{ collection: collection.key, path }])
-    return isHeld ? document : undefined
+    const versions = await this.versions(collection, path)
+    return versions?.replaced ?? versions?.latest
   }
 
   /** Some of a document's passages, in order. */

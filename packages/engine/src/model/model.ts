@@ -30,6 +30,8 @@ export interface NamedModel extends Model, Access {
   maxTools?: number | undefined
   prices?: Prices | undefined
   systemPrompt?: string | undefined
+  /** Its text marks web sources that it has found itself, and counts them from 1. */
+  numbersOwnSources?: boolean
   /** The names of the models that take over when this one fails. */
   fallbacks: string[]
   /** Whether its server can go on with an unfinished message by itself, with no instruction to the model. */

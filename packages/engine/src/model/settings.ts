@@ -91,7 +91,12 @@ export function readModelSettings(raw: RawSettings): ModelSettings {
     const { provider: _, model = name, api, temperature, reasoningEffort, thinkTags, extraBody, ...rest } = input
     const provider = providerOf(`models.${name}`, input.provider, providers, env)
     const { contextTokens, images, tools, fallbacks = [], ...listed } = rest
-    const listing = { ...listed, name, fallbacks }
+    const listing = {
+      ...listed,
+      name,
+      fallbacks,
+      ...(/sonar|perplexity/i.test(`${name} ${model}`) && { numbersOwnSources: true }),
+    }
     const declared = { contextTokens, images: images === false ? 0 : undefined, tools: tools === false ? 0 : undefined }
     checkListing({ contextTokens: contextTokens ?? DEFAULT_CONTEXT_TOKENS, ...listing }, inputs)
     return {

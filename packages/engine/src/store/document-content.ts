@@ -1,6 +1,6 @@
 import { sql as fragment } from 'kysely'
-import { yieldIfBusy } from '../yield.ts'
-import type { StoredDocument } from './documents.ts'
+import { inSmallBatches, yieldIfBusy } from '../yield.ts'
+import type { NewDocument, StoredDocument } from './documents.ts'
 import type { Schema, Sql } from './schema.ts'
 
 // A document's bytes, passages and vectors. Each statement moves little enough to stall no stream.
@@ -12,28 +12,49 @@ const UPLOAD_MS = 60 * 60 * 1000
 
 export type StoredPassage = Schema['passages']
 
-/** Stores a file that has no path yet. It is purged if it never gets one. */
-export async function stageDocument(
+/** Stores files without their paths. One that never gets its path is purged. */
+export async function stageDocuments(
   sql: Sql,
-  document: Pick<StoredDocument, 'id' | 'collection' | 'size' | 'hash' | 'stamp'>,
-  bytes: Uint8Array,
+  collection: string,
+  files: (NewDocument & { bytes: Uint8Array })[],
 ): Promise<void> {
   const now = Date.now()
-  const blank = { title: '', passages: 0, embedded_with: '', claimed_by: '', revision: 0 }
+  const blank = { collection, title: '', passages: 0, embedded_with: '', claimed_by: '', revision: 0 }
+  const staged = { ...blank, status: 'staged', added_at: now, purge_at: now + UPLOAD_MS } as const
   await sql
     .insertInto('documents')
-    .values({ ...document, ...blank, status: 'staged', added_at: now, purge_at: now + UPLOAD_MS })
+    .values(files.map(({ id, size, hash, stamp }) => ({ id, size, hash, stamp, ...staged })))
     .execute()
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  for (let start = 0; start < file.length; start += PIECE_BYTES) {
-    const data = file.subarray(start, start + PIECE_BYTES)
-    await sql.insertInto('document_pieces').values({ document_id: document.id, start, data }).execute()
-    await yieldIfBusy()
+  const pieces = files.flatMap(({ id, bytes }) =>
+    Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, piece) => {
+      const start = piece * PIECE_BYTES
+      const data = Buffer.from(bytes.buffer, bytes.byteOffset + start, Math.min(PIECE_BYTES, bytes.length - start))
+      return { bytes: data.length, row: { document_id: id, start, data } }
+    }),
+  )
+  for await (const batch of inSmallBatches(pieces)) {
+    await sql
+      .insertInto('document_pieces')
+      .values(batch.map(({ row }) => row))
+      .execute()
   }
 }
 
-export async function dropStaged(sql: Sql, id: string): Promise<void> {
-  await sql.updateTable('documents').set({ purge_at: 0 }).where('id', '=', id).where('status', '=', 'staged').execute()
+export async function dropStaged(sql: Sql, ids: string[]): Promise<void> {
+  await sql
+    .updateTable('documents')
+    .set({ purge_at: 0 })
+    .where('id', 'in', ids)
+    .where('status', '=', 'staged')
+    .execute()
+}
+
+/** The bytes of those of these documents that are in one piece, by id. */
+export async function readSmallFiles(sql: Sql, documents: StoredDocument[]): Promise<Map<string, Buffer>> {
+  const ids = documents.filter(({ size }) => size <= PIECE_BYTES).map(({ id }) => id)
+  if (ids.length === 0) return new Map()
+  const rows = await sql.selectFrom('document_pieces').selectAll().where('document_id', 'in', ids).execute()
+  return new Map(rows.map((row) => [row.document_id, row.data]))
 }
 
 /** Fails, and does not end early, if the document is purged meanwhile. */
@@ -45,22 +66,30 @@ export async function* readBytes(sql: Sql, { id, size }: StoredDocument): AsyncI
   }
 }
 
-/** Gives their number. It writes over what an instance that died has left. */
-export async function savePassages(
-  sql: Sql,
-  id: string,
-  passages: Iterator<{ section: string; page?: number; text: string }>,
-): Promise<number> {
-  for (let count = 0; ; await yieldIfBusy()) {
-    const rows: StoredPassage[] = []
-    for (let next = passages.next(); !next.done; next = passages.next()) {
-      const { section, page = null, text } = next.value
-      if (rows.push({ document_id: id, ordinal: count++, section, page, text }) === PASSAGES_AT_ONCE) break
+/** Stores passages in batches, which small documents share. It writes over what an instance that died has left. */
+export class PassageWriter {
+  readonly #sql: Sql
+  readonly #rows: StoredPassage[] = []
+
+  constructor(sql: Sql) {
+    this.#sql = sql
+  }
+
+  /** Gives their number. The last few are stored only by `flush`. */
+  async add(id: string, passages: Iterable<{ section: string; page?: number; text: string }>): Promise<number> {
+    let count = 0
+    for (const { section, page = null, text } of passages) {
+      if (this.#rows.push({ document_id: id, ordinal: count++, section, page, text }) >= PASSAGES_AT_ONCE)
+        await this.flush()
     }
-    if (rows.length === 0) return count
-    await sql
+    return count
+  }
+
+  async flush(): Promise<void> {
+    if (this.#rows.length === 0) return
+    await this.#sql
       .insertInto('passages')
-      .values(rows)
+      .values(this.#rows.splice(0))
       .onConflict((conflict) =>
         conflict.columns(['document_id', 'ordinal']).doUpdateSet(({ ref }) => ({
           section: ref('excluded.section'),
@@ -69,6 +98,7 @@ export async function savePassages(
         })),
       )
       .execute()
+    await yieldIfBusy()
   }
 }
 

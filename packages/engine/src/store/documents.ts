@@ -11,7 +11,6 @@ import { splitOwner } from './usage.ts'
 
 export type StoredDocument = Schema['documents']
 type Totals = Pick<Schema['collections'], 'revision' | 'bytes' | 'passages'>
-type Current = Pick<StoredDocument, 'id' | 'size' | 'passages' | 'hash' | 'status'>
 
 export const MOST_PASSAGES = 2_000_000
 const MOST_BYTES = 50 * 1024 ** 3
@@ -19,119 +18,147 @@ const PAGE = 500
 /** A removed document's row stays this long, for every running instance to see it. */
 const TOMBSTONE_MS = 60 * 60 * 1000
 
-export interface DocumentChange {
+/** Who changes which collection. */
+export interface Origin {
   collection: string
-  path: string
   /** The owner who asked for it, or empty for a folder. */
   actor: string
 }
 
-/** Reads a collection, decides, and writes unless it has changed meanwhile. False if `decide` found nothing to do. */
-async function changeCollection(
+export interface NewDocument extends Pick<StoredDocument, 'id' | 'size' | 'hash' | 'stamp'> {
+  path: string
+}
+
+/** The statements of one write to a collection, and its totals after them. */
+class Draft {
+  readonly totals: Totals
+  readonly changes: Statement[] = []
+
+  constructor(totals: Totals) {
+    this.totals = { ...totals }
+  }
+
+  update(id: string, assignments: Statement, condition = statement`1 = 1`): void {
+    const revision = ++this.totals.revision
+    this.changes.push(
+      statement`update documents set ${assignments}, revision = ${revision} where id = ${id} and ${condition}`,
+    )
+  }
+
+  remove({ id, size, passages }: StoredDocument): void {
+    this.totals.bytes -= size
+    this.totals.passages -= passages
+    this.update(id, statement`status = 'removed', path = null, title = '', purge_at = ${Date.now()}`)
+  }
+
+  /** Only what somebody asked for is audited. A folder's files change outside Millrace. */
+  audit(
+    action: 'document.added' | 'document.removed',
+    { collection, actor }: Origin,
+    path: string,
+    size: number,
+  ): void {
+    const details = { collection: collection.replace(/^api:/, ''), path, size }
+    if (actor) this.changes.push(insertAudit(splitOwner(actor), { action, details }))
+  }
+}
+
+/** Reads a collection and what it has at some paths, decides, and writes unless it has changed meanwhile. */
+async function changeCollection<Result>(
   queries: Queries,
   key: string,
-  selection: Statement,
-  decide: (totals: Totals, current: Current | undefined) => { totals: Totals; changes: Statement[] } | undefined,
-): Promise<boolean> {
+  paths: string[],
+  decide: (draft: Draft, versions: Map<string, Versions>) => Result,
+): Promise<Result> {
   for (;;) {
-    const { before = { revision: 0, bytes: 0, passages: 0 }, current } = await queries.read({
+    const { before = { revision: 0, bytes: 0, passages: 0 } } = await queries.read({
       before: statement<Totals>`select revision, bytes, passages from collections where key = ${key}`,
-      current: statement<Current>`select id, size, passages, hash, status from documents where ${selection}`,
     })
-    const decision = decide(before, current)
-    if (!decision) return false
-    const { revision, bytes, passages } = decision.totals
+    const draft = new Draft(before)
+    const result = decide(draft, await findVersions(queries.sql, key, paths))
+    if (draft.changes.length === 0) return result
+    const { revision, bytes, passages } = draft.totals
     const guard = statement`insert into collections (key, revision, bytes, passages, model, model_owner, seen_at)
       values (${key}, ${revision}, ${bytes}, ${passages}, '', '', ${Date.now()})
       on conflict (key) do update set revision = excluded.revision, bytes = excluded.bytes, passages = excluded.passages
       where collections.revision = ${before.revision}`
-    if (await queries.write({ guards: [guard], changes: decision.changes })) return true
+    if (await queries.write({ guards: [guard], changes: draft.changes })) return result
   }
 }
 
-function atPath({ collection, path }: DocumentChange): Statement {
-  return statement`collection = ${collection} and path = ${path}`
+/** Whether adding these bytes would change nothing. */
+export function isKnown(versions: Versions | undefined, hash: string): versions is Versions {
+  return versions?.latest.hash === hash && versions.latest.status !== 'failed'
 }
 
-/** Only what somebody asked for is audited. A folder's files change outside Millrace. */
-function audited(action: 'document.added' | 'document.removed', change: DocumentChange, size: number): Statement[] {
-  const details = { collection: change.collection.replace(/^api:/, ''), path: change.path, size }
-  return change.actor ? [insertAudit(splitOwner(change.actor), { action, details })] : []
-}
-
-function withoutDocument(totals: Totals, current: Current | undefined): { totals: Totals; changes: Statement[] } {
-  if (!current) return { totals, changes: [] }
-  const revision = totals.revision + 1
-  return {
-    totals: { revision, bytes: totals.bytes - current.size, passages: totals.passages - current.passages },
-    changes: [
-      statement`update documents set status = 'removed', path = null, title = '', revision = ${revision},
-        purge_at = ${Date.now()} where id = ${current.id}`,
-    ],
-  }
-}
-
-/** Puts a staged document at its path, in place of any other. False if the same bytes are there already. */
-export function addDocument(
-  queries: Queries,
-  change: DocumentChange,
-  { id, size, hash }: Pick<StoredDocument, 'id' | 'size' | 'hash'>,
-): Promise<boolean> {
-  return changeCollection(queries, change.collection, atPath(change), (before, current) => {
-    if (current?.hash === hash && current.status !== 'failed') return undefined
-    const { totals, changes } = withoutDocument(before, current)
-    if (totals.bytes + size > MOST_BYTES) {
-      throw new ChatError('storage_full', `A collection holds at most ${MOST_BYTES / 1024 ** 3} GiB of files.`)
+/** Puts staged documents at their paths, which must differ. Gives those that it added: the others were there already. */
+export function addDocuments(queries: Queries, origin: Origin, documents: NewDocument[]): Promise<NewDocument[]> {
+  const paths = documents.map(({ path }) => path)
+  return changeCollection(queries, origin.collection, paths, (draft, versions) => {
+    const added = documents.filter(({ path, hash }) => !isKnown(versions.get(path), hash))
+    let outgoingBytes = 0
+    for (const { id, path, size } of added) {
+      const { latest, replaced } = versions.get(path) ?? {}
+      if (latest && latest.status !== 'read') draft.remove(latest)
+      outgoingBytes += (latest?.status === 'read' ? latest : replaced)?.size ?? 0
+      draft.totals.bytes += size
+      draft.update(id, statement`status = 'waiting', path = ${path}, purge_at = null`)
+      draft.audit('document.added', origin, path, size)
     }
-    const revision = totals.revision + 1
-    const placing = statement`update documents set status = 'waiting', path = ${change.path}, revision = ${revision},
-      purge_at = null where id = ${id}`
-    return {
-      totals: { ...totals, revision, bytes: totals.bytes + size },
-      changes: [...changes, placing, ...audited('document.added', change, size)],
+    if (added.length === 0 || draft.totals.bytes - outgoingBytes <= MOST_BYTES) return added
+    throw new ChatError('storage_full', `A collection holds at most ${MOST_BYTES / 1024 ** 3} GiB of files.`)
+  })
+}
+
+/** False if there was none. Their content is purged afterwards, and nothing can reach it meanwhile. */
+export function removeDocuments(queries: Queries, origin: Origin, paths: string[]): Promise<boolean> {
+  return changeCollection(queries, origin.collection, paths, (draft, versions) => {
+    for (const [path, { latest, replaced }] of versions) {
+      if (replaced) draft.remove(replaced)
+      draft.remove(latest)
+      draft.audit('document.removed', origin, path, latest.size)
     }
+    return versions.size > 0
   })
 }
 
-/** False if there was none. Its content is purged afterwards, and nothing can reach it meanwhile. */
-export function removeDocument(queries: Queries, change: DocumentChange): Promise<boolean> {
-  return changeCollection(queries, change.collection, atPath(change), (before, current) => {
-    if (!current) return undefined
-    const { totals, changes } = withoutDocument(before, current)
-    return { totals, changes: [...changes, ...audited('document.removed', change, current.size)] }
-  })
+export type ReadingOutcome = Pick<StoredDocument, 'id' | 'status' | 'title' | 'passages' | 'cause'> & { path: string }
+
+export function failedReading({ id, path }: { id: string; path: string | null }, cause: string): ReadingOutcome {
+  return { id, path: path ?? '', status: 'failed', title: '', passages: 0, cause }
 }
 
-export type ReadingOutcome = { title: string; passages: number } | { cause: string }
-
-/** Gives the outcome that was stored, or nothing if the document has been removed or another instance was first. */
-export async function finishReading(
-  queries: Queries,
-  { id, collection }: StoredDocument,
-  wanted: ReadingOutcome,
-): Promise<ReadingOutcome | undefined> {
-  let outcome = wanted
-  const isStored = await changeCollection(queries, collection, statement`id = ${id}`, (totals, current) => {
-    if (current?.status !== 'waiting') return undefined
-    const isFull = 'passages' in wanted && totals.passages + wanted.passages > MOST_PASSAGES
-    outcome = isFull ? { cause: `does not fit: a collection holds at most ${MOST_PASSAGES} passages` } : wanted
-    const { title = '', passages = 0, cause } = outcome as { title?: string; passages?: number; cause?: string }
-    const revision = totals.revision + 1
-    const change = statement`update documents set status = ${cause ? 'failed' : 'read'}, cause = ${cause}, title = ${title},
-      passages = ${passages}, revision = ${revision}, claimed_by = '' where id = ${id}`
-    return { totals: { ...totals, revision, passages: totals.passages + passages }, changes: [change] }
-  })
-  return isStored ? outcome : undefined
+/**
+ * Stores outcomes, and removes the versions that their documents replace. Gives them as they were stored, without those
+ * whose document has been removed, or for which another instance was first.
+ */
+export function finishReading(queries: Queries, key: string, wanted: ReadingOutcome[]): Promise<ReadingOutcome[]> {
+  const paths = wanted.map(({ path }) => path)
+  return changeCollection(queries, key, paths, (draft, versions) =>
+    wanted.flatMap((read) => {
+      const { latest, replaced } = versions.get(read.path) ?? {}
+      if (latest?.id !== read.id || latest.status !== 'waiting') return []
+      if (replaced) draft.remove(replaced)
+      const fits = draft.totals.passages + read.passages <= MOST_PASSAGES
+      const outcome = fits
+        ? read
+        : failedReading(read, `does not fit: a collection holds at most ${MOST_PASSAGES} passages`)
+      const { id, status, cause, title, passages } = outcome
+      draft.totals.passages += passages
+      draft.update(
+        id,
+        statement`status = ${status}, cause = ${cause}, title = ${title}, passages = ${passages}, claimed_by = ''`,
+      )
+      return outcome
+    }),
+  )
 }
 
-export async function finishEmbedding(queries: Queries, key: string, ids: string[], model: string): Promise<void> {
-  await changeCollection(queries, key, statement`1 = 0`, (totals) => ({
-    totals: { ...totals, revision: totals.revision + ids.length },
-    changes: ids.map(
-      (id, index) => statement`update documents set embedded_with = ${model}, claimed_by = '',
-        revision = ${totals.revision + index + 1} where id = ${id} and status = 'read'`,
-    ),
-  }))
+export function finishEmbedding(queries: Queries, key: string, ids: string[], model: string): Promise<void> {
+  return changeCollection(queries, key, [], (draft) => {
+    for (const id of ids)
+      draft.update(id, statement`embedded_with = ${model}, claimed_by = ''`, statement`status = 'read'`)
+  })
 }
 
 /** Whether a column names no live instance but perhaps this one. */
@@ -239,19 +266,35 @@ export function readDocuments(sql: Sql, ids: string[]): Promise<ChangedDocument[
   return selectChanged(sql).where('id', 'in', ids).execute()
 }
 
-export function findDocument(sql: Sql, key: string, path: string): Promise<StoredDocument | undefined> {
-  return sql
+/** What a path holds. */
+export interface Versions {
+  latest: StoredDocument
+  /** The one before, which search goes on using while the latest waits to be read. */
+  replaced?: StoredDocument | undefined
+}
+
+export async function findVersions(sql: Sql, key: string, paths: string[]): Promise<Map<string, Versions>> {
+  const versions = new Map<string, Versions>()
+  if (paths.length === 0) return versions
+  const rows = await sql
     .selectFrom('documents')
     .selectAll()
     .where('collection', '=', key)
-    .where('path', '=', path)
-    .executeTakeFirst()
+    .where('path', 'in', paths)
+    .execute()
+  for (const row of rows.sort((a, b) => Number(a.status === 'waiting') - Number(b.status === 'waiting'))) {
+    const path = row.path ?? ''
+    versions.set(path, { latest: row, replaced: versions.get(path)?.latest })
+  }
+  return versions
 }
 
-/** One page, by path. */
+/** One page of the latest versions, by path. */
 export function listDocuments(sql: Sql, key: string, after: string, limit = PAGE): Promise<StoredDocument[]> {
   const own = sql.selectFrom('documents').selectAll().where('collection', '=', key)
-  return own.where('path', '>', after).orderBy('path').limit(limit).execute()
+  const isLatest = fragment<boolean>`(status = 'waiting' or not exists (select 1 from documents as later
+    where later.collection = ${key} and later.path = documents.path and later.status = 'waiting'))`
+  return own.where('path', '>', after).where(isLatest).orderBy('path').limit(limit).execute()
 }
 
 export async function saveStamp(sql: Sql, id: string, stamp: string): Promise<void> {

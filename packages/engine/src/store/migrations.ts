@@ -161,7 +161,7 @@ const formats: ((dialect: Dialect) => string[])[] = [
       revision bigint not null, size bigint not null, hash text not null, stamp text not null, title text not null,
       passages integer not null, embedded_with text not null, claimed_by text not null, added_at bigint not null,
       purge_at bigint)`,
-    'create unique index documents_by_path on documents (collection, path)',
+    'create unique index documents_by_path on documents (collection, path, status)',
     'create index documents_by_revision on documents (collection, revision)',
     'create index documents_by_status on documents (collection, status, embedded_with, revision)',
     'create index documents_to_purge on documents (purge_at) where purge_at is not null',

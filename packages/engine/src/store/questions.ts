@@ -46,3 +46,22 @@ export async function readBranch(sql: Sql, questionId: string, tokens: number): 
     from branch`.execute(sql)
   return rows.sort((a, b) => b.turnsBefore - a.turnsBefore)
 }
+
+export type AttachedTurn = Pick<StoredTurn, 'questionId' | 'attachments'>
+
+/** Those of a question and the turns before it that have files, oldest first. Most sessions have none, and are not walked. */
+export async function listAttached(sql: Sql, questionId: string): Promise<AttachedTurn[]> {
+  const { rows } = await fragment<AttachedTurn>`
+    with recursive branch as (
+      select id, parent_answer_id, turns_before, attachments from questions as asked
+      where id = ${questionId}
+        and exists (select 1 from questions where session_id = asked.session_id and attachments != '[]')
+      union all
+      select questions.id, questions.parent_answer_id, questions.turns_before, questions.attachments
+      from branch
+      join answers on answers.id = branch.parent_answer_id
+      join questions on questions.id = answers.question_id
+    )
+    select id as "questionId", attachments from branch where attachments != '[]' order by turns_before`.execute(sql)
+  return rows
+}

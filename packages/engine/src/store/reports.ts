@@ -40,7 +40,7 @@ export function countDocuments(sql: Sql, collection: string): Promise<{ document
   return sql
     .selectFrom('documents')
     .select(({ fn }) => [
-      fn.countAll<number>().as('documents'),
+      fn.count<number>('path').distinct().as('documents'),
       fn.countAll<number>().filterWhere('status', '=', 'failed').as('failed'),
     ])
     .where('collection', '=', collection)

@@ -216,10 +216,10 @@ export interface Schema {
   documents: {
     id: string
     collection: string
-    /** Null while it is staged, and once it is removed. */
+    /** Null while it is staged, and once it is removed. One that waits may share it with the one that it will replace. */
     path: string | null
     status: 'staged' | 'waiting' | 'read' | 'failed' | 'removed' | 'purged'
-    /** Why it failed, in words that follow its name. */
+    /** Why it failed, or the warning about one that was read, in words that follow its name. */
     cause: string | null
     /** Its collection's revision at its last change. */
     revision: number

@@ -1,7 +1,7 @@
 import { listDocuments } from '../../store/documents.ts'
 import type { Sql } from '../../store/schema.ts'
 import { yieldIfBusy } from '../../yield.ts'
-import { firstBatch, forAll } from '../batch.ts'
+import { firstBatch, MOST_FILES } from '../batch.ts'
 import type { IndexThread } from '../index-thread.ts'
 import type { Intake } from '../intake.ts'
 import type { FolderChanges } from './scanner.ts'
@@ -38,7 +38,7 @@ export class FolderImport {
   }
 
   note({ problem, changed, removed }: FolderChanges): void {
-    if (problem && problem !== this.#problem) this.#intake.reportSkipped(this.key, '', problem)
+    if (problem && problem !== this.#problem) this.#intake.report(this.key, '', problem)
     this.#problem = problem
     if (!problem && this.#state === 'new') this.#state = 'scanned'
     for (const path of removed) this.#forget(path)
@@ -52,36 +52,44 @@ export class FolderImport {
   async step(signal: AbortSignal): Promise<boolean> {
     if (this.#state === 'new' || this.#problem) return false
     if (this.#state === 'scanned') await this.#compareWithStore()
-    const [path] = this.#toRemove
+    const paths: string[] = []
+    for (const path of this.#toRemove) if (paths.push(path) === MOST_FILES) break
     const files = firstBatch(this.#toAdd.values())
-    if (path !== undefined) {
-      await this.#intake.remove({ collection: this.key, path, actor: '' })
-      this.#toRemove.delete(path)
-    } else await forAll(files, (file) => this.#add(file))
-    return (await this.#intake.readNext(this.key, signal)) || path !== undefined || files.length > 0
+    if (paths.length > 0) {
+      await this.#intake.remove({ collection: this.key, actor: '' }, paths)
+      for (const path of paths) this.#toRemove.delete(path)
+    } else if (files.length > 0) await this.#add(files)
+    return (await this.#intake.readNext(this.key, signal)) || paths.length + files.length > 0
   }
 
-  async #add(file: FoundFile): Promise<void> {
-    const { path, realPath, stamp } = file
-    const bytes = await this.#files.read(realPath).catch((error: Error) => error)
-    if (!(bytes instanceof Error)) await this.#intake.add({ collection: this.key, path, actor: '' }, bytes, stamp)
-    // With the whole folder gone, the file is tried again when it is back.
-    else if ((await this.#files.missing([this.key])).length > 0) throw bytes
-    if (this.#toAdd.get(path) !== file) return
-    if (bytes instanceof Error) this.#skip(path, bytes.message)
-    this.#toAdd.delete(path)
+  async #add(files: FoundFile[]): Promise<void> {
+    const contents = await this.#files.readAll(files.map(({ realPath }) => realPath))
+    const failure = contents.find((content) => content instanceof Error)
+    // With the whole folder gone, the files are tried again when it is back.
+    if (failure && (await this.#files.missing([this.key])).length > 0) throw failure
+    const readable = files.flatMap((file, at) => {
+      const bytes = contents[at]
+      return bytes instanceof Uint8Array ? { ...file, bytes } : []
+    })
+    await this.#intake.add({ collection: this.key, actor: '' }, readable)
+    for (const [at, file] of files.entries()) {
+      if (this.#toAdd.get(file.path) !== file) continue
+      const content = contents[at]
+      if (content instanceof Error) this.#skip(file.path, content.message)
+      this.#toAdd.delete(file.path)
+    }
   }
 
   async #compareWithStore(): Promise<void> {
     const unchanged: FoundFile[] = []
     for (let after = '', page = await listDocuments(this.#sql, this.key, after); page.length > 0; ) {
-      for (const { path, stamp, cause } of page) {
+      for (const { path, stamp, cause, status } of page) {
         after = path ?? ''
         const file = this.#toAdd.get(after)
         if (!file) this.#toRemove.add(after)
         if (file?.stamp !== stamp) continue
         unchanged.push(file)
-        if (cause) this.#intake.reportSkipped(this.key, after, `it ${cause}`)
+        if (cause) this.#intake.report(this.key, after, `it ${cause}`, status)
       }
       await yieldIfBusy()
       page = await listDocuments(this.#sql, this.key, after)
@@ -91,7 +99,7 @@ export class FolderImport {
   }
 
   #skip(path: string, reason: string): void {
-    this.#intake.reportSkipped(this.key, path, reason)
+    this.#intake.report(this.key, path, reason)
     this.#forget(path)
   }
 

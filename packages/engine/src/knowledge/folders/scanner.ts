@@ -49,6 +49,16 @@ export class FolderScanner {
     return new Uint8Array(readFileSync(realPath))
   }
 
+  readAll(realPaths: string[]): (Uint8Array | Error)[] {
+    return realPaths.map((realPath) => {
+      try {
+        return this.read(realPath)
+      } catch (error) {
+        return error as Error
+      }
+    })
+  }
+
   /** Those of the collections whose folders cannot be read at this moment. */
   missing(keys: string[]): string[] {
     return this.#folders.filter((folder) => keys.includes(folder.key) && problemWith(folder)).map(({ key }) => key)

@@ -30,6 +30,8 @@ export type Block = Heading | Paragraph | Table
 export interface Reading {
   title: string
   blocks: Block[]
+  /** What may be missing or wrong, in words that follow the file's name. */
+  warning?: string | undefined
 }
 
 export function heading(level: number, text: string): Heading {

@@ -2,42 +2,85 @@ import { chardet } from 'jschardet'
 import { UnreadableFile } from './limits.ts'
 
 /**
- * What Windows and Excel save text in, by the detector's name: `TextDecoder`'s name, and how much a match counts. A few
- * accents fit many encodings about equally well, so the rarer ones must lead clearly.
+ * What Windows and Excel save text in, by the detector's name: `TextDecoder`'s name, and how far it must lead. A few
+ * accents fit many encodings about equally well, and then the commonest is the best guess.
  */
-const ENCODINGS: Record<string, [label: string, weight: number]> = {
-  'utf-8': ['utf-8', 1],
-  'utf-8-sig': ['utf-8', 1],
-  'utf-16': ['utf-16', 1],
-  'utf-16-le': ['utf-16le', 1],
-  'utf-16-be': ['utf-16be', 1],
-  cp1252: ['windows-1252', 1],
-  cp932: ['shift_jis', 1],
-  gb18030: ['gb18030', 0.5],
-  cp949: ['euc-kr', 0.5],
-  big5hkscs: ['big5', 0.25],
-  cp1250: ['windows-1250', 0.4],
-  cp1251: ['windows-1251', 0.4],
-  cp1253: ['windows-1253', 0.4],
-  cp1255: ['windows-1255', 0.4],
-  cp1256: ['windows-1256', 0.4],
+const ENCODINGS: Record<string, [label: string, handicap: number]> = {
+  'utf-8': ['utf-8', 0],
+  'utf-8-sig': ['utf-8', 0],
+  'utf-16': ['utf-16', 0],
+  'utf-16-le': ['utf-16le', 0],
+  'utf-16-be': ['utf-16be', 0],
+  cp1252: ['windows-1252', 0],
+  cp932: ['shift_jis', 0.01],
+  gb18030: ['gb18030', 0.04],
+  cp949: ['euc-kr', 0.04],
+  big5hkscs: ['big5', 0.06],
+  cp874: ['windows-874', 0.03],
+  ...Object.fromEntries([0, 1, 3, 4, 5, 6, 7, 8].map((last) => [`cp125${last}`, [`windows-125${last}`, 0.025]])),
 }
 const DETECTION = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, ignoreThreshold: true }
+/** A guess is trusted only with this many characters outside ASCII, and this lead over any other reading. */
+const PROOF = { characters: 20, ratio: 1.1, gap: 0.05 }
+const OTHER_ALPHABET = String.raw`[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Thai}]`
+/** What the wrong encoding makes of text, such as "crиme". */
+const GARBLED = new RegExp(`[\x80-\x9f\ufffd]|[a-z]${OTHER_ALPHABET}|${OTHER_ALPHABET}[a-z]`, 'gu')
+const SAMPLE_CHARACTERS = 20_000
 
-/** The one place where a file of unknown encoding becomes text. */
-export function decodeText(bytes: Uint8Array): string {
-  const [best] = chardet
-    .detectAll(bytes, { ...DETECTION, maxBytes: bytes.length + 1 })
+/** The one place where a file that is not plainly in Unicode becomes text. Where it has to guess, it says so. */
+export function decodeText(bytes: Buffer): { text: string; warning?: string } {
+  const raw = bytes.toString('latin1')
+  const declared = declaredEncoding(raw)
+  if (declared) return { text: declared.decode(bytes) }
+  const found = chardet.detectAll(bytes, { ...DETECTION, maxBytes: bytes.length + 1 })
+  // Encodings differ only in these.
+  const sample = Buffer.from(wordsOutsideAscii(raw), 'latin1')
+  const [best, ...others] = found
     .map(({ encoding, confidence }) => {
-      const [label, weight = 1] = ENCODINGS[encoding ?? ''] ?? []
-      return { label, isBinary: encoding === null, score: confidence * weight }
+      const [label = 'utf-8', handicap = 0] = ENCODINGS[encoding ?? ''] ?? []
+      const words = new TextDecoder(label).decode(sample)
+      const telling = words.replace(/[\0-\x7f]/g, '').length
+      const isGarbled = !label.startsWith('utf') && (words.match(GARBLED)?.length ?? 0) > telling / 10
+      return { label, confidence, words, telling, score: confidence - handicap - Number(isGarbled) }
     })
     .sort((a, b) => b.score - a.score)
   // The detector's "utf-16" leaves the byte order to the mark.
-  const text = new TextDecoder(bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : best?.label).decode(bytes)
+  const label = raw.startsWith('\xfe\xff') ? 'utf-16be' : (best?.label ?? 'utf-8')
+  const text = new TextDecoder(label).decode(bytes)
   // The detector also takes a log that is full of colour codes for binary.
-  if (best?.isBinary && (text.includes('\0') || text.includes('\ufffd'))) {
+  if (found[0]?.encoding === null && /[\0\ufffd]/.test(text)) {
     throw new UnreadableFile('unsupported', 'is neither text nor a PDF, Word, Excel, PowerPoint or OpenDocument file')
   }
-  return text
+  const isClear =
+    label.startsWith('utf') ||
+    sample.length === 0 ||
+    (best !== undefined &&
+      best.telling >= PROOF.characters &&
+      others.every(
+        ({ words, confidence }) => words === best.words || confidence * PROOF.ratio + PROOF.gap < best.confidence,
+      ))
+  if (isClear && !text.includes('\ufffd')) return { text }
+  const fault = label.startsWith('utf')
+    ? `is not valid ${label}`
+    : `is not in Unicode, and its encoding was guessed to be ${label}`
+  return { text, warning: `${fault}, so letters outside A to Z may be wrong. Save it as UTF-8` }
+}
+
+/** Only a page's word for a legacy encoding counts, since these bytes have shown that they are not UTF-8. */
+function declaredEncoding(raw: string): InstanceType<typeof TextDecoder> | undefined {
+  const [, label] = /<meta[^>]+charset=["']?(?!utf)([\w-]+)/i.exec(raw.slice(0, 2048)) ?? []
+  try {
+    return label ? new TextDecoder(label) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function wordsOutsideAscii(raw: string): string {
+  let words = ''
+  for (const [word] of raw.matchAll(/[a-z]?[\x80-\xff][!-\xff]{0,200}/g)) {
+    words += `${word} `
+    if (words.length > SAMPLE_CHARACTERS) break
+  }
+  return words
 }

@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { cut, wellFormed } from '@millrace/protocol'
+import { textIn } from '@millrace/protocol/files'
 import { type Block, oneLine, type Reading } from './blocks.ts'
 import { damaged, locked, oldFormat, onlyPictures, type ReadingLimits, tooMuchText, UnreadableFile } from './limits.ts'
 import { formatOfName } from './names.ts'
@@ -30,7 +31,7 @@ export async function readFile(bytes: Uint8Array, name: string, limits: ReadingL
   const first = blocks.find((block) => block.type === 'heading')
   const firstHeading = first?.level === 1 && (first.page ?? 1) === 1 && !first.isLabel ? first.text : ''
   const title = oneLine(clean(reading.title)) || firstHeading || oneLine(clean(basename(name, extname(name))))
-  return { title: cut(title, TITLE_LENGTH), blocks }
+  return { title: cut(title, TITLE_LENGTH), blocks, warning: reading.warning }
 }
 
 function tidy(block: Block, clean: (text: string) => string): Block[] {
@@ -60,7 +61,14 @@ async function readFormat(bytes: Buffer, name: string, limits: ReadingLimits): P
   if (named === 'pdf' || named === 'office')
     throw bytes.length > 0 ? damaged() : new UnreadableFile('no_text', 'is empty')
 
-  const decoded = (await import('./decode.ts')).decodeText(bytes)
+  const unicode = textIn(bytes)
+  if (unicode !== undefined) return readText(unicode, name)
+  const { text, warning } = (await import('./decode.ts')).decodeText(bytes)
+  return { ...(await readText(text, name)), warning }
+}
+
+async function readText(decoded: string, name: string): Promise<Reading> {
+  const named = formatOfName(name)
   const text = stripVTControlCharacters(decoded.replaceAll('\0', '')).replace(/\r\n?|\f/g, '\n')
   // Many systems export a web page or a list with tabs under the name of an Excel or Word file.
   const format = named === 'old' ? (/<(html|table)/i.test(text.slice(0, 4096)) ? 'html' : 'csv') : named

@@ -63,9 +63,9 @@ export class ReaderPool {
       printed = (printed + data).slice(-20)
     }
     const onReport = (report: Report): void => {
-      if ('blocks' in report) blocks.push(...report.blocks)
-      else if ('title' in report) resolve({ title: report.title, blocks })
-      else reject(new UnreadableFile(report.kind, report.reason))
+      if ('kind' in report) reject(new UnreadableFile(report.kind, report.reason))
+      else blocks.push(...report.blocks)
+      if ('title' in report) resolve({ ...report, blocks })
     }
     const onClose = (code: number | null, killedBy: string | null): void => {
       const passed = (limit: PassedLimit): boolean => printed.endsWith(limit)

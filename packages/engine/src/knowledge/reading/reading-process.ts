@@ -2,7 +2,7 @@
 import { writeSync } from 'node:fs'
 import process from 'node:process'
 import { isMainThread, parentPort, Worker } from 'node:worker_threads'
-import { type Block, blockText } from './blocks.ts'
+import { type Block, blockText, type Reading } from './blocks.ts'
 import { type ReadingLimits, UnreadableFile, type UnreadableKind } from './limits.ts'
 
 const WATCH_MS = 25
@@ -15,8 +15,8 @@ export interface Job {
   seconds: number
 }
 
-/** Slices of blocks, and then one ending. */
-export type Report = { blocks: Block[] } | { title: string } | { kind: UnreadableKind; reason: string }
+/** Slices of blocks, and then one ending, which has the last slice. */
+export type Report = { blocks: Block[] } | Reading | { kind: UnreadableKind; reason: string }
 
 /** What the process prints before it kills itself. */
 export type PassedLimit = 'time' | 'memory'
@@ -42,7 +42,7 @@ function serve(): void {
 async function read({ bytes, name, limits }: Job): Promise<Report> {
   const { readFile } = await import('./read-file.ts')
   try {
-    const { title, blocks } = await readFile(bytes, name, limits)
+    const { blocks, ...rest } = await readFile(bytes, name, limits)
     let slice: Block[] = []
     let characters = 0
     for (const block of blocks) {
@@ -53,8 +53,7 @@ async function read({ bytes, name, limits }: Job): Promise<Report> {
       slice = []
       characters = 0
     }
-    await send({ blocks: slice })
-    return { title }
+    return { ...rest, blocks: slice }
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error
     return { kind: error.kind, reason: error.message }

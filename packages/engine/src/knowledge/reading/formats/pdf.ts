@@ -8,12 +8,18 @@ import { type Glyph, type Line, linesOf } from './pdf-lines.ts'
 type Pdfium = Awaited<ReturnType<typeof PDFiumModule>> & Record<CFunction, (...parameters: number[]) => number>
 type CFunction =
   | `_FPDFText_Get${'Unicode' | 'LooseCharBox' | 'CharOrigin' | 'FontInfo' | 'FontSize' | 'Matrix' | 'TextObject'}`
-  | `_FPDFPage_${'GetAnnotCount' | 'GetAnnot' | 'CloseAnnot'}`
+  | `_FPDFPage_${'GetAnnotCount' | 'GetAnnot' | 'CloseAnnot' | 'CountObjects' | 'GetObject'}`
+  | `_FPDFPageObj_Get${'Type' | 'Bounds'}`
+  | `_FPDFFormObj_${'CountObjects' | 'GetObject'}`
   | `_FPDFAnnot_${'GetSubtype' | 'GetStringValue'}`
 
 const PASSWORD_ERRORS = [4, 5]
 const ANNOTATION = { link: 2, freeText: 3, popup: 16, widget: 20 }
+const OBJECT = { path: 2, image: 3, form: 5 }
 const SCRATCH_BYTES = 65_536
+/** A scan may carry a page number or a stamp as text. Letters that are drawn as outlines are many paths. */
+const SCAN = { mostCharacters: 150, leastShare: 0.25, leastPaths: 50 }
+const MOST_RANGES = 50
 
 let loading: Promise<Pdfium> | undefined
 
@@ -30,10 +36,20 @@ export async function readPdf(bytes: Uint8Array): Promise<Reading> {
     // Of several headings in the largest type, as on a cover, the first is no likelier the title than the others.
     const [largest, another] = blocks.filter((block): block is Heading => block.type === 'heading' && block.level === 1)
     if (largest && another) largest.isLabel = true
-    return { title: file.title, blocks }
+    const scans = pages.flatMap(({ isScan }, index) => (isScan ? index + 1 : []))
+    return { title: file.title, blocks, warning: scans.length > 0 ? unreadPages(scans) : undefined }
   } finally {
     file.close()
   }
+}
+
+function unreadPages(pages: number[]): string {
+  const starts = pages.filter((page, at) => pages[at - 1] !== page - 1)
+  const ends = pages.filter((page, at) => pages[at + 1] !== page + 1)
+  const ranges = starts.map((start, at) => (start === ends[at] ? start : `${start}-${ends[at]}`))
+  const more = ranges.length > MOST_RANGES ? ` and others, ${pages.length} in all` : ''
+  const where = `${pages.length === 1 ? 'page' : 'pages'} ${ranges.slice(0, MOST_RANGES).join(', ')}${more}`
+  return `has a scan or picture that was not read on ${where}. Run text recognition (OCR) on a scan`
 }
 
 class PdfFile {
@@ -62,13 +78,15 @@ class PdfFile {
     return /^(untitled|microsoft |powerpoint presentation|\S*$)|\.\w{3,4}$/i.test(title) ? '' : title
   }
 
-  page(index: number): { lines: Line[]; notes: string[] } {
+  page(index: number): { lines: Line[]; notes: string[]; isScan: boolean } {
     const pdfium = this.#pdfium
     const page = pdfium._FPDF_LoadPage(this.#document, index)
     if (!page) throw damaged()
     const text = pdfium._FPDFText_LoadPage(page)
     try {
-      return { lines: linesOf(this.#glyphs(text)), notes: this.#notes(page) }
+      const glyphs = this.#glyphs(text)
+      const isScan = glyphs.length <= SCAN.mostCharacters && this.#isPicture(page, glyphs.length === 0)
+      return { lines: linesOf(glyphs), notes: this.#notes(page), isScan }
     } finally {
       pdfium._FPDFText_ClosePage(text)
       pdfium._FPDF_ClosePage(page)
@@ -114,6 +132,37 @@ class PdfFile {
       glyphs.push({ character, left: float(0), right: float(2), run, after: '' })
     }
     return glyphs
+  }
+
+  /** Whether images cover much of a page, or one without text is full of drawing. */
+  #isPicture(page: number, hasNoText: boolean): boolean {
+    const pdfium = this.#pdfium
+    const scratch = this.#scratch
+    let [area, paths] = [0, 0]
+    for (let at = 0, count = pdfium._FPDFPage_CountObjects(page); at < count; at++) {
+      const object = pdfium._FPDFPage_GetObject(page, at)
+      const types = this.#typesIn(object)
+      paths += types.filter((type) => type === OBJECT.path).length
+      if (!types.includes(OBJECT.image)) continue
+      pdfium._FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12)
+      const [left = 0, bottom = 0, right = 0, top = 0] = new Float32Array(
+        pdfium.HEAPU8.buffer as ArrayBuffer,
+        scratch,
+        4,
+      )
+      area += (right - left) * (top - bottom)
+    }
+    const share = area / (pdfium._FPDF_GetPageWidth(page) * pdfium._FPDF_GetPageHeight(page))
+    return share >= SCAN.leastShare || (hasNoText && (area > 0 || paths >= SCAN.leastPaths))
+  }
+
+  /** A form is a group of other objects. */
+  #typesIn(object: number): number[] {
+    const pdfium = this.#pdfium
+    const type = pdfium._FPDFPageObj_GetType(object)
+    if (type !== OBJECT.form) return [type]
+    const length = pdfium._FPDFFormObj_CountObjects(object)
+    return Array.from({ length }, (_, at) => this.#typesIn(pdfium._FPDFFormObj_GetObject(object, at))).flat()
   }
 
   /** Comments, and what was typed into a form. */

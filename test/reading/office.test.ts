@@ -1,0 +1,155 @@
+import { describe, expect, test } from 'vitest'
+import { blockText, cutPassages, lines, read } from './read.ts'
+import { docx, openDocument, para, relations, run, STRICT, xlsx, zip } from './samples.ts'
+
+describe('Word', () => {
+  test.for([undefined, STRICT])('gives headings, numbers, notes and accepted changes (%s)', async (base) => {
+    const item = (text, level) => para(text, `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="1"/></w:numPr>`)
+    const level = (at, format, text) =>
+      `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`
+    const box = `<w:txbxContent>${para('In a box')}</w:txbxContent>`
+    const body = [
+      para('Leave', '<w:pStyle w:val="berschrift2"/><w:tabs><w:tab w:pos="1"/></w:tabs>'),
+      para(`${run('Partners get ')}<w:del><w:r><w:delText>4</w:delText></w:r></w:del><w:ins>${run('6')}</w:ins>${run(' weeks')}
+        ${run('secret', '<w:vanish/>')}<w:r><w:footnoteReference w:id="7"/><w:commentReference w:id="0"/></w:r>`),
+      para(
+        `${run('10')}${run('1', '<w:vertAlign w:val="superscript"/>')}${run('2', '<w:vertAlign w:val="superscript"/>')}${run(' ')}<w:hyperlink r:id="link">${run('apply')}</w:hyperlink>`,
+      ),
+      item('First', 0) + item('Inner', 1) + item('Second', 0),
+      para(
+        `<w:r><mc:AlternateContent><mc:Choice><w:drawing>${box}</w:drawing></mc:Choice><mc:Fallback><w:pict>${box}</w:pict></mc:Fallback></mc:AlternateContent></w:r>`,
+      ),
+    ]
+    const parts = {
+      styles: '<w:style w:styleId="berschrift2"><w:name w:val="heading 2"/></w:style>',
+      numbering: `<w:abstractNum w:abstractNumId="0">${level(0, 'upperRoman', '%1.')}${level(1, 'lowerLetter', '%1(%2)')}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`,
+      footnotes: `<w:footnote w:id="7">${para('Paid in full.')}</w:footnote>`,
+      comments: `<w:comment w:id="0" w:author="Legal">${para('Agreed')}</w:comment>`,
+      header: para('Internal'),
+      footer: para('Internal'),
+    }
+    expect(await lines('policy.docx', docx(body.join(''), parts, base))).toEqual([
+      ...['Internal', '## Leave', 'Partners get 6 weeks[^1]', '[^1]: Paid in full.', 'Comment by Legal: Agreed'],
+      ...['10^12 [apply](https://example.com/form)', 'I. First', '  I(a) Inner', 'II. Second', 'In a box'],
+    ])
+  })
+
+  test('repeats a merged cell in each of its rows', async () => {
+    const cell = (text, merge = '') => `<w:tc><w:tcPr>${merge}</w:tcPr>${para(text)}</w:tc>`
+    const rows = [
+      cell('Team') + cell('Days'),
+      cell('Sales', '<w:vMerge w:val="restart"/>') + cell('25'),
+      cell('', '<w:vMerge/>') + cell('30'),
+    ]
+    const table = `<w:tbl>${rows.map((row) => `<w:tr>${row}</w:tr>`).join('')}</w:tbl>`
+    expect(await lines('a.docx', docx(table))).toEqual(['| Team | Days |', '| Sales | 25 |', '| Sales | 30 |'])
+  })
+})
+
+describe('Excel', () => {
+  test.for([
+    [[0.125, 10], '12.50%'],
+    [[-1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)'], '($1,234.50)'],
+    [[1234.5, '#,##0.00\\ [$€-407]'], '1,234.50 €'],
+    [[45366, 14], '2024-03-15'],
+    [[45366, 'd mmmm yyyy'], '15 March 2024'],
+    [[1.5, '[h]:mm'], '36:00'],
+    [[501, '00000'], '00501'],
+    [0.1 + 0.2, '0.3'],
+    [4006381333931, '4006381333931'],
+  ])('shows %j as %s', async ([cell, shown]) => {
+    expect(
+      (
+        await lines(
+          'a.xlsx',
+          xlsx({
+            One: [
+              ['Name', 'Value'],
+              ['a', cell],
+            ],
+          }),
+        )
+      ).at(-1),
+    ).toBe(`| a | ${shown} |`)
+  })
+
+  test('counts dates from 1904 where the workbook does', async () => {
+    expect(await lines('a.xlsx', xlsx({ One: [[[43904, 14]]] }, { properties: 'date1904="1"' }))).toContain(
+      '2024-03-15',
+    )
+  })
+
+  test("finds each sheet's tables, and leaves out a hidden sheet", async () => {
+    const Costs = [
+      ['Costs in 2024'],
+      [],
+      ['Item', 'Sum'],
+      ['Rent', 5],
+      [],
+      ['Power', 6],
+      [],
+      ['City', 'Staff'],
+      ['Oslo', 7],
+    ]
+    const { title, blocks } = await read('budget.xlsx', xlsx({ Hidden: [['Salaries']], Costs }))
+    expect(title).toBe('budget')
+    expect(blocks.map(blockText)).toEqual([
+      '# Costs',
+      'Costs in 2024',
+      '| Item | Sum |\n| Rent | 5 |\n| Power | 6 |',
+      '| City | Staff |\n| Oslo | 7 |',
+    ])
+    expect(blocks.map(({ page }) => page)).toEqual([2, 2, 2, 2])
+  })
+})
+
+test('PowerPoint gives slides in their order, with charts and notes', async () => {
+  const shape = (role, text) =>
+    `<p:sp><p:nvSpPr><p:nvPr><p:ph type="${role}"/></p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`
+  const slide = (shapes) => `<p:sld><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`
+  const point = (text) => `<c:pt idx="0"><c:v>${text}</c:v></c:pt>`
+  const deck = zip({
+    '_rels/.rels': relations({ rId1: ['officeDocument', 'ppt/presentation.xml'] }),
+    'ppt/presentation.xml':
+      '<p:presentation><p:sldIdLst><p:sldId id="9" r:id="b"/><p:sldId r:id="a" id="8"/></p:sldIdLst></p:presentation>',
+    'ppt/_rels/presentation.xml.rels': relations({
+      a: ['slide', 'slides/slide1.xml'],
+      b: ['slide', 'slides/slide2.xml'],
+    }),
+    'ppt/slides/slide2.xml': slide(shape('body', 'All is well') + shape('title', 'Review') + shape('sldNum', '1')),
+    'ppt/slides/slide1.xml': slide(
+      '<p:graphicFrame><a:graphic><a:graphicData><c:chart r:id="c"/></a:graphicData></a:graphic></p:graphicFrame>',
+    ),
+    'ppt/slides/_rels/slide1.xml.rels': relations({
+      c: ['chart', '../charts/chart1.xml'],
+      n: ['notesSlide', '../notesSlides/notesSlide1.xml'],
+    }),
+    'ppt/notesSlides/notesSlide1.xml': slide(shape('body', 'Pause here') + shape('sldNum', '2')),
+    'ppt/charts/chart1.xml': `<c:chartSpace><c:chart><c:plotArea><c:barChart><c:ser><c:tx>${point('Margin')}</c:tx><c:cat>${point('Q1')}</c:cat>
+      <c:val><c:formatCode>0%</c:formatCode>${point(0.31)}</c:val></c:ser></c:barChart></c:plotArea></c:chart></c:chartSpace>`,
+  })
+  expect([...cutPassages(await read('deck.pptx', deck))]).toEqual([
+    { section: '', page: 1, text: 'All is well' },
+    { section: 'Slide 2', page: 2, text: 'Chart (bar)\n\n|  | Margin |\n| Q1 | 31% |\n\nNotes: Pause here' },
+  ])
+})
+
+describe('OpenDocument', () => {
+  test('text has its lists and notes, and not what was deleted', async () => {
+    const styles =
+      '<text:list-style style:name="L1"><text:list-level-style-number style:num-format="a" style:num-suffix=")"/></text:list-style>'
+    const body = `<office:text><text:tracked-changes><text:deletion><text:p>Gone</text:p></text:deletion></text:tracked-changes>
+      <text:h text:outline-level="2">Leave</text:h><text:list text:style-name="L1"><text:list-item><text:p>Six<text:s/>weeks<text:note>
+      <text:note-citation>1</text:note-citation><text:note-body><text:p>Paid</text:p></text:note-body></text:note></text:p></text:list-item></text:list></office:text>`
+    expect(await lines('a.odt', openDocument(body, styles))).toEqual(['## Leave', 'a) Six weeks[^1]', '[^1]: Paid'])
+  })
+
+  test('a sheet has its values as shown, whatever blank cells it repeats', async () => {
+    const cell = (text) => `<table:table-cell office:value-type="string"><text:p>${text}</text:p></table:table-cell>`
+    const blank = '<table:table-cell table:number-columns-repeated="16382"/>'
+    const body = `<office:spreadsheet><table:table table:name="Costs"><table:table-row>${cell('Item') + cell('Sum') + blank}</table:table-row>
+      <table:table-row>${cell('Rent') + cell('1.200,00 €')}</table:table-row>
+      <table:table-row table:number-rows-repeated="1048574">${blank}</table:table-row></table:table></office:spreadsheet>`
+    expect(await lines('a.ods', openDocument(body))).toEqual(['# Costs', '| Item | Sum |', '| Rent | 1.200,00 € |'])
+  })
+})
