@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -5,11 +6,26 @@ import { Client } from '@millrace/protocol/client'
 import { makeFolder } from '../../support/folders.ts'
 import { startMock } from '../rig/mock.ts'
 import { ask, protocols, readAnswer } from '../rig/protocols.ts'
+import { responses } from './lab.ts'
+import { inLibrary, overLink, withAnthropic } from './settings.ts'
 
 /** One long answer, which the provider writes all at once. */
-function longAnswer(name, { protocol, text, settings } = {}) {
+function longAnswer(name, title, { protocol, text, settings } = {}) {
   const prepare = (lab, tokens) => async () => void (await lab.ask({ tokens, text }, { protocol }))
-  return { name, unit: 'tokens', usual: 10_000, settings, prepare }
+  return { name, title, unit: 'tokens', usual: 10_000, settings, prepare }
+}
+
+/** The link from relay to API breaks about three quarters through the text. */
+function cutAnswer(name, title, protocol) {
+  const prepare = (lab, tokens) => async () => {
+    const { link } = lab.api
+    const resumes = () => [lab.token, ''].flatMap(link.requests).filter((line) => line.endsWith('/resume')).length
+    const before = resumes()
+    link.cutAfter(lab.token, tokens * 3)
+    await lab.ask({ tokens }, { protocol })
+    assert.equal(resumes(), before + 1)
+  }
+  return { name, title, unit: 'tokens', usual: 10_000, settings: overLink, prepare }
 }
 
 /** TLS at the relay, and at the provider. */
@@ -35,14 +51,18 @@ async function follow(lab, answer, lastEventId) {
 }
 
 export const answerCases = [
-  longAnswer('english'),
-  longAnswer('non-latin', { text: 'nonLatin' }),
-  longAnswer('tls', { settings: tlsSettings }),
-  longAnswer('chat-completions', { protocol: protocols.completions }),
-  longAnswer('ai-sdk', { protocol: protocols.aiSdk }),
-  longAnswer('ag-ui', { protocol: protocols.agUi }),
+  longAnswer('english', 'An answer sent all at once'),
+  longAnswer('non-latin', 'in non-Latin text', { text: 'nonLatin' }),
+  longAnswer('tls', 'over TLS', { settings: tlsSettings }),
+  longAnswer('chat-completions', 'as Chat Completions', { protocol: protocols.completions }),
+  longAnswer('ai-sdk', 'for the AI SDK', { protocol: protocols.aiSdk }),
+  longAnswer('ag-ui', 'for AG-UI', { protocol: protocols.agUi }),
+  longAnswer('responses', 'as Responses', { protocol: responses }),
+  longAnswer('anthropic', "from Anthropic's API", { settings: withAnthropic }),
+  longAnswer('library', "in a host's Hono app", { settings: inLibrary }),
   {
     name: 'json-reply',
+    title: 'as JSON',
     unit: 'tokens',
     usual: 10_000,
     prepare: (lab, tokens) => async () => {
@@ -59,6 +79,7 @@ export const answerCases = [
   },
   {
     name: 'resume',
+    title: 'Resuming an answer with `Last-Event-ID`',
     unit: 'tokens',
     usual: 10_000,
     async prepare(lab, tokens) {
@@ -66,9 +87,12 @@ export const answerCases = [
       return () => follow(lab, answer, answer.firstEventId)
     },
   },
+  cutAnswer('relay-resume', 'An answer that the relay resumes after a cut', protocols.millrace),
+  cutAnswer('relay-resume-responses', 'as Responses', responses),
   {
     name: 'live-readers',
-    unit: 'readers of a 1 s answer',
+    title: 'Readers who join a 1 s answer at once',
+    unit: 'readers',
     usual: 100,
     prepare: (lab, count) => async () => {
       const answer = lab.mock.plan({ tokens: 50, paceMs: 20 })
@@ -82,6 +106,7 @@ export const answerCases = [
   },
   {
     name: 'client',
+    title: "The client's parsing",
     unit: 'events',
     usual: 10_000,
     isAlone: true,

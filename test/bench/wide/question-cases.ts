@@ -1,24 +1,37 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
-import { startMcp } from '../../support/mock-mcp.ts'
 import { protocols } from '../rig/protocols.ts'
+import { responses, SHORT } from './lab.ts'
 import { prose } from './seeds.ts'
+import { inLibrary, withAnthropic } from './settings.ts'
 
-const SHORT = { tokens: 20 }
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex')
 
 /** A question that is large in one way. `makeFields(size)` gives the function that `lab.ask` takes. */
-function largeQuestion(name, unit, usual, makeFields, protocol) {
+function largeQuestion(name, title, unit, usual, makeFields, { protocol, settings } = {}) {
   return {
     name,
+    title,
     unit,
     usual,
-    settings: () => ({ env: { MILLRACE_MODEL_CONTEXT_TOKENS: '10000000' } }),
+    settings: async (context) => ({
+      ...(await settings?.(context)),
+      env: { MILLRACE_MODEL_CONTEXT_TOKENS: '10000000' },
+    }),
     prepare(lab, size) {
       const fields = makeFields(size)
       return async () => void (await lab.ask(SHORT, { fields, protocol }))
     },
   }
+}
+
+function sentHistory(name, title, protocol, field, settings) {
+  function makeFields(length) {
+    const content = prose(500)
+    const earlier = Array.from({ length }, (_, index) => ({ role: index % 2 ? 'assistant' : 'user', content }))
+    return ({ question }) => ({ model: undefined, [field]: [...earlier, { role: 'user', content: question }] })
+  }
+  return largeQuestion(name, title, 'messages', 500, makeFields, { protocol, settings })
 }
 
 function attaching(name, mediaType, bytes) {
@@ -42,7 +55,8 @@ async function msUntilProviderIsCalled(lab, sessionId) {
 export const questionCases = [
   {
     name: 'long-session',
-    unit: 'turns; time added before the provider is called',
+    title: 'What a long session adds before the provider is called',
+    unit: 'turns',
     usual: 100,
     limitMs: 20,
     async prepare(lab, turns) {
@@ -52,6 +66,7 @@ export const questionCases = [
   },
   {
     name: 'read-session',
+    title: 'Reading a session',
     unit: 'turns',
     usual: 100,
     async prepare(lab, turns) {
@@ -59,45 +74,24 @@ export const questionCases = [
       return async () => assert.equal((await lab.user.get(`/v1/sessions/${sessionId}`)).questions.length, turns)
     },
   },
-  {
-    name: 'many-tools',
-    unit: 'tools, one called',
-    usual: 50,
-    async settings({ scope }, count) {
-      const inputSchema = { type: 'object', properties: { order: { type: 'string', description: prose(100) } } }
-      const tool = { readOnly: true, description: prose(300), inputSchema, run: () => 'found the order' }
-      const tools = Object.fromEntries(Array.from({ length: count }, (_, index) => [`tool_${index}`, tool]))
-      return { config: { mcpServers: { shop: { url: (await scope.own(startMcp(tools))).url } } } }
-    },
-    prepare: (lab) => async () => {
-      const answer = await lab.ask({ ...SHORT, toolCall: { name: 'shop__tool_0', input: { order: '7' } } })
-      assert.ok(answer.lastRequest.includes('found the order'), 'The tool did not run')
-    },
-  },
-  largeQuestion('image', 'bytes', 1_500_000, (size) =>
+  largeQuestion('image', 'An image', 'bytes', 1_500_000, (size) =>
     attaching('photo.png', 'image/png', Buffer.concat([PNG_SIGNATURE, randomBytes(size)])),
   ),
-  largeQuestion('text-file', 'non-Latin characters', 300_000, (size) =>
+  largeQuestion('text-file', 'A non-Latin text file', 'characters', 300_000, (size) =>
     attaching('notes.txt', 'text/plain', Buffer.from(prose(size, 'nonLatin'))),
   ),
-  largeQuestion('long-message', 'characters', 300_000, (size) => {
+  largeQuestion('long-message', 'A long question', 'characters', 300_000, (size) => {
     const pasted = prose(size)
     return ({ question }) => ({ message: `${pasted}\n${question}` })
   }),
-  largeQuestion(
-    'sent-history',
-    'Chat Completions messages',
-    500,
-    (count) => {
-      const content = prose(500)
-      const earlier = Array.from({ length: count }, (_, index) => ({ role: index % 2 ? 'assistant' : 'user', content }))
-      return ({ question }) => ({ messages: [...earlier, { role: 'user', content: question }] })
-    },
-    protocols.completions,
-  ),
+  sentHistory('sent-history', 'A history sent as Chat Completions', protocols.completions, 'messages'),
+  sentHistory('anthropic-history', "for Anthropic's API", protocols.completions, 'messages', withAnthropic),
+  sentHistory('library-history', "in a host's Hono app", protocols.completions, 'messages', inLibrary),
+  sentHistory('responses-history', 'as Responses', responses, 'input'),
   {
     name: 'refused-body',
-    unit: 'bytes of small JSON values',
+    title: 'Refusing a body of small values',
+    unit: 'bytes',
     usual: 2_000_000,
     prepare(lab, size) {
       const body = `{"message":"Hello","rows":[${'{"a":1},'.repeat(size / 8)}{}]}`

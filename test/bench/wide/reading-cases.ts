@@ -6,7 +6,8 @@ import { report } from '../../reading/samples.ts'
 export const readingCases = [
   {
     name: 'read-pdf',
-    unit: 'pages, in processor time',
+    title: 'Reading a PDF, in processor time',
+    unit: 'pages',
     usual: 100,
     // 100 pages a second on one core.
     limitMs: 10_000,

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { formatNumber, formatVerdict, median, printTable } from '../rig/figures.ts'
+import { formatNumber, median, printTable } from '../rig/figures.ts'
 import { Scope, saveResults, select } from '../rig/rig.ts'
 import { answerCases } from './answer-cases.ts'
 import { startLab } from './lab.ts'
+import { operationCases } from './operation-cases.ts'
 import { questionCases } from './question-cases.ts'
 import { readingCases } from './reading-cases.ts'
 import { storeCases } from './store-cases.ts'
+import { threadCases } from './thread-cases.ts'
+import { toolCases } from './tool-cases.ts'
 
 const STALL_LIMIT_MS = 50
 /** Ten times the size may take ten times as long, and noise somewhat more. A quadratic cost takes a hundred. */
@@ -14,54 +17,53 @@ const GROWTH_LIMIT = 20
 /**
  * A case's `settings({rig, scope}, size)` are those of its lab, and `prepare(lab, size)` gives the action to time.
  * An action that returns a number has timed itself. One that `runsOnce` cannot be repeated, so it gets no warm-up.
- * A case that `isAlone` has no lab and no bystander, and is given the rig. `limitMs` holds at the larger size.
+ * A case that `isAlone` has no lab and no bystander, and is given the rig. `limitMs` holds at both sizes.
+ * An action may leave a `lab.note`, which is printed after the case's `title`.
  */
-const cases = [...answerCases, ...questionCases, ...readingCases, ...storeCases]
+const cases = [
+  ...answerCases,
+  ...questionCases,
+  ...threadCases,
+  ...toolCases,
+  ...readingCases,
+  ...storeCases,
+  ...operationCases,
+]
 
 export async function wide(rig) {
   const results = []
   for (const wideCase of select(cases, rig.options.only)) {
-    const { name, unit, limitMs } = wideCase
+    const { name, title, unit, limitMs } = wideCase
     const usual = rig.options.count ?? wideCase.usual
     try {
       const small = await measure(rig, wideCase, usual)
       const large = await measure(rig, wideCase, usual * 10)
       // Below a millisecond, a ratio is noise.
       const growth = large.ms / Math.max(1, small.ms)
-      const stallMs = Math.max(small.stallMs, large.stallMs)
-      const misses = [
-        large.ms >= limitMs && `over ${limitMs} ms`,
-        growth > GROWTH_LIMIT && 'growth',
-        stallMs > STALL_LIMIT_MS && 'stall',
-      ]
-      results.push({ name, unit, limitMs, small, large, growth, misses: misses.filter(Boolean) })
+      results.push({ name, title, unit, limitMs, small, large, growth })
     } catch (error) {
       console.error(`${name} failed:`, error)
-      results.push({ name, unit, misses: ['FAILED'] })
+      results.push({ name, title })
       process.exitCode = 1
     }
   }
-  printTable(['case', 'sizes', 'usual, ms', '10 times, ms', 'growth', 'worst stall, ms', ''], results.map(cellsOf))
+  printTable(['Case', 'Name', 'Sizes', 'Time, ms', 'Growth', 'Worst stall, ms'], results.map(cellsOf))
   saveResults('wide', rig, results)
 }
 
-function cellsOf({ name, unit, limitMs, small, large, growth, misses }) {
-  const verdict = `${formatVerdict(misses.length === 0)} ${misses.join(', ')}`
-  if (!large) return [name, '', '', '', '', '', verdict]
-  const both = (figure) =>
-    [small, large]
-      .map((run) => formatNumber(run[figure]))
-      .filter(Boolean)
-      .join(' / ')
-  const largeMs = formatNumber(large.ms) + (limitMs ? ` (limit ${limitMs})` : '')
+/** A figure that misses its aim is bold. */
+function cellsOf({ name, title, unit, limitMs, small, large, growth }) {
+  if (!large) return [title, `\`${name}\``, '**failed**']
+  const show = (figure, most) => (figure > most ? `**${formatNumber(figure)}**` : formatNumber(figure))
+  const both = (figure, most) =>
+    small[figure] === undefined ? '' : [small, large].map((run) => show(run[figure], most)).join(' / ')
   return [
-    name,
+    large.note ? `${title}: ${large.note}` : title,
+    `\`${name}\``,
     `${both('size')} ${unit}`,
-    formatNumber(small.ms),
-    largeMs,
-    formatNumber(growth),
-    both('stallMs'),
-    verdict,
+    both('ms', limitMs),
+    show(growth, GROWTH_LIMIT),
+    both('stallMs', STALL_LIMIT_MS),
   ]
 }
 
@@ -73,7 +75,7 @@ async function measure(rig, { name, settings, prepare, runsOnce, isAlone }, size
     : await startLab(rig, scope, `${name}-${size}`, await settings?.({ rig, scope }, size))
   const action = await prepare(lab ?? rig, size)
   lab?.beginProfile()
-  await lab?.bystander.begin(lab, rig.issuer.tokens[1])
+  await lab?.bystander.begin({ ...lab, url: lab.api.directUrl ?? lab.url }, rig.issuer.tokens[1])
   const times = []
   for (let run = 0; run < (runsOnce ? 1 : rig.options.rounds + 1); run++) {
     const startedAt = performance.now()
@@ -81,7 +83,13 @@ async function measure(rig, { name, settings, prepare, runsOnce, isAlone }, size
     // What a request leaves to be done after its reply can stall others too.
     await sleep(100)
   }
-  const result = { size, ms: median(runsOnce ? times : times.slice(1)), times, stallMs: await lab?.bystander.end() }
+  const result = {
+    size,
+    ms: median(runsOnce ? times : times.slice(1)),
+    times,
+    note: lab?.note,
+    stallMs: await lab?.bystander.end(),
+  }
   console.error(`${name} at ${formatNumber(size)}: ${formatNumber(result.ms)} ms`)
   return result
 }
