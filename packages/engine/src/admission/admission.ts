@@ -219,7 +219,7 @@ export class Admission {
     const pageContext = again ? again.pageContext : ask.context?.length ? storedContext(ask.context) : null
     const question = { ...place, message, attachments, pageContext }
     const chosen = { assistant, model: model.name, pageContext: pageContext ? JSON.parse(pageContext) : undefined }
-    const spec = withClientOptions(specOf(arrival, facts, chosen), ask, model, settings)
+    const spec = await withClientOptions(specOf(arrival, facts, chosen), ask, model, settings)
     const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
 
     const callerRow = countQuestion(facts, limits)

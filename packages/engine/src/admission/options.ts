@@ -13,7 +13,12 @@ import type { Ask } from './admission.ts'
 const LONGEST_SCHEMA = 500_000
 
 /** Adds the client's tools and model options to a spec. Refuses, by its name, one that cannot be honoured. */
-export function withClientOptions(base: AnswerSpec, ask: Ask, model: NamedModel, settings: Settings): AnswerSpec {
+export async function withClientOptions(
+  base: AnswerSpec,
+  ask: Ask,
+  model: NamedModel,
+  settings: Settings,
+): Promise<AnswerSpec> {
   const { tools } = settings
   const assistant = assistantOf(settings, base.assistant)
   const modelOptions = modelOptionsOf(ask)
@@ -22,7 +27,7 @@ export function withClientOptions(base: AnswerSpec, ask: Ask, model: NamedModel,
   const serverNames = offeredTools(tools, assistant, { ...base, cannotApprove: false, withoutTools: false }).map(
     ({ name }) => name,
   )
-  const clientTools = readClientTools(ask.tools ?? [], serverNames)
+  const clientTools = await readClientTools(ask.tools ?? [], serverNames)
   const withoutTools = base.withoutTools || toolChoice === 'none'
   const spec = { ...base, modelOptions, withoutTools, clientTools: withoutTools ? [] : clientTools }
 

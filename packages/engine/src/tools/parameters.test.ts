@@ -88,3 +88,11 @@ test('any schema is refused, or becomes a plain object that needs no more repair
     }),
   )
 })
+
+test('a schema is refused once its parts repeat too often, and one that only just fits is kept', () => {
+  const fields = Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`f${index}`, text]))
+  const wide = objectOf(fields, { required: Object.keys(fields) })
+  expect(repairParameters(wide)).toEqual(wide)
+  const repeating = { $defs: { part: objectOf(fields) }, allOf: Array(200).fill({ $ref: '#/$defs/part' }) }
+  expect(() => repairParameters(repeating)).toThrow('more than 25000 fields')
+})

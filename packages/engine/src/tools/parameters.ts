@@ -6,6 +6,8 @@ const MAX_LENGTH = 100_000
 const MAX_DEPTH = 40
 /** How many references and alternatives are merged at the top. It also ends a circle of references. */
 const MAX_PARTS = 500
+/** How many schemas and names one pass may go over. A schema that fits `MAX_LENGTH` needs fewer, unless its parts repeat. */
+const MAX_STEPS = 25_000
 const MAX_ENUM_VALUES = 1000
 const MAX_ENUM_LENGTH = 20_000
 
@@ -19,6 +21,26 @@ const HOLDS_MAP = new Set(['properties', 'patternProperties', '$defs', 'definiti
 /** A tool that no provider would take. The message says why, and is fit to show. */
 export class UnusableTool extends Error {}
 
+/** One pass over a schema. Its counts end the work early, since a caller's schema is read on the main thread. */
+class Pass {
+  readonly root: unknown
+  #steps = 0
+  #parts = 0
+
+  constructor(root: unknown) {
+    this.root = root
+  }
+
+  countSteps(count: number): void {
+    this.#steps += count
+    if (this.#steps > MAX_STEPS) throw new UnusableTool(`its schema has more than ${MAX_STEPS} fields, with repeats`)
+  }
+
+  countPart(): void {
+    if (++this.#parts > MAX_PARTS) throw new UnusableTool(`its schema combines more than ${MAX_PARTS} parts`)
+  }
+}
+
 /**
  * A tool's JSON Schema in a form that providers accept: one that they refuse fails every question, whether or not it
  * needs the tool. A repair only ever allows more, since the tool still checks its own arguments.
@@ -28,8 +50,8 @@ export class UnusableTool extends Error {}
  * // { type: 'object', properties: { tags: { type: 'array', items: {} } } }
  */
 export function repairParameters(written: unknown): JsonObject {
-  const root = repair(written, written, 0)
-  const shape = objectShape(root, root, { left: MAX_PARTS })
+  const root = repair(written, new Pass(written), 0)
+  const shape = objectShape(root, new Pass(root))
   if (!shape) throw new UnusableTool('its arguments are not an object')
   const { properties, required, choices } = shape
   const description = [root.description, ...choices].filter(Boolean).join(' ')
@@ -44,21 +66,26 @@ export function repairParameters(written: unknown): JsonObject {
     throw new UnusableTool(`its schema is longer than ${MAX_LENGTH} characters`)
   }
   // Once more, since merging has moved what some references point at.
-  return repair(parameters, parameters, 0)
+  return repair(parameters, new Pass(parameters), 0)
 }
 
-function repair(written: unknown, root: unknown, depth: number): JsonObject {
+function repair(written: unknown, pass: Pass, depth: number): JsonObject {
   if (depth > MAX_DEPTH) throw new UnusableTool(`its schema is nested more than ${MAX_DEPTH} deep`)
-  if (!isJsonObject(written)) return TYPES.has(written) ? repair({ type: written }, root, depth) : {}
-  const inner = (schema: unknown): JsonObject => repair(schema, root, depth + 1)
-  const schema = Object.fromEntries(
-    Object.entries(written)
-      .map(([keyword, value]) => [keyword, repairKeyword(keyword, value, inner)])
-      .filter(([, value]) => value !== undefined),
-  )
-  if ('$ref' in schema && !resolve(schema.$ref, root)) delete schema.$ref
-  if ([schema.type].flat().includes('array')) schema.items ??= {}
+  pass.countSteps(1)
+  if (!isJsonObject(written)) return TYPES.has(written) ? repair({ type: written }, pass, depth) : {}
+  const inner = (schema: unknown): JsonObject => repair(schema, pass, depth + 1)
+  const schema = { ...written }
+  for (const keyword of Object.keys(schema)) {
+    schema[keyword] = repairKeyword(keyword, schema[keyword], inner)
+    if (schema[keyword] === undefined) delete schema[keyword]
+  }
+  if ('$ref' in schema && !resolve(schema.$ref, pass.root)) delete schema.$ref
+  if (allows(schema.type, 'array')) schema.items ??= {}
   return withShortEnum(schema)
+}
+
+function allows(types: unknown, type: string): boolean {
+  return Array.isArray(types) ? types.includes(type) : types === type
 }
 
 /** Undefined for a keyword that is to be dropped. */
@@ -70,13 +97,14 @@ function repairKeyword(keyword: string, value: unknown, inner: (schema: unknown)
   if (HOLDS_ONE.has(keyword)) return inner(value)
   if (HOLDS_LIST.has(keyword)) return list?.map(inner)
   if (HOLDS_MAP.has(keyword)) {
-    const entries = Object.entries(isJsonObject(value) ? value : {})
-    return Object.fromEntries(entries.flatMap(([name, schema]) => (schema === false ? [] : [[name, inner(schema)]])))
+    const named = isJsonObject(value) ? value : {}
+    const names = Object.keys(named).filter((name) => named[name] !== false)
+    return Object.fromEntries(names.map((name) => [name, inner(named[name])]))
   }
   switch (keyword) {
     case 'type': {
-      const types = [value].flat().map((type) => (typeof type === 'string' ? type.toLowerCase() : ''))
-      if (types.length === 0 || !types.every((type) => TYPES.has(type))) return undefined
+      const types = (list ?? [value]).map((type) => (typeof type === 'string' ? type.toLowerCase() : ''))
+      if (!types.every((type) => TYPES.has(type))) return undefined
       return list ? [...new Set(types)] : types[0]
     }
     case 'required':
@@ -96,8 +124,8 @@ function repairKeyword(keyword: string, value: unknown, inner: (schema: unknown)
 }
 
 function withShortEnum(schema: JsonObject): JsonObject {
+  if (!Array.isArray(schema.enum)) return schema
   const { enum: values, ...rest } = schema
-  if (!Array.isArray(values)) return schema
   if (values.length <= MAX_ENUM_VALUES && JSON.stringify(values).length <= MAX_ENUM_LENGTH) return schema
   const examples = cut(JSON.stringify(values.slice(0, 10)), 500)
   const note = `One of ${values.length} fixed values, too many to list, such as ${examples}.`
@@ -123,15 +151,22 @@ interface ObjectShape {
 }
 
 /** Merges a schema's references and alternatives into one object. Undefined if it allows no object. */
-function objectShape(schema: JsonObject, root: JsonObject, parts: { left: number }): ObjectShape | undefined {
-  if (![schema.type ?? 'object'].flat().includes('object')) return undefined
-  if (parts.left-- === 0) throw new UnusableTool(`its schema combines more than ${MAX_PARTS} parts`)
+function objectShape(schema: JsonObject, pass: Pass): ObjectShape | undefined {
+  if (!allows(schema.type ?? 'object', 'object')) return undefined
+  pass.countPart()
   const shapesOf = (schemas: unknown): ObjectShape[] =>
-    ([schemas ?? []].flat() as JsonObject[]).flatMap((part) => objectShape(part, root, parts) ?? [])
+    ([schemas ?? []].flat() as JsonObject[]).flatMap((part) => objectShape(part, pass) ?? [])
   const { properties = {}, required = [] } = schema as Partial<ObjectShape>
   const own: ObjectShape = { properties, required, choices: [] }
   const alternatives = [shapesOf(schema.anyOf), shapesOf(schema.oneOf)].filter((shapes) => shapes.length > 0)
-  const all = [own, ...shapesOf(resolve(schema.$ref, root)), ...shapesOf(schema.allOf), ...alternatives.map(eitherOf)]
+  const all = [
+    own,
+    ...shapesOf(resolve(schema.$ref, pass.root)),
+    ...shapesOf(schema.allOf),
+    ...alternatives.map(eitherOf),
+  ]
+  for (const shape of all) pass.countSteps(Object.keys(shape.properties).length + shape.required.length)
+  if (all.length === 1) return own
   return {
     properties: mergeProperties(all, (schemas) => Object.assign({}, ...schemas.toReversed())),
     required: [...new Set(all.flatMap(({ required }) => required))],
@@ -140,10 +175,14 @@ function objectShape(schema: JsonObject, root: JsonObject, parts: { left: number
 }
 
 function eitherOf(shapes: ObjectShape[]): ObjectShape {
+  const counts = Map.groupBy(
+    shapes.flatMap(({ required }) => required),
+    (name) => name,
+  )
   const sets = [...new Set(shapes.map(({ required }) => `(${required.join(', ')})`))]
   return {
     properties: mergeProperties(shapes, (schemas) => ({ anyOf: schemas })),
-    required: shapes.map(({ required }) => required).reduce((a, b) => a.filter((name) => b.includes(name))),
+    required: [...counts].filter(([, { length }]) => length === shapes.length).map(([name]) => name),
     choices: sets.length > 1 ? [`Give at least one of these sets of arguments: ${sets.join(' or ')}.`] : [],
   }
 }
