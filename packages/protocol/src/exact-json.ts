@@ -2,6 +2,8 @@
 const LONG_NUMBER = /(?:^|[\s:,[])-?(?:[\d.]{16}|[\d.]+e[+-]?\d{3})/i
 /** Never leaves this module, so no text can hold it. */
 const MARK = `${Math.random()}${Math.random()}:`
+/** `JSON.stringify` overflows the stack at under twice this depth. */
+const MOST_DEPTH = 2500
 
 const { rawJSON = String } = JSON as { rawJSON?: (text: string) => unknown }
 
@@ -17,10 +19,21 @@ export function parseExactJson(json: string, changeText?: (text: string) => stri
   if (marked === json && !changeText) return JSON.parse(json)
   // Quotes would make a key of a number, which is not JSON.
   if (marked !== json) JSON.parse(json)
-  return JSON.parse(marked, (_key, value) => {
-    if (typeof value !== 'string') return value
-    return value.startsWith(MARK) ? rawJSON(value.slice(MARK.length)) : (changeText?.(value) ?? value)
-  })
+  return mapTexts(JSON.parse(marked), 0, (text) =>
+    text.startsWith(MARK) ? rawJSON(text.slice(MARK.length)) : (changeText?.(text) ?? text),
+  )
+}
+
+/** Changes each string in place. A reviver would do the same in ten times as long. */
+function mapTexts(value: unknown, depth: number, change: (text: string) => unknown): unknown {
+  if (typeof value === 'string') return change(value)
+  if (typeof value !== 'object' || value === null) return value
+  if (depth > MOST_DEPTH) throw new RangeError('The JSON is nested too deep')
+  const holder = value as Record<string | number, unknown>
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    holder[key] = mapTexts(holder[key], depth + 1, change)
+  }
+  return value
 }
 
 /**
