@@ -16,9 +16,13 @@ const SMALL_BYTES = 16 * 1024
 
 const utf8 = new TextDecoder('utf-8', { fatal: true })
 
-export function validate<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  let result = schema.safeParse(input)
-  if (!result.success && roundNumbers(input, result.error.issues)) result = schema.safeParse(input)
+/** Listing every fault gives the best message, but a large body can hold enough of them to stall other streams. */
+const TO_FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true }
+
+export function validate<Output>(schema: z.ZodType<Output>, input: unknown, isLarge = false): Output {
+  const parse = (): z.ZodSafeParseResult<Output> => schema.safeParse(input, isLarge ? TO_FIRST_FAULT : undefined)
+  let result = parse()
+  while (!result.success && roundNumbers(input, result.error.issues)) result = parse()
   if (!result.success) throw refusal('invalid_request', describeIssue(result.error))
   return result.data
 }
@@ -86,7 +90,7 @@ export class BodyReader {
       expect(Number(c.req.header('content-length')) || 0)
       const chunks = await this.#readChunks(c, take)
       const body = (schema as unknown) === rawBytes ? Buffer.concat(chunks.splice(0)) : await toJson(chunks)
-      return await use(validate(schema, body))
+      return await use(validate(schema, body, received > SMALL_BYTES))
     } finally {
       this.#bytesInMemory -= received
       if (counted > 0) this.#count(owner, -counted)
