@@ -90,7 +90,11 @@ function cutAtStep(turns: Turn[], step: number): Turn[] {
 /** Newest first. Files are read only for the turns that are asked for. */
 async function* readTurns(history: History, conversation: Conversation, supplied: Message[][], room: HistoryRoom) {
   const { branch, model, allowance, images, files } = conversation
-  const sizes = supplied.map(estimateMessages)
+  const sizes: number[] = []
+  for (const messages of supplied) {
+    sizes.push(estimateMessages(messages))
+    await yieldIfBusy()
+  }
   let offset = sizes.reduce((sum, size) => sum + size, 0)
   const skipped = new Set(allowance.skippedTurns)
 

@@ -239,7 +239,8 @@ export function estimateFirstCall(
     const sizes = `about ${least} tokens, and the context of ${model.name} holds ${model.contextTokens}`
     throw new ChatError('question_too_large', `With its attachments and instructions the question is ${sizes}.`)
   }
-  const history = tokensBefore + estimateMessages(spec.context?.filter(({ role }) => role !== 'system') ?? [])
+  const brought = spec.context?.filter(({ role }) => role !== 'system') ?? []
+  const history = tokensBefore + estimateMessages(brought, promptRoom(model))
   const inputTokens = Math.max(least, Math.min(least + history, promptRoom(model)))
   return { questionTokens, inputTokens, maxOutputTokens: outputLimit(model, spec.maxOutputTokens, inputTokens) }
 }

@@ -37,9 +37,11 @@ export function tokensOfBytes(bytes: number): number {
   return Math.ceil(bytes / BYTES_IN_A_TOKEN)
 }
 
-export function estimateMessages(messages: Message[]): number {
+/** It stops counting once it is past `enough`. */
+export function estimateMessages(messages: Message[], enough = Infinity): number {
   let tokens = 0
   for (const message of messages) {
+    if (tokens > enough) break
     tokens += MESSAGE_TOKENS + estimateTokens(message.text)
     if ('images' in message) tokens += (message.images?.length ?? 0) * IMAGE_TOKENS
     if (message.role !== 'assistant') continue
