@@ -19,6 +19,6 @@ export function isClientCallId(id: string): boolean {
 }
 
 export function parseMark(id: string): Mark | undefined {
-  const [, answerId, position = 0, suffix = ''] = /^(\w+)(?:\.\d+\.(\d{1,9})\.(.+))?$/.exec(id) ?? []
+  const [, answerId, position = 0, suffix = ''] = /^(\w+)(?:\.\d+\.(\d{1,9})\.(.+))?$/s.exec(id) ?? []
   return answerId === undefined ? undefined : { answerId, position: Number(position), suffix }
 }

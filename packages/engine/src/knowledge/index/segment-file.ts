@@ -1,11 +1,12 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
+import { crc32 } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import type { Segment } from './segment.ts'
 
 /** Raise it whenever terms or segments change, so that old files are built again. */
-const FORMAT = 1
+const FORMAT = 2
 /** Instances that share a data folder take a file each. */
 const MOST_FILES = 8
 
@@ -33,7 +34,8 @@ export class SegmentFile {
   }
 
   add(segment: Segment): void {
-    const result = this.#tryTo('insert into segments (data) values (?)', serialize(segment))
+    const data = serialize(segment)
+    const result = this.#tryTo('insert into segments (checksum, data) values (?, ?)', crc32(data), data)
     this.segments.set(segment, result && Number(result.lastInsertRowid))
   }
 
@@ -58,16 +60,21 @@ export class SegmentFile {
     file.exec(`pragma locking_mode = exclusive; pragma page_size = 65536; pragma auto_vacuum = full; pragma journal_mode = wal;
       pragma synchronous = normal; pragma secure_delete = on; pragma cache_size = -1000`)
     if (file.pragma('user_version', { simple: true }) !== FORMAT) {
-      file.exec(`drop table if exists segments; create table segments (id integer primary key, data blob not null);
+      file.exec(`drop table if exists segments;
+        create table segments (id integer primary key, checksum integer not null, data blob not null);
         pragma user_version = ${FORMAT}`)
     }
-    const rows = file.prepare<[], { id: number; data: Buffer }>('select id, data from segments order by id')
-    for (const { id, data } of rows.iterate()) this.segments.set(deserialize(data), id)
+    const rows = file.prepare<[], { id: number; checksum: number; data: Buffer }>('select * from segments order by id')
+    for (const { id, checksum, data } of rows.iterate()) {
+      // SQLite does not notice damage inside a value, and a damaged segment would miss passages for good.
+      if (crc32(data) !== checksum) throw new Error('A segment is damaged')
+      this.segments.set(deserialize(data), id)
+    }
   }
 
-  #tryTo(text: string, value: unknown): Sqlite.RunResult | undefined {
+  #tryTo(text: string, ...values: unknown[]): Sqlite.RunResult | undefined {
     try {
-      return this.#file?.prepare(text).run(value)
+      return this.#file?.prepare(text).run(...values)
     } catch {
       // A full disk costs the next start some time, and nothing else.
       return undefined

@@ -50,7 +50,7 @@ export class ThinkTags {
   /** Gives up what was held back as the possible start of a tag. */
   end(isWhole: boolean): void {
     if (this.#place === 'start') this.#toText(this.#held)
-    else if (isWhole && this.#presumedThought) this.#toText(this.#presumedThought + this.#held)
+    else if (isWhole && this.#presumedThought !== undefined) this.#toText(this.#presumedThought + this.#held)
     else if (this.#held) this.#sink.reasoning(this.#held)
   }
 

@@ -115,5 +115,16 @@ function table(element: Element): Block[] {
     })),
   )
   const headerRows = descendants(children(element, 'thead')[0], 'tr').length
-  return [...children(element, 'caption').flatMap(blocksOf), ...tableBlocks(placeCells(grid), headerRows)]
+  return [...blocksOf(outsideCells(element)), ...tableBlocks(placeCells(grid), headerRows)]
+}
+
+/** A table without its cells. What is left is its caption and any stray content, which a browser shows above it. */
+function outsideCells(element: Element, isInRow = false): Element {
+  const rest = element.children.flatMap((node): Node | [] => {
+    if (typeof node === 'string') return node
+    return isInRow && (node.name === 'td' || node.name === 'th')
+      ? []
+      : outsideCells(node, isInRow || node.name === 'tr')
+  })
+  return { ...element, name: element.name === 'table' ? 'div' : element.name, children: rest }
 }
