@@ -1,5 +1,5 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
-import { abortResponse } from '@millrace/service'
+import { abortResponse, writePiece } from '@millrace/service'
 
 /** Where the bytes come from. */
 interface Source {
@@ -31,6 +31,7 @@ export class ReplyWriter {
   #chunks: Buffer[] = []
   #bytes = 0
   #isDue = false
+  #hasSentHeaders = false
   #stallTimer: NodeJS.Timeout | undefined
 
   constructor(response: ServerResponse, source: Source, stalledMs: number) {
@@ -95,8 +96,12 @@ export class ReplyWriter {
 
   #flush(): void {
     const batch = this.#take()
-    if (batch.length === 0) this.#response.flushHeaders()
-    else if (!this.#response.write(batch) && !this.#stallTimer) this.#waitForReader()
+    const response = this.#response
+    let hasRoom = true
+    if (batch.length === 0) response.flushHeaders()
+    else hasRoom = this.#hasSentHeaders ? writePiece(response, batch) : response.write(batch)
+    this.#hasSentHeaders = true
+    if (!hasRoom && !this.#stallTimer) this.#waitForReader()
   }
 
   #waitForReader(): void {

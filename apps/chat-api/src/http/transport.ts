@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import { abortResponse } from '@millrace/service'
+import { abortResponse, writePiece } from '@millrace/service'
 import type { Context } from 'hono'
 import type { StatusCode } from 'hono/utils/http-status'
 
@@ -70,6 +70,7 @@ export class BodyCutOff extends Error {}
 class NodeSink implements Sink {
   readonly response = RESPONSE_ALREADY_SENT
   readonly #outgoing: ServerResponse
+  #hasSentHeaders = false
 
   constructor(outgoing: ServerResponse, listener: SinkListener) {
     this.#outgoing = outgoing
@@ -86,7 +87,9 @@ class NodeSink implements Sink {
   }
 
   write(text: string | Buffer): void {
-    this.#outgoing.write(text)
+    if (this.#hasSentHeaders) writePiece(this.#outgoing, text)
+    else this.#outgoing.write(text)
+    this.#hasSentHeaders = true
   }
 
   end(text: string | Buffer): void {
