@@ -20,7 +20,7 @@ const usage = `pnpm bench [table | wide | search | hold | churn | soak] [options
   --only NAME        only this row or case; may be repeated
   --contender NAME   only this contender; may be repeated
   --rounds N         rounds to take the median of (3)
-  --seconds N        length of one measurement (3), or of the soak
+  --seconds N        length of most measurements (3), or of the soak
   --count N          the usual size of a wide case, passages, streams to hold or soak with, or cycles to churn
   --node-flag=FLAG   for every Node contender alike; may be repeated
   --profile          write a .cpuprofile of Millrace after its warm-up

@@ -9,7 +9,8 @@ let lastId = 0
 /**
  * One answer, seen from both ends: what the mock is to write, and the check of what the load reads.
  * A `paceMs` of 0 writes it all at once. One that `holds` stays open and silent after its tokens, until `finish`.
- * With a `toolCall`, the mock first asks for that call. `onToken` is given each token's delay, in milliseconds.
+ * The mock first asks for each of `toolCalls` in turn, or for the one `toolCall`.
+ * `onToken` is given each token's delay, in milliseconds.
  */
 export class Answer {
   id = ++lastId
@@ -27,12 +28,20 @@ export class Answer {
   release
   #partial = ''
 
-  constructor({ tokens = ANSWER_TOKENS, paceMs = 0, holds = false, text = 'english', toolCall, onToken } = {}) {
+  constructor({
+    tokens = ANSWER_TOKENS,
+    paceMs = 0,
+    holds = false,
+    text = 'english',
+    toolCall,
+    toolCalls,
+    onToken,
+  } = {}) {
     this.tokens = tokens
     this.paceMs = paceMs
     this.holds = holds
     this.text = text
-    this.toolCall = toolCall
+    this.toolCalls = toolCalls ?? (toolCall ? [toolCall] : [])
     this.onToken = onToken
   }
 

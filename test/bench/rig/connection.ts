@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { connect } from 'node:net'
 import { StringDecoder } from 'node:string_decoder'
 import { connect as connectTls } from 'node:tls'
@@ -5,20 +6,22 @@ import { createHttpReader } from './http-reader.ts'
 
 const readBuffer = Buffer.allocUnsafe(256 * 1024)
 
-export function encodeRequest({ path, token, lastEventId, body = '' }) {
+export function encodeRequest({ path, token, lastEventId, headers: more = '', body = '' }) {
   const bodyHeaders = body && `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}\r\n`
   const cursor = lastEventId ? `Last-Event-ID: ${lastEventId}\r\n` : ''
-  const headers = `Host: localhost\r\nAuthorization: Bearer ${token}\r\n${cursor}${bodyHeaders}`
+  const headers = `Host: localhost\r\nAuthorization: Bearer ${token}\r\n${more}${cursor}${bodyHeaders}`
   return `${body ? 'POST' : 'GET'} ${path} HTTP/1.1\r\n${headers}\r\n${body}`
 }
 
-/** A kept-alive connection that carries one request at a time. */
+/** A kept-alive connection that carries one request at a time. `everyRequest` overrides members of each. */
 export class Connection {
   #decoder = new StringDecoder()
   #exchange
   #failure
+  #everyRequest
 
-  constructor({ url, ca }) {
+  constructor({ url, ca, everyRequest }) {
+    this.#everyRequest = everyRequest
     const read = createHttpReader({
       onHead: (head) => {
         this.#exchange.status = Number(head.slice(9, 12))
@@ -39,12 +42,17 @@ export class Connection {
     this.socket.on('close', () => this.#fail(new Error('The connection closed before the reply had ended')))
   }
 
+  /** For a measurement that is to leave out the connecting. */
+  async opened() {
+    if (this.socket.connecting) await once(this.socket, 'connect')
+  }
+
   /** Passes a 200 reply's body to `onText` as it comes. Any other reply rejects, with its `status`. */
   send(request, onText) {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure)
       this.#exchange = { onText, resolve, reject, status: 0, refusal: '' }
-      this.socket.write(encodeRequest(request))
+      this.socket.write(encodeRequest({ ...request, ...this.#everyRequest }))
     })
   }
 

@@ -32,15 +32,22 @@ export function moveToLoadCore() {
   execFileSync('taskset', ['-a', '-p', '-c', loadCore, String(process.pid)])
 }
 
-/** User and system time of every thread, from the scheduler's count of nanoseconds. */
+/**
+ * User and system time of every thread, from the scheduler's count of nanoseconds. That count is lost when a thread
+ * ends, and then the process's coarser count of ticks is the greater.
+ */
 export function cpuNs(pid) {
-  return sum(listProc(`${pid}/task`).map((task) => Number(readProc(`${pid}/task/${task}/schedstat`).split(' ')[0])))
+  const ofThread = (task) => Number(readProc(`${pid}/task/${task}/schedstat`).split(' ')[0])
+  return Math.max(sum(listProc(`${pid}/task`).map(ofThread)), sum(statFields(pid).slice(11, 13)) * NS_A_TICK)
 }
 
-/** The same, with the process's children, those that have ended included. */
+/** The same, with all the process's descendants, those that have ended included. */
 export function familyCpuNs(pid) {
-  const children = listProc('').filter((name) => /^\d+$/.test(name) && statFields(name)[1] === pid)
-  return sum([pid, ...children].map(cpuNs)) + sum(statFields(pid).slice(13, 15)) * NS_A_TICK
+  const processes = listProc('').filter((name) => /^\d+$/.test(name))
+  const childrenOf = Map.groupBy(processes.map(Number), (one) => statFields(one)[1])
+  const ofFamily = (one) =>
+    cpuNs(one) + sum(statFields(one).slice(13, 15)) * NS_A_TICK + sum((childrenOf.get(one) ?? []).map(ofFamily))
+  return ofFamily(pid)
 }
 
 export function loadCoreIdleNs() {

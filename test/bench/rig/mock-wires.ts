@@ -45,8 +45,8 @@ export const providerWire = prebuild({
   ending: completionEnding('stop'),
 })
 
-export function toolCallReply({ name, input }) {
-  const call = { index: 0, id: 'call_1', type: 'function', function: { name, arguments: JSON.stringify(input) } }
+export function toolCallReply({ name, input }, id) {
+  const call = { index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(input) } }
   return HEAD + [delta({ tool_calls: [call] }), ...completionEnding('tool_calls')].map(chunk).join('') + LAST_CHUNK
 }
 

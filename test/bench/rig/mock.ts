@@ -21,9 +21,9 @@ export async function startMock(tls) {
     const answer = planned.get(Number.parseInt(body.toString('latin1', mark, mark + 12), 10))
     if (!answer) return socket.end('HTTP/1.1 400 Unplanned Question\r\nContent-Length: 0\r\n\r\n')
     answer.lastRequest = body
-    if (answer.calledAt.push(performance.now()) === 1 && answer.toolCall) {
-      return socket.write(toolCallReply(answer.toolCall))
-    }
+    const calls = answer.calledAt.push(performance.now())
+    const toolCall = answer.toolCalls[calls - 1]
+    if (toolCall) return socket.write(toolCallReply(toolCall, `call_${answer.id}_${calls}`))
     planned.delete(answer.id)
     play(socket, head.startsWith('POST /v1/chat/completions') ? providerWire : chatApiWire, answer, pacer)
   }

@@ -65,3 +65,10 @@ export function ask(connection, answer, { token, protocol = protocols.millrace, 
   const body = JSON.stringify({ ...protocol.body(answer.question), ...fields })
   return readAnswer(connection, { path: protocol.path, token, body }, answer, protocol)
 }
+
+/** Asks, reads the whole answer, and gives the milliseconds from the question to its first token. */
+export async function timeFirstToken(connection, answer, options) {
+  const askedAt = performance.now()
+  await ask(connection, answer, options)
+  return answer.firstTokenAt - askedAt
+}

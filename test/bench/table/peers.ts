@@ -1,27 +1,14 @@
-import { execFileSync, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { copyFileSync, existsSync, readFileSync } from 'node:fs'
 import { connect } from 'node:net'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { makeFolder } from '../../support/folders.ts'
 import { serve } from '../../support/loopback.ts'
-import { findProgram } from '../../support/needs.ts'
 import { onContenderCore } from '../rig/machine.ts'
+import { installPackages, requireProgram } from './install.ts'
 
 const peersFolder = join(import.meta.dirname, '../peers')
-
-/** A contender that this machine cannot run. The table says so, and measures the others. */
-export class Missing extends Error {}
-
-function installPeers() {
-  const installed = join(peersFolder, 'node_modules/.installed-lock.json')
-  const wanted = join(peersFolder, 'package-lock.json')
-  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted))) return
-  console.error('Installing the peers')
-  execFileSync('npm', ['ci', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: peersFolder, stdio: [0, 2, 2] })
-  copyFileSync(wanted, installed)
-}
 
 /** `findPort` resolves once the server listens. */
 async function startServer([command, ...args], env, findPort) {
@@ -42,10 +29,11 @@ async function startServer([command, ...args], env, findPort) {
 }
 
 /** For a server that cannot choose a port itself. */
-async function startOnFreePort(commandFor) {
+export async function startOnFreePort(commandFor, env) {
   const { port, close } = await serve()
   await close()
-  return startServer(await commandFor(port), {}, async (child) => {
+  return startServer(await commandFor(port), env, async (child) => {
+    child.stdout.resume()
     while (child.exitCode === null) {
       const socket = connect(port, '127.0.0.1')
       const isOpen = await once(socket, 'connect').catch(() => false)
@@ -56,17 +44,13 @@ async function startOnFreePort(commandFor) {
   })
 }
 
-export function requireProgram(name, path = findProgram(name)) {
-  if (path) return path
-  throw new Missing(`it needs ${name}`)
-}
-
 export function startNodePeer({ options, mock, issuer }, name, env) {
-  installPeers()
+  const program = join(peersFolder, `${name}.ts`)
+  installPackages(dirname(program))
   return startServer(
-    [...onContenderCore, process.execPath, ...options.nodeFlags, join(peersFolder, `${name}.ts`)],
+    [...onContenderCore, process.execPath, ...options.nodeFlags, program],
     { ...mock.env, ...issuer.env, UPSTREAM_URL: mock.url, NODE_ENV: 'production', ...env },
-    async (child) => Number(String(await once(child.stdout, 'data'))),
+    async (child) => Number.parseInt(String(await once(child.stdout, 'data')), 10),
   )
 }
 
@@ -75,8 +59,9 @@ export function startRedis() {
   return startOnFreePort((port) => [redis, '--bind', '127.0.0.1', '--port', port, '--save', ''])
 }
 
-/** One process, with no token check and no access log. */
-export function startNginx({ mock }, scope) {
+/** One process, with no token check and no access log. With a `certificate`, it serves HTTP/2 and HTTP/1.1 over TLS. */
+export function startNginx(scope, upstreamUrl, { certificate, prefix = [] }) {
+  const tls = certificate && `ssl_certificate ${certificate.certFile}; ssl_certificate_key ${certificate.keyFile};`
   const nginx = requireProgram('nginx')
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path temp;`)
   const configFor = (port) => `
@@ -85,14 +70,14 @@ export function startNginx({ mock }, scope) {
     http {
       ${temporaryPaths.join(' ')}
       access_log off; keepalive_requests 10000000;
-      upstream api { server ${new URL(mock.url).host}; keepalive 1024; keepalive_requests 10000000; }
+      upstream api { server ${new URL(upstreamUrl).host}; keepalive 1024; keepalive_requests 10000000; }
       server {
-        listen 127.0.0.1:${port} backlog=4096;
+        listen 127.0.0.1:${port} backlog=4096 ${tls ? `ssl http2; ${tls} ssl_protocols TLSv1.3` : ''};
         location / { proxy_pass http://api; proxy_http_version 1.1; proxy_set_header Connection ""; proxy_buffering off; }
       }
     }`
   return startOnFreePort(async (port) => {
     const folder = await scope.own(makeFolder({ 'nginx.conf': configFor(port) }))
-    return [...onContenderCore, nginx, '-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr']
+    return [...prefix, nginx, '-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr']
   })
 }

@@ -1,14 +1,15 @@
 import { formatNumber, formatShare, median, printTable } from '../rig/figures.ts'
 import { contenders } from './contenders.ts'
-import { contendersOf } from './rows.ts'
+import { contendersOf, partOf } from './rows.ts'
 
 const SATURATED = 0.9
 
 /** The row's medians and verdicts, with every round's figures. */
 export function resultOf(row, samples) {
   const { name, title, figure, unit } = row
-  const medianOf = (contender, key) => median(samples[contender]?.rounds.map((round) => round[key]) ?? [])
-  const coldOf = (contender) => samples[contender]?.cold?.[figure]
+  const roundsOf = (contender) => samples[contender]?.rounds.map((round) => partOf(row, round)) ?? []
+  const medianOf = (contender, key) => median(roundsOf(contender).map((round) => round[key]))
+  const coldOf = (contender) => partOf(row, samples[contender]?.cold)?.[figure]
   const lineOf = (contender) => {
     const value = medianOf(contender, figure)
     const target = row.targets?.[contender]
@@ -23,12 +24,14 @@ export function resultOf(row, samples) {
       coldComparison: target?.compare(coldOf(row.ours), coldOf(contender)),
       comparisonUnit: target?.unit,
       target: target?.text,
+      leastLead: target?.leastLead,
       isMet: Number.isFinite(comparison) ? target.isMet?.(comparison) : undefined,
       contenderBusy: medianOf(contender, 'contenderBusy'),
       loadBusy: medianOf(contender, 'loadBusy'),
       isLoadSaturated: medianOf(contender, 'loadBusy') >= SATURATED,
       fellBehind: medianOf(contender, 'deliveredShare') < 0.95,
-      ...samples[contender],
+      missing: samples[contender].missing,
+      rounds: roundsOf(contender),
     }
   }
   const chosen = contendersOf(row).filter((contender) => samples[contender])
@@ -38,7 +41,7 @@ export function resultOf(row, samples) {
 /** A row's title already says what a rate or a count is of. */
 export const isMoreBetter = (unit) => unit === 'a second' || unit === 'streams'
 
-export const marks = [
+const marks = [
   { sign: '*', applies: (line) => line.isLoadSaturated, note: 'The load filled its own core, and may be the limit.' },
   { sign: '†', applies: (line) => line.fellBehind, note: 'It delivered under 95% of the tokens on time.' },
 ]
@@ -48,6 +51,11 @@ export function formatFigure(line, unit) {
   const signs = marks.filter(({ applies }) => applies(line)).map(({ sign }) => sign)
   return `${formatNumber(line.value)}${isMoreBetter(unit) ? '' : ` ${unit}`}${signs.join('')}`
 }
+
+export const notesOn = (lines) => [
+  ...marks.filter(({ applies }) => lines.some(applies)).map(({ sign, note }) => `${sign} ${note}`),
+  ...new Set(lines.filter((line) => line.missing).map((line) => `${line.title} is missing: ${line.missing}.`)),
+]
 
 export function printResults(results) {
   printRounds(results)
@@ -94,10 +102,5 @@ function printSummary(results) {
   }
   printTable(['Measure', 'Millrace', 'Peer', 'Ratio', 'Cold', 'Target', 'Floor'], results.flatMap(linesOf))
 
-  const lines = results.flatMap((result) => result.lines)
-  const notes = [
-    ...marks.filter(({ applies }) => lines.some(applies)).map(({ sign, note }) => `${escapeStars(sign)} ${note}`),
-    ...new Set(lines.filter((line) => line.missing).map((line) => `${line.title} is missing: ${line.missing}.`)),
-  ]
-  if (notes.length > 0) console.log(`\n${notes.join('\n')}`)
+  for (const note of notesOn(results.flatMap(({ lines }) => lines))) console.log(`\n${escapeStars(note)}`)
 }

@@ -2,9 +2,9 @@ import { formatNumber } from '../rig/figures.ts'
 import { warmUp } from '../rig/load.ts'
 import { Scope, saveResults, select } from '../rig/rig.ts'
 import { contenders } from './contenders.ts'
-import { Missing } from './peers.ts'
+import { Missing } from './install.ts'
 import { printResults, resultOf } from './report.ts'
-import { contendersOf, rows } from './rows.ts'
+import { contendersOf, partOf, rows } from './rows.ts'
 import { unlessOverloaded } from './scenarios.ts'
 
 const DEFAULT_SECONDS = 3
@@ -38,7 +38,7 @@ async function runScenario(rig, row, names) {
   async function measure(name, roundName) {
     const { seconds = DEFAULT_SECONDS } = rig.options
     const figures = await row.scenario.measure(rig, targets[name], name === row.floor ? seconds / 2 : seconds)
-    const progress = `${row.name}, ${roundName}, ${name}: ${formatNumber(figures[row.figure])} ${row.unit}`
+    const progress = `${row.name}, ${roundName}, ${name}: ${formatNumber(partOf(row, figures)[row.figure])} ${row.unit}`
     console.error(`${process.uptime().toFixed(0).padStart(4)} s  ${progress}`)
     return figures
   }

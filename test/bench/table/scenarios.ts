@@ -5,7 +5,7 @@ import { median } from '../rig/figures.ts'
 import { Lanes, openQuietStreams, Streams, startPacedStreams, warmUp } from '../rig/load.ts'
 import { cpuNs, familyCpuNs, loadCoreIdleNs, residentBytes } from '../rig/machine.ts'
 import { SHORT_BODY } from '../rig/mock-wires.ts'
-import { ask } from '../rig/protocols.ts'
+import { timeFirstToken } from '../rig/protocols.ts'
 
 // A scenario's `measure(rig, target, seconds)` loads one contender for one round, and gives its figures.
 // It may bring a `warmUp` of its own, with the same parameters.
@@ -13,10 +13,10 @@ import { ask } from '../rig/protocols.ts'
 export const unlessOverloaded = (error) => (error.status === 503 ? undefined : Promise.reject(error))
 
 /** Starts counting, and returns what gives the figures since then. */
-function startMeter({ pid, databasePid }, countDone) {
+export function startMeter({ pid, databasePid }, countDone) {
   const read = () => ({
     database: databasePid && familyCpuNs(databasePid),
-    cpu: pid && cpuNs(pid),
+    cpu: pid && familyCpuNs(pid),
     own: cpuNs(process.pid),
     idle: loadCoreIdleNs(),
     wall: performance.now() * 1e6,
@@ -76,6 +76,16 @@ export function questions(count) {
       await streams.stop()
       return figures
     },
+  }
+}
+
+/** Two loads on one process, for contenders that are slow to start. */
+export function streamsThenQuestions(count, lengths) {
+  return {
+    measure: async (rig, target, seconds) => ({
+      streams: await paced(count, lengths).measure(rig, target, seconds),
+      questions: await questions(count).measure(rig, target, seconds / 2),
+    }),
   }
 }
 
@@ -163,9 +173,7 @@ export const firstToken = {
     const waitForToken = async (token) => {
       await sleep(Math.random() * 20)
       const answer = rig.mock.plan({ tokens: 3, paceMs: 10 })
-      const askedAt = performance.now()
-      await ask(connection, answer, { token, protocol: target.protocol })
-      return answer.firstTokenAt - askedAt
+      return timeFirstToken(connection, answer, { token, protocol: target.protocol })
     }
     const [withNew, withKnown] = [[], []]
     const readMeter = startMeter(target, () => withNew.length)
