@@ -68,6 +68,34 @@ describeEachStore("SDKs' own tools and structured output, through Chat Completio
     expect(shop.prompt().filter((line) => line.startsWith('tool'))).toEqual(['tool: Rain'])
   })
 
+  test("a call that breaks a strict tool's schema goes back to the model, and never to the client", async () => {
+    const tools = [zodFunction({ name: 'weather', parameters: place })]
+    const asking = [
+      async () =>
+        (await completions().create({ messages, tools })).choices[0].message.tool_calls.map((call) => call.function),
+      async () =>
+        (
+          await new OpenAI(options()).responses.create({
+            input: 'Hi',
+            tools: [{ type: 'function', ...tools[0].function }],
+          })
+        ).output,
+    ]
+    for (const ask of asking) {
+      shop.script(calls('', ['weather', { city: 7 }], ['weather', '']), calls('', ['weather', { city: 'Ghent' }]))
+      expect(await ask()).toMatchObject([{ arguments: '{"city":"Ghent"}' }])
+      expect(shop.prompt().slice(-2).join()).toMatch(/city must be string.*required property 'city'/)
+    }
+    const broken = { name: 'weather', strict: true, parameters: { properties: { city: { $ref: '#/nowhere' } } } }
+    const refused = completions().create({ messages, tools: [{ type: 'function', function: broken }] })
+    await expect(refused).rejects.toThrow('the schema of "weather" cannot be enforced')
+  })
+
+  test('openai: a route that is not served is refused with its cause', async () => {
+    const asking = new OpenAI(options()).embeddings.create({ model: 'mock', input: 'Hi' })
+    await expect(asking).rejects.toMatchObject({ code: 'not_found', message: '404 There is nothing at this address.' })
+  })
+
   test('openai: parse', async () => {
     shop.script(says('{"city": "Ghent"}'), says('{"town": "Ghent"}'))
     const request = { model: 'mock', messages, response_format: zodResponseFormat(place, 'place') }

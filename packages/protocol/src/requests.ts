@@ -28,6 +28,7 @@ export const clientToolSchema = z.strictObject({
   name: z.string().describe('1 to 64 letters, digits, `_` or `-`'),
   description: optional(z.string()),
   parameters: optional(jsonSchema).describe('A JSON Schema for an object'),
+  strict: optional(z.boolean()).describe('`true`: a call reaches the client only if its arguments follow `parameters`'),
 })
 
 export const responseFormatSchema = z.strictObject({

@@ -86,7 +86,7 @@ function toChatOptions(request: ResponseRequest): Options {
   return {
     tools: request.tools
       ?.filter(({ name }) => allowedNames?.has(name) ?? true)
-      .map(({ type, name, description, parameters }) => ({ type, function: { name, description, parameters } })),
+      .map(({ type, ...tool }) => ({ type, function: tool })),
     tool_choice:
       typeof choice === 'string'
         ? choice

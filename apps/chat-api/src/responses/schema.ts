@@ -34,7 +34,6 @@ const itemSchema = z.object({
 const functionSchema = z.object({
   type: z.literal('function', 'only tools of type "function" are supported'),
   ...toolSchema.shape,
-  strict: z.boolean().nullish(),
 })
 
 const choiceMode = z.enum(['auto', 'none', 'required'])

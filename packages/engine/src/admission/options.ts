@@ -1,4 +1,5 @@
-import { readClientTools } from '../answer/client-tools.ts'
+import { cut } from '@millrace/protocol'
+import { MOST_TOOLS, readClientTools, strictToolsOf } from '../answer/client-tools.ts'
 import { offeredTools } from '../answer/run.ts'
 import type { AnswerSpec } from '../answer/spec.ts'
 import { assistantOf } from '../assistants/choice.ts'
@@ -29,7 +30,13 @@ export async function withClientOptions(
   )
   const clientTools = await readClientTools(ask.tools ?? [], serverNames)
   const withoutTools = base.withoutTools || toolChoice === 'none'
-  const spec = { ...base, modelOptions, withoutTools, clientTools: withoutTools ? [] : clientTools }
+  const spec = {
+    ...base,
+    modelOptions,
+    withoutTools,
+    clientTools: withoutTools ? [] : clientTools,
+    strictTools: strictToolsOf(ask.tools),
+  }
 
   const [lacking] = model.cannotHonour(modelOptions ?? {})
   if (lacking) throw invalidRequest(nameOf(ask, lacking), `the model ${model.name} cannot honour it`)
@@ -40,15 +47,21 @@ export async function withClientOptions(
   return spec
 }
 
-/** Refuses a schema that no answer could be checked against, before the model is paid to follow it. */
+/** Refuses a schema that no answer or call could be checked against, before the model is paid to follow it. */
 export async function requireUsableSchema(checker: SchemaChecker, owner: string, ask: Ask): Promise<void> {
   const format = modelOptionsOf(ask)?.responseFormat
-  if (typeof format !== 'object') return
-  const fault =
-    JSON.stringify(format.schema).length > LONGEST_SCHEMA
-      ? `it is longer than ${LONGEST_SCHEMA} characters`
-      : await checker.findFault(owner, format.schema)
+  const fault = typeof format === 'object' && (await faultOf(checker, owner, format.schema))
   if (fault) throw invalidRequest(nameOf(ask, 'responseFormat'), `the schema cannot be used: ${fault}`)
+  // More tools than that are refused anyway.
+  for (const { name, parameters } of strictToolsOf(ask.tools?.slice(0, MOST_TOOLS))) {
+    const fault = await faultOf(checker, owner, parameters)
+    if (fault) throw invalidRequest('tools', `the schema of "${cut(name, 64)}" cannot be enforced: ${fault}`)
+  }
+}
+
+async function faultOf(checker: SchemaChecker, owner: string, schema: object): Promise<string | undefined> {
+  const isTooLong = JSON.stringify(schema).length > LONGEST_SCHEMA
+  return isTooLong ? `it is longer than ${LONGEST_SCHEMA} characters` : checker.findFault(owner, schema)
 }
 
 function modelOptionsOf({ options, responseFormat }: Ask): ModelOptions | undefined {

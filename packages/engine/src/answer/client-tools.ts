@@ -8,7 +8,7 @@ import { isWritten, NO_TEXT } from './messages.ts'
 import { estimateTools } from './tokens.ts'
 
 /** What OpenAI takes in one request. */
-const MOST_TOOLS = 128
+export const MOST_TOOLS = 128
 /** What every provider takes. */
 const TOOL_NAME = /^[\w-]{1,64}$/
 
@@ -37,6 +37,10 @@ function toSpec({ name, description, parameters }: ClientTool): ToolSpec {
     if (!(error instanceof UnusableTool)) throw error
     throw invalidRequest('tools', `"${name}" cannot be offered, since ${error.message}`)
   }
+}
+
+export function strictToolsOf(tools: ClientTool[] = []): Pick<ToolSpec, 'name' | 'parameters'>[] {
+  return tools.flatMap(({ name, parameters, strict }) => (strict && parameters ? { name, parameters } : []))
 }
 
 export function clientOutcome({ ok, text }: CallResult): Pick<ToolUpdate, 'status' | 'result'> {

@@ -27,6 +27,8 @@ export interface AnswerOptions {
   modelOptions?: ModelOptions | undefined
   /** Set from the question's `tools`. */
   clientTools?: ToolSpec[] | undefined
+  /** The strict ones among them, with their schemas as the client wrote them. */
+  strictTools?: Pick<ToolSpec, 'name' | 'parameters'>[] | undefined
   /** A call to a client's tool is not waited for: it ends the answer, with the reason `tool_calls`. */
   endsAtClientCall?: boolean | undefined
   /** The client counts events, so every read must split the text at the same places. */

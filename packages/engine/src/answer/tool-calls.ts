@@ -29,12 +29,28 @@ const PROGRESS_BURST = 10
 export async function resolveCalls(run: Run, transcript: Transcript): Promise<void> {
   const tools = new Map([fileTool(run), ...run.offeredTools()].map((tool) => [tool.name, tool]))
   const room = { imageLength: MOST_IMAGE_LENGTH - lengthOf([...transcript.images.values()].flat()) }
+  const calls = run.spec.strictTools?.length ? await failStrayCalls(run, transcript) : openCalls(transcript)
   const outcomes = await Promise.allSettled(
-    openCalls(transcript).map((call) =>
-      resolveCall(run, call, tools.get(call.name), transcript.tools.get(call.callId), room),
-    ),
+    calls.map((call) => resolveCall(run, call, tools.get(call.name), transcript.tools.get(call.callId), room)),
   )
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
+}
+
+/** Fails each new call that breaks a strict tool's schema, so that the model tries again. Gives the other open calls. */
+async function failStrayCalls(run: Run, transcript: Transcript): Promise<Call[]> {
+  const others: Call[] = []
+  for (const call of openCalls(transcript)) {
+    const { callId, name } = call
+    const tool = transcript.tools.has(callId) ? undefined : run.spec.strictTools?.find((one) => one.name === name)
+    const input = tool && parseArguments(call.arguments)
+    const checking =
+      input && run.shared.schemas.findFault(ownerOf(run.spec.caller), tool.parameters, JSON.stringify(input))
+    const fault = checking && (await untilAborted(checking, run.signal))
+    const result = `The call was not run, since its arguments break the tool's schema: ${fault}.`
+    if (fault) run.updateTool({ callId, name, status: 'failed', arguments: input, byClient: true, result })
+    else others.push(call)
+  }
+  return others
 }
 
 async function resolveCall(

@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto'
 import { once } from 'node:events'
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { cut, wellFormed } from '@millrace/protocol'
+import { LRUCache } from 'lru-cache'
 import { KeyedSemaphore } from '../semaphore.ts'
 import type { CheckRequest } from './schema-worker.ts'
 
@@ -15,6 +17,8 @@ export class SchemaChecker {
   /** Each caller has one check in the queue at a time, so slow ones cannot crowd out other callers'. */
   readonly #callers = new KeyedSemaphore(1)
   readonly #queue = new KeyedSemaphore(1)
+  /** The hashes of schemas that compile. An agent sends the same ones in each round. */
+  readonly #usable = new LRUCache<string, true>({ max: 10_000 })
   #worker: Worker | undefined
   readonly #closed = new AbortController()
 
@@ -26,7 +30,10 @@ export class SchemaChecker {
    */
   async findFault(owner: string, schema: object, text?: string): Promise<string | undefined> {
     const request = { schema: JSON.stringify(schema), text }
+    const key = hash('sha256', owner + request.schema, 'base64')
+    if (text === undefined && this.#usable.get(key)) return undefined
     const fault = await this.#callers.use(owner, () => this.#queue.use('', () => this.#ask(request)))
+    if (!fault) this.#usable.set(key, true)
     return fault && wellFormed(cut(fault, LONGEST_FAULT))
   }
 
