@@ -11,8 +11,14 @@ const keysUrl = 'https://keys.test/jwks'
 
 async function makeKey(kid) {
   const { publicKey, privateKey } = await generateKeyPair('ES256')
-  const sign = (header = { kid }) =>
-    new SignJWT({ iss: env.MILLRACE_AUTH_ISSUER, aud: 'millrace', sub: 'ada', exp: Date.now() / 1000 + 86_400 })
+  const sign = (header = { kid }, claims = {}) =>
+    new SignJWT({
+      iss: env.MILLRACE_AUTH_ISSUER,
+      aud: 'millrace',
+      sub: 'ada',
+      exp: Date.now() / 1000 + 86_400,
+      ...claims,
+    })
       .setProtectedHeader({ alg: 'ES256', ...header })
       .sign(privateKey)
   return { jwk: { ...(await exportJWK(publicKey)), kid }, sign }
@@ -47,6 +53,32 @@ test('keys are discovered, and fetched once for many tokens', async () => {
   expect(await status(signToken({ iss: env.MILLRACE_AUTH_ISSUER }))).toBe(401)
   expect(issuer.fetches).toBe(1)
 })
+
+const viaWeb = { MILLRACE_WEB_CLIENT_ID: 'millrace' }
+test.each([
+  [401, viaWeb, {}],
+  [401, { MILLRACE_COMMAND_CLIENT_ID: 'millrace' }, { aud: ['millrace'] }],
+  [401, { MILLRACE_AUTH_PRESET: 'auth0' }, {}],
+  [401, {}, { iss: 'https://acme.eu.auth0.com/' }],
+  [401, {}, { iss: 'https://login.microsoftonline.com/t/v2.0' }],
+  [401, {}, { iss: 'https://accounts.google.com', azp: 'millrace' }],
+  [200, { ...viaWeb, MILLRACE_AUTH_ACCEPT_ID_TOKENS: 'true' }, {}],
+  [200, viaWeb, { scope: 'openid' }],
+  [200, viaWeb, { azp: 'millrace' }],
+  [200, viaWeb, { aud: ['millrace', 'project'] }],
+  [200, { MILLRACE_WEB_CLIENT_ID: 'web' }, { amr: ['pwd'], auth_time: 1 }],
+  [200, {}, { iss: 'https://acme.eu.auth0.com/', azp: 'machine' }],
+])(
+  'a token with no label gets %i, where its issuer or audience tells its kind: %j %j',
+  async (status, more, claims) => {
+    const settings = {
+      MILLRACE_AUTH_JWKS_URL: keysUrl,
+      ...(claims.iss && { MILLRACE_AUTH_ISSUER: claims.iss }),
+      ...more,
+    }
+    expect(await statusChecker(settings)(first.sign(undefined, claims))).toBe(status)
+  },
+)
 
 test('a key set can be named directly, and a token need not name its key', async () => {
   Object.assign(issuer, { discovery: {}, keys: [first, second] })

@@ -36,7 +36,10 @@ const listedIssuer = z.strictObject({
 })
 
 /** The issuer that the environment names has the empty name. */
-export type IssuerSettings = z.output<typeof listedIssuer>
+export type IssuerSettings = z.output<typeof listedIssuer> & {
+  /** Those with which the web chat and the command sign users in. */
+  clientIds?: string[]
+}
 
 const keyTimes = z
   .strictObject({
@@ -57,6 +60,11 @@ const cookieEnv = z.object({
     .string()
     .regex(/^[\w!#$%&'*.^`|~+-]+$/, "must be a cookie's name")
     .optional(),
+})
+
+const clientEnv = z.object({
+  MILLRACE_WEB_CLIENT_ID: text.exactOptional(),
+  MILLRACE_COMMAND_CLIENT_ID: text.exactOptional(),
 })
 
 const mainIssuerEnv = z.object({
@@ -95,7 +103,12 @@ export function readAuthSettings(raw: RawSettings, hasSites: boolean): AuthSetti
       if (first !== settings) throw new SettingsError(`${at}.${field}: is the same as another issuer's`)
     }
   })
-  return { issuers: all, keys, cookie: raw.env(cookieEnv).MILLRACE_AUTH_COOKIE }
+  const clientIds = Object.values(raw.env(clientEnv))
+  return {
+    issuers: all.map((issuer) => ({ ...issuer, clientIds })),
+    keys,
+    cookie: raw.env(cookieEnv).MILLRACE_AUTH_COOKIE,
+  }
 }
 
 export function readMainIssuer(raw: RawSettings): IssuerSettings {
