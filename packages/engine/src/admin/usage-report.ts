@@ -3,13 +3,14 @@ import { roundCost } from '../answer/usage.ts'
 import { invalidRequest } from '../errors.ts'
 import { listAccounts, sumUsage, type UsageSum } from '../store/reports.ts'
 import type { Sql } from '../store/schema.ts'
-import { splitOwner, today } from '../store/usage.ts'
+import { today } from '../store/usage.ts'
 import { yieldIfBusy } from '../yield.ts'
 import { DAY_MS } from './settings.ts'
 
 /** So many days of one user's usage, over all users of a slice, take SQLite a few milliseconds. */
 const USER_DAYS_AT_ONCE = 4000
 const MOST_USERS_AT_ONCE = 200
+const NO_GROUP = ['']
 
 /** A tenant's usage. It is read a few users at a time, so that a report of any size stalls no stream. */
 export class UsageReport {
@@ -31,7 +32,7 @@ export class UsageReport {
 
   /** Whole once `rows` has been read. */
   get total(): Spend {
-    return rounded(this.#total)
+    return round({ ...this.#total })
   }
 
   /** In batches, none of which is empty. */
@@ -46,35 +47,51 @@ export class UsageReport {
   }
 
   async *#slices(): AsyncGenerator<UsageSum[]> {
-    const days = 1 + (Date.parse(this.to) - Date.parse(this.from)) / DAY_MS
-    const size = Math.min(MOST_USERS_AT_ONCE, Math.ceil(USER_DAYS_AT_ONCE / Math.min(days, 366)))
-    let accounts = await listAccounts(this.#sql, this.#tenant, '', size)
-    while (accounts.length > 0) {
-      yield await sumUsage(this.#sql, accounts, this)
-      await yieldIfBusy()
-      accounts = await listAccounts(this.#sql, this.#tenant, accounts.at(-1) as string, size)
+    let slice = await this.#readSlice('')
+    while (slice) {
+      // PostgreSQL reads the next one while this one is added up and sent.
+      const next = this.#readSlice(slice.lastAccount)
+      next.catch(() => {})
+      yield slice.sums
+      slice = await next
     }
   }
 
+  async #readSlice(after: string): Promise<{ sums: UsageSum[]; lastAccount: string } | undefined> {
+    const days = 1 + (Date.parse(this.to) - Date.parse(this.from)) / DAY_MS
+    const size = Math.min(MOST_USERS_AT_ONCE, Math.ceil(USER_DAYS_AT_ONCE / Math.min(days, 366)))
+    await yieldIfBusy()
+    const accounts = await listAccounts(this.#sql, this.#tenant, after, size)
+    const lastAccount = accounts.at(-1)
+    return lastAccount === undefined ? undefined : { sums: await sumUsage(this.#sql, accounts, this), lastAccount }
+  }
+
+  /** It runs for each day of each user, so it makes no object that it can do without. */
   #add(rows: Map<string, UsageRow>, sum: UsageSum): void {
     addTo(this.#total, sum)
-    const groups: string[] = JSON.parse(sum.group ?? '[]')
-    const user = sum.user && splitOwner(sum.user).user
-    for (const group of groups.length > 0 ? groups : ['']) {
-      const names = { ...sum, user, group }
-      const key = this.by.map((dimension) => names[dimension]).join('\0')
-      const row = rows.get(key) ?? {
-        ...Object.fromEntries(this.by.map((dimension) => [dimension, names[dimension]])),
-        ...noSpend(),
-      }
-      rows.set(key, addTo(row, sum))
+    for (const group of sum.group && sum.group !== '[]' ? (JSON.parse(sum.group) as string[]) : NO_GROUP) {
+      sum.group = group
+      let key = ''
+      for (const dimension of this.by) key += `${sum[dimension]}\0`
+      const known = rows.get(key)
+      if (known) addTo(known, sum)
+      else rows.set(key, this.#toRow(sum))
     }
+  }
+
+  #toRow(sum: UsageSum): UsageRow {
+    const row = {} as UsageRow
+    for (const dimension of this.by) row[dimension] = sum[dimension] as string
+    row.inputTokens = sum.inputTokens
+    row.outputTokens = sum.outputTokens
+    row.cost = sum.cost
+    return row
   }
 }
 
 function* takeSorted(rows: Map<string, UsageRow>): Generator<UsageRow[]> {
   const keys = [...rows.keys()].sort()
-  while (keys.length > 0) yield keys.splice(0, 1000).map((key) => rounded(rows.get(key) as UsageRow))
+  while (keys.length > 0) yield keys.splice(0, 1000).map((key) => round(rows.get(key) as UsageRow))
   rows.clear()
 }
 
@@ -89,6 +106,7 @@ function addTo<Total extends Spend>(total: Total, { inputTokens, outputTokens, c
   return total
 }
 
-function rounded<Total extends Spend>(total: Total): Total {
-  return { ...total, cost: roundCost(total.cost) }
+function round<Total extends Spend>(total: Total): Total {
+  total.cost = roundCost(total.cost)
+  return total
 }

@@ -1,10 +1,11 @@
 import type { Spend, UsageDimension } from '@millrace/protocol'
 import { sql as fragment } from 'kysely'
 import type { Sql } from './schema.ts'
+import { splitOwner } from './usage.ts'
 
 const columns = { user: 'account', group: 'group_names', assistant: 'assistant', model: 'model', day: 'day' } as const
 
-/** `user` holds an owner, and `group` a JSON list. */
+/** `group` holds a JSON list. Several sums may have the same names. */
 export type UsageSum = Spend & Partial<Record<UsageDimension, string>>
 
 /** A tenant's next accounts. It steps from each to the next in the index, however many days of usage lie between. */
@@ -24,16 +25,22 @@ export async function sumUsage(
   accounts: string[],
   { from, to, by }: { from: string; to: string; by: UsageDimension[] },
 ): Promise<UsageSum[]> {
+  // One user has few rows in a day, so grouping those would cost more than it saves.
+  const isGrouped = !(by.includes('user') && by.includes('day'))
   const sum = <Name extends string>(column: string, name: Name) =>
-    fragment<number>`coalesce(sum(${fragment.ref(column)}), 0)`.as(name)
-  const sums = sql
+    (isGrouped ? fragment<number>`coalesce(sum(${fragment.ref(column)}), 0)` : fragment.ref<number>(column)).as(name)
+  const query = sql
     .selectFrom('usage')
     .select(by.map((dimension) => fragment.ref<string>(columns[dimension]).as(dimension)))
     .select([sum('input_tokens', 'inputTokens'), sum('output_tokens', 'outputTokens'), sum('cost', 'cost')])
     .where('account', 'in', accounts)
     .where('day', '>=', from)
     .where('day', '<=', to)
-  return (by.length > 0 ? sums.groupBy(by.map((dimension) => columns[dimension])) : sums).execute()
+  const grouping = isGrouped ? by.map((dimension) => columns[dimension]) : []
+  const sums: UsageSum[] = await (grouping.length > 0 ? query.groupBy(grouping) : query).execute()
+  const users = new Map(accounts.map((account) => [account, splitOwner(account).user]))
+  for (const one of sums) if (one.user) one.user = users.get(one.user) as string
+  return sums
 }
 
 export function countDocuments(sql: Sql, collection: string): Promise<{ documents: number; failed: number }> {
