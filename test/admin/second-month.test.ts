@@ -232,7 +232,7 @@ describeEachStore('administration', (start) => {
     reply.text('A leaver is told')
     await answer.until('told')
 
-    expect(await command('erase', 'ada')).toMatch(/, 0 sessions\.\nThe audit keeps 2 rows about them until \d{4}/)
+    expect(await command('erase', 'ada')).toMatch(/, 0 sessions\.\nThe audit keeps 1 row about them until \d{4}/)
     expect((await answer.closed).ending).toEqual({ reason: 'cancelled' })
     await expect.poll(() => isStored(stack, 'A leaver')).toBe(false)
     expect((await tenant.admin.usage(ALL_TIME)).total.inputTokens).toBe(answer.usage.inputTokens)
@@ -327,10 +327,12 @@ describeEachStore('administration', (start) => {
     await exportOf('ada')
     for (const isOn of [true, false]) for (const set of ['setBlocked', 'setHeld']) await admin[set]('ada', isOn)
     await admin.erase('ada')
+    await admin.user('ada')
+    await run(['admin', 'block', 'ada', '--tenant', tenant.name], { env: storeEnv() })
 
     expect(await actionsOf('root')).toEqual(['usage.read', 'feedback.read', 'audit.read', 'status.read'])
     expect(await actionsOf('ada')).toEqual(
-      ['exported', 'blocked', 'held', 'unblocked', 'released', 'erased', 'read'].map((act) => `user.${act}`),
+      ['exported', 'blocked', 'held', 'unblocked', 'released', 'erased', 'read', 'blocked'].map((act) => `user.${act}`),
     )
     expect(await auditOf('writer')).toMatchObject(
       ['added', 'removed'].map((act) => ({

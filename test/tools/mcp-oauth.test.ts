@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest'
+import { ADMIN_SCOPE, adminConfig } from '../admin/support.ts'
 import { launch, run } from '../cli/command.ts'
 import { callingModel, startVendor } from '../support/mock-vendor.ts'
 import { reservePort } from '../support/ports.ts'
@@ -20,7 +21,11 @@ function suite(start, { storeOnly = false } = {}) {
       script: callingModel,
       relay: { env: { PORT: port } },
       env: { MILLRACE_PUBLIC_URL: `http://127.0.0.1:${port}/`, MILLRACE_SECRET_KEY: 'k'.repeat(32) },
-      config: { mcpServers: { notes: { url: vendor.url, identity: 'oauth' } }, tools: { callerConnections: 2 } },
+      config: {
+        mcpServers: { notes: { url: vendor.url, identity: 'oauth' } },
+        tools: { callerConnections: 2 },
+        ...adminConfig,
+      },
     })
     other = stack.databaseUrl ? await stack.addApi() : stack.api
     return () => vendor.close()
@@ -33,7 +38,7 @@ function suite(start, { storeOnly = false } = {}) {
     return waiting()
   }
   async function signedIn(account) {
-    const user = await stack.user()
+    const user = await stack.user({ sub: account })
     const { url } = (await user.send('POST', '/v1/sign-ins/notes')).body
     expect((await finish(user, await vendor.authorize(url, account))).body).toEqual({ server: 'notes', signedIn: true })
     return user
@@ -124,6 +129,35 @@ function suite(start, { storeOnly = false } = {}) {
     for (const user of [fay, gus])
       expect((await user.get('/v1/sign-ins')).signIns).toEqual([{ server: 'notes', signedIn: false }])
     expect(vendor.revoked).toEqual(['fay', 'gus'])
+  })
+
+  test("is revoked at the vendor by an administrator's erasure, through the API or on the store", async () => {
+    await Promise.all(['jo', 'kim', 'lee'].map(signedIn))
+    const root = await stack.user({ scope: ADMIN_SCOPE })
+    expect((await root.send('DELETE', '/v1/admin/users/jo')).status).toBe(204)
+    const store = stack.databaseUrl ? { DATABASE_URL: stack.databaseUrl } : { MILLRACE_DATA_DIR: stack.dataDir }
+    const settings = { MILLRACE_CONFIG: stack.api.configFile, MILLRACE_SECRET_KEY: 'k'.repeat(32) }
+    const erase = (user, env) => run(['admin', 'erase', user], { env: { ...store, ...env } })
+    const [kim, lee] = await Promise.all([erase('kim', settings), erase('lee')])
+    expect([kim.code, kim.stderr, lee.code]).toEqual([0, expect.not.stringContaining('vendor'), 0])
+    expect(lee.stderr).toContain('Their tokens for notes are erased, but its vendor did not confirm')
+    expect(vendor.revoked.slice(-2)).toEqual(['jo', 'kim'])
+  })
+
+  test('stores the tokens only together with the news for every answer that waits', async () => {
+    const user = await stack.user({ sub: 'max' })
+    const readings = [await user.open('notes__read'), await user.open('notes__read')]
+    const [first, second] = await Promise.all(readings.map(untilSignIn))
+    // A write that fails leaves what a crash at that point would.
+    const refuse = "alter table inbox add constraint refuse check (actor not like '%max%')"
+    const trigger = "create trigger refuse before insert on inbox begin select raise(abort, 'refused'); end"
+    await stack.query(stack.databaseUrl ? refuse : trigger)
+    expect((await finish(user, await vendor.authorize(first.url, 'max'))).status).toBeGreaterThanOrEqual(500)
+    await stack.query(stack.databaseUrl ? 'alter table inbox drop constraint refuse' : 'drop trigger refuse')
+    expect((await user.get('/v1/sign-ins')).signIns).toMatchObject([{ signedIn: false }])
+
+    await finish(user, await vendor.authorize(second.url, 'max'))
+    for (const reading of readings) expect((await reading.closed).text).toBe('read: the notes of max')
   })
 
   if (storeOnly) return

@@ -16,7 +16,7 @@ import { ReaderPresence } from './cluster/presence.ts'
 import { Recovery } from './cluster/recovery.ts'
 import { decideCall, giveResult } from './cluster/replies.ts'
 import { ChatError, notFound, toChatError } from './errors.ts'
-import { SignIns } from './identity/sign-ins.ts'
+import { revokeSignIns, SignIns } from './identity/sign-ins.ts'
 import { PersonalKeys } from './keys/personal-keys.ts'
 import type { Documents } from './knowledge/documents.ts'
 import type { Cursor } from './log/cursor.ts'
@@ -100,6 +100,7 @@ export class Chat {
       memory: this.#memory,
       settings: () => this.#settings.admin,
       blocksChanged: () => this.blocks.refresh(),
+      revokeSignIns: (owner) => revokeSignIns(this.#settings, owner),
       status: async (tenant) => ({
         instanceId: this.instanceId,
         ...(await readStatus(tenant, this.#settings, this.#answers.providerHealth, documents)),
@@ -110,7 +111,7 @@ export class Chat {
     this.#presence = new ReaderPresence(store.database, this.#answers)
     this.#overload = new OverloadWatch(() => this.#settings.limits.eventLoopDelayMs)
     this.resumable = new ResumableReplies(store.database, this.#presence, () => this.#settings, this.#closed.signal)
-    this.signIns = new SignIns(store, this.#answers, () => this.#settings)
+    this.signIns = new SignIns(store, () => this.#settings)
     this.sessions = new Sessions(store, this.#answers, this.#memory)
   }
 

@@ -113,6 +113,10 @@ export const userStateSchema = z.object({
   audit: z
     .object({ rows: z.int(), keptUntil: z.string().nullable().describe('`null` with no rows, or during a hold') })
     .describe('What the audit keeps about this user, which no erasure removes'),
+  notRevoked: z
+    .array(z.string())
+    .optional()
+    .describe('After an erasure: the tool servers whose vendor did not confirm the revocation of their tokens'),
 })
 
 const partShape = { name: z.string(), ok: z.boolean(), detail: z.string() }

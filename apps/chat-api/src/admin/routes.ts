@@ -7,10 +7,12 @@ import {
   feedbackQuerySchema,
   statusSchema,
   tenantUsageSchema,
+  type UserState,
   usageQuerySchema,
   userStateSchema,
 } from '@millrace/protocol'
 import { accepts } from 'hono/accepts'
+import { z } from 'zod'
 import { type Call, json, named, type Operation, type Route, route } from '../http/route.ts'
 
 const CSV_HEADERS = {
@@ -120,12 +122,13 @@ export const adminRoutes: Route[] = [
 /** A route that changes something about one user. */
 function change(
   address: Parameters<typeof route>[0],
-  operation: Operation<undefined, undefined>,
-  act: (admin: TenantAdmin, user: string) => Promise<void>,
+  operation: Pick<Operation<undefined, undefined>, 'operationId' | 'summary' | 'empty'>,
+  act: (admin: TenantAdmin, user: string) => Promise<UserState>,
 ): Route {
-  return route(address, operation, async ({ c, chat, caller, param }) => {
-    await act(chat.administer(caller), param('user'))
-    return c.body(null, 204)
+  const query = z.object({ state: z.stringbool().optional().describe('`true` replies with how the user then stands') })
+  return route(address, { ...operation, query, reply: json(userStateSchema) }, async (call) => {
+    const state = await act(call.chat.administer(call.caller), call.param('user'))
+    return call.query.state ? call.c.json(state) : call.c.body(null, 204)
   })
 }
 

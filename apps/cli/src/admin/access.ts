@@ -1,6 +1,15 @@
 import { userInfo } from 'node:os'
 import { text } from 'node:stream/consumers'
-import { pageJson, readAdminSettings, readStoreSettings, type TenantAdmin, usageCsv, usageJson } from '@millrace/engine'
+import {
+  pageJson,
+  readAdminSettings,
+  readIdentitySettings,
+  readStoreSettings,
+  readToolSettings,
+  type TenantAdmin,
+  usageCsv,
+  usageJson,
+} from '@millrace/engine'
 import { administerStore } from '@millrace/engine/src/admin/from-store.ts'
 import { parseExactJson } from '@millrace/protocol'
 import type { AdminClient } from '@millrace/protocol/client'
@@ -22,7 +31,9 @@ export async function withAdmin({ url, tenant }: AccessOptions, work: (admin: Ad
     return work(admin).catch((error) => Promise.reject(new Error(describeFailure(error, connection))))
   }
   const raw = readSettings(process.env)
-  const settings = { store: readStoreSettings(raw), admin: readAdminSettings(raw) }
+  const store = readStoreSettings(raw)
+  const signIns = () => ({ identity: readIdentitySettings(raw, store), tools: readToolSettings(raw) })
+  const settings = { store, admin: readAdminSettings(raw), signIns }
   const { admin, close } = await administerStore(settings, { tenant, operator: operatorName() })
   await work(onStore(admin)).finally(close)
 }
@@ -36,7 +47,7 @@ function onStore(admin: TenantAdmin): Admin {
     status: () => admin.status(),
     user: (user) => admin.user(user),
     export: async (user) => ReadableStream.from(await admin.export(user)).pipeThrough(new TextEncoderStream()),
-    erase: (user) => admin.erase(user).then(() => admin.user(user)),
+    erase: (user) => admin.erase(user),
     setBlocked: (user, isBlocked) => admin.setBlocked(user, isBlocked),
     setHeld: (user, isHeld) => admin.setHeld(user, isHeld),
   }

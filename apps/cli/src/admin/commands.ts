@@ -85,18 +85,18 @@ export function exportUser(user: string, options: AccessOptions): Promise<void> 
 }
 
 const acts = {
-  user: async () => {},
+  user: (admin, user) => admin.user(user),
   erase: (admin, user) => admin.erase(user),
   block: (admin, user) => admin.setBlocked(user, true),
   unblock: (admin, user) => admin.setBlocked(user, false),
   hold: (admin, user) => admin.setHeld(user, true),
   release: (admin, user) => admin.setHeld(user, false),
-} satisfies Record<string, (admin: Admin, user: string) => Promise<unknown>>
+} satisfies Record<string, (admin: Admin, user: string) => Promise<UserState>>
 
 /** Does one thing to a user, and says how they stand after it. */
 export function actOnUser(act: keyof typeof acts, user: string, options: AccessOptions): Promise<void> {
   return withAdmin(options, async (admin) => {
-    const state = (await acts[act](admin, user)) ?? (await admin.user(user))
+    const state = await acts[act](admin, user)
     const { blocked, held, sessions, hiddenSessions, audit } = state
     const standing = [blocked ? 'blocked' : 'not blocked', held ? 'held' : 'not held', counted(sessions, 'session')]
     console.log(oneLine(`${user}: ${standing.join(', ')}.`))
@@ -106,6 +106,8 @@ export function actOnUser(act: keyof typeof acts, user: string, options: AccessO
     console.log(
       `The audit keeps ${counted(audit.rows, 'row')} about them ${until}, with their tool calls' arguments. Usage totals stay.`,
     )
+    for (const server of state.notRevoked ?? [])
+      console.error(`Their tokens for ${oneLine(server)} are erased, but its vendor did not confirm their revocation.`)
     warnIfUnknown(state)
   })
 }

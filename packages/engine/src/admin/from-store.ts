@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ChatError } from '../errors.ts'
+import { type ReadSignInSettings, revokeBesideApi } from '../identity/revoke-beside-api.ts'
 import { KeyedSemaphore } from '../semaphore.ts'
 import { findRunningIds, isAnyLeaseLive } from '../store/cluster.ts'
 import { postMessage, STOP_SUBJECT } from '../store/inbox.ts'
@@ -17,7 +18,7 @@ const STOP_CHECK_MS = 100
  * learn goes through tables that it watches. `operator` names the person in the audit.
  */
 export async function administerStore(
-  settings: { store: StoreSettings; admin: AdminSettings },
+  settings: { store: StoreSettings; admin: AdminSettings; signIns: ReadSignInSettings },
   { tenant, operator }: { tenant: string | undefined; operator: string },
 ): Promise<{ admin: TenantAdmin; close(): Promise<void> }> {
   const store = createStore(await openBesideApi(settings.store))
@@ -31,6 +32,7 @@ export async function administerStore(
     memory: new KeyedSemaphore(Number.MAX_SAFE_INTEGER),
     settings: () => settings.admin,
     blocksChanged: async () => {},
+    revokeSignIns: (owner) => revokeBesideApi(store.database, settings.signIns, owner),
     status: () => Promise.reject(new Error('Only a running API knows this. Give its address with --url.')),
   }
   return { admin: new TenantAdmin(host, { tenant: tenant ?? '' }, { operator }), close: () => store.database.close() }

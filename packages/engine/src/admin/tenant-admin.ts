@@ -37,6 +37,8 @@ export interface AdminHost {
   memory: KeyedSemaphore
   settings(): AdminSettings
   blocksChanged(): Promise<void>
+  /** Gives the tool servers at which the tokens may still work. */
+  revokeSignIns(owner: string): Promise<string[]>
   status(tenant: string): Promise<Status>
 }
 
@@ -44,7 +46,7 @@ const SESSIONS_AT_ONCE = 100
 
 /**
  * All that one administrator can do, which is all within their tenant. A change is stored in one write with its audit
- * row, and a read begins only once its row is stored.
+ * row, and a read begins only once its row is stored. A change to a user resolves with how they stand after it.
  *
  *     await chat.administer(caller).setBlocked('ada', true)
  */
@@ -95,9 +97,16 @@ export class TenantAdmin {
   }
 
   async user(user: string): Promise<UserState> {
-    const owner = this.#ownerOf(user)
+    this.#ownerOf(user)
     await this.#record({ action: 'user.read', user })
-    const { caller, usage, block, hold, sessions, hidden, audit } = await readUserFacts(this.#queries, owner)
+    return this.#stateOf(user)
+  }
+
+  async #stateOf(user: string): Promise<UserState> {
+    const { caller, usage, block, hold, sessions, hidden, audit } = await readUserFacts(
+      this.#queries,
+      this.#ownerOf(user),
+    )
     const keptUntil = !hold && audit?.newest && new Date(audit.newest + this.#host.settings().auditRetentionMs)
     return {
       user,
@@ -126,31 +135,35 @@ export class TenantAdmin {
     return exportJson({ owner: this.#share, sql, logs: store.logs, memory }, head, eachKeptSession(sql, owner))
   }
 
-  /** Erases every session, or during a hold hides it from the user, and revokes their keys. Usage totals and the audit stay. */
-  async erase(user: string): Promise<void> {
+  /** Erases every session, or during a hold hides it from the user, and revokes their keys and sign-ins. Usage totals and the audit stay. */
+  async erase(user: string): Promise<UserState> {
     const { store, answers } = this.#host
     const owner = this.#ownerOf(user)
     await this.#record({ action: 'user.erased', user }, disownAll(owner), ...revokeKeys({ owner }, this.#actor.user))
     await this.#host.blocksChanged()
     store.notices.publish({ kind: 'erased', owner })
+    const notRevoked = await this.#host.revokeSignIns(owner)
     await erase(store, answers, { owner })
+    return { ...(await this.#stateOf(user)), ...(notRevoked.length > 0 && { notRevoked }) }
   }
 
-  async setBlocked(user: string, isBlocked: boolean): Promise<void> {
+  async setBlocked(user: string, isBlocked: boolean): Promise<UserState> {
     if (isBlocked && user === this.#actor.user) throw invalidRequest('user', 'an administrator cannot block themselves')
     const changes = setBlocked(this.#ownerOf(user), isBlocked)
     await this.#record({ action: isBlocked ? 'user.blocked' : 'user.unblocked', user }, ...changes)
     await this.#host.blocksChanged()
+    return this.#stateOf(user)
   }
 
   /** Releasing a hold destroys what was erased during it. */
-  async setHeld(user: string, isHeld: boolean): Promise<void> {
+  async setHeld(user: string, isHeld: boolean): Promise<UserState> {
     const { store, answers } = this.#host
     await this.#record(
       { action: isHeld ? 'user.held' : 'user.released', user },
       ...setHeld(this.#ownerOf(user), isHeld),
     )
     if (!isHeld) await erase(store, answers)
+    return this.#stateOf(user)
   }
 
   async #record(act: Act, ...changes: Statement[]): Promise<void> {

@@ -5,15 +5,13 @@ import { ChatError, notFound } from '../errors.ts'
 import { type Database, type Queries, retryWhileStoreDown } from '../store/database.ts'
 import {
   addFlow,
-  deleteGrant,
-  type FlowRow,
+  deleteGrants,
+  endFlows,
   findGrant,
   type GrantRow,
   lockFlow,
   lockGrant,
   replaceGrant,
-  saveGrant,
-  takeFlows,
   unlockFlow,
 } from '../store/grants.ts'
 import { ownerOf } from '../store/usage.ts'
@@ -56,14 +54,14 @@ export class Grants {
   }
 
   /**
-   * Takes what the browser came back with, from the caller who began the flow and nobody else. Gives all their flows
-   * for that server, which are now over.
+   * Takes what the browser came back with, from the caller who began the flow and nobody else. That ends all their
+   * flows for that server, and `answerIds` are the answers whose inboxes now say so.
    */
   async finish(
     caller: Caller,
     authorizers: Authorizer[],
     callback: URLSearchParams,
-  ): Promise<{ server: string; signedIn: boolean; flows: FlowRow[] }> {
+  ): Promise<{ server: string; signedIn: boolean; answerIds: string[] }> {
     const owner = ownerOf(caller)
     const queries = this.#queries(caller)
     const row = await lockFlow(queries.sql, owner, flowIdOf(callback.get('state') ?? ''), Date.now() + LOCK_MS)
@@ -76,9 +74,9 @@ export class Grants {
       await unlockFlow(queries.sql, row.id)
       throw error
     })
-    if (grant && !(await saveGrant(queries, row, this.#secretKey.seal('grant', grant)))) throw notFound('sign-in')
-    const others = (await takeFlows(queries.sql, owner, row.server)).filter(({ id }) => id !== row.id)
-    return { server: row.server, signedIn: grant !== undefined, flows: [row, ...others] }
+    const answerIds = await endFlows(queries, row, grant && this.#secretKey.seal('grant', grant))
+    if (answerIds) return { server: row.server, signedIn: grant !== undefined, answerIds }
+    throw notFound('sign-in')
   }
 
   /** Read afresh each time, so that a revocation holds on every instance at once. */
@@ -115,12 +113,21 @@ export class Grants {
     }
   }
 
-  /** Forgets the tokens, and asks their issuer to revoke them, where the server is still configured. */
-  async revoke(caller: Caller, server: string, authorizer: Authorizer | undefined): Promise<boolean> {
-    const row = await deleteGrant(this.#queries(caller).sql, ownerOf(caller), server)
-    const grant = authorizer && this.open(row, authorizer)
-    if (grant) await authorizer.revoke(grant)
-    return row !== undefined
+  /**
+   * Forgets an owner's tokens for one server, or with no server all, and asks their issuers to revoke them. Gives the
+   * servers whose issuer did not confirm it, or could not be asked.
+   */
+  async revoke(owner: string, authorizers: Authorizer[], server?: string): Promise<string[]> {
+    const rows = await deleteGrants(this.#database.forCaller(owner).sql, owner, server)
+    const left = await Promise.all(
+      rows.map(async (row) => {
+        const authorizer = authorizers.find((one) => one.server === row.server)
+        const grant = authorizer && this.open(row, authorizer)
+        return grant && (await authorizer.revoke(grant)) ? [] : row.server
+      }),
+    )
+    if (rows.length > 0) await this.#database.file?.scrub()
+    return left.flat()
   }
 
   /** Tokens go only to the address that they were issued for, even if the entry's `url` is changed. */

@@ -1,10 +1,8 @@
 import type { SignIn, SignInLink } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { notFound } from '../errors.ts'
 import type { Settings } from '../settings.ts'
 import { type GrantRow, listGrants } from '../store/grants.ts'
-import { callSubject } from '../store/inbox.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import type { Authorizer } from '../tools/mcp/authorizer.ts'
@@ -12,12 +10,10 @@ import type { Authorizer } from '../tools/mcp/authorizer.ts'
 /** A caller's sign-ins to the tool servers that have `identity: oauth`. */
 export class SignIns {
   readonly #store: Store
-  readonly #answers: ActiveAnswers
   readonly #settings: () => Settings
 
-  constructor(store: Store, answers: ActiveAnswers, settings: () => Settings) {
+  constructor(store: Store, settings: () => Settings) {
     this.#store = store
-    this.#answers = answers
     this.#settings = settings
   }
 
@@ -49,37 +45,20 @@ export class SignIns {
     // A terminal or a mail program may have broken the line.
     const [, query] = /^(?:[^?=]*\?)?([^#]*)/.exec(callback.replace(/\s/g, '')) ?? []
     const authorizers = await this.#authorizers(caller)
-    const { flows, ...outcome } = await this.#settings().identity.grants.finish(
+    const { answerIds, ...outcome } = await this.#settings().identity.grants.finish(
       caller,
       authorizers,
       new URLSearchParams(query),
     )
-    for (const { answer_id: answerId, call_id: callId, owner } of flows) {
-      if (!answerId || !callId) continue
-      const message = { kind: 'decision', approve: outcome.signedIn } as const
-      await this.#answers.send({ answerId, subject: callSubject(callId), actor: owner, message })
-    }
+    for (const answerId of answerIds) this.#store.notices.publish({ kind: 'inbox', answerId })
     return outcome
   }
 
   /** Revokes one sign-in, or with no server all of the caller's. */
   async revoke(caller: Caller, server?: string): Promise<void> {
-    const stored = (await this.#rows(caller)).filter((row) => server === undefined || row.server === server)
-    const authorizers = await this.#authorizers(caller)
-    if (server !== undefined && ![...stored, ...authorizers].some((one) => one.server === server))
+    if (server !== undefined && !(await this.list(caller)).some((one) => one.server === server))
       throw notFound('sign-in')
-    if (stored.length === 0) return
-    const { grants } = this.#settings().identity
-    await Promise.all(
-      stored.map((row) =>
-        grants.revoke(
-          caller,
-          row.server,
-          authorizers.find((one) => one.server === row.server),
-        ),
-      ),
-    )
-    await this.#store.database.file?.scrub()
+    await revokeSignIns(this.#settings(), ownerOf(caller), server)
   }
 
   #rows(caller: Caller): Promise<GrantRow[]> {
@@ -90,4 +69,9 @@ export class SignIns {
   async #authorizers(caller: Caller): Promise<Authorizer[]> {
     return (await this.#settings().tools.personal?.authorizersFor(caller)) ?? []
   }
+}
+
+/** `Grants.revoke`, also at servers that the owner may no longer use. */
+export async function revokeSignIns({ identity, tools }: Settings, owner: string, server?: string): Promise<string[]> {
+  return identity.grants.revoke(owner, (await tools.personal?.authorizers()) ?? [], server)
 }

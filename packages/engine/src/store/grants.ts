@@ -1,4 +1,6 @@
+import { sql as fragment } from 'kysely'
 import type { Queries } from './database.ts'
+import { callSubject, deliver, type Letter } from './inbox.ts'
 import type { Schema, Sql } from './schema.ts'
 import { statement } from './statement.ts'
 
@@ -38,19 +40,16 @@ export async function replaceGrant(queries: Queries, row: GrantRow, sealed: stri
   await queries.write({ changes: [change] })
 }
 
-export function deleteGrant(sql: Sql, owner: string, server: string): Promise<GrantRow | undefined> {
-  return sql
-    .deleteFrom('grants')
-    .where('owner', '=', owner)
-    .where('server', '=', server)
-    .returningAll()
-    .executeTakeFirst()
+/** Deletes an owner's grant for one server, or with no server all of them. */
+export function deleteGrants(sql: Sql, owner: string, server?: string): Promise<GrantRow[]> {
+  const all = sql.deleteFrom('grants').where('owner', '=', owner)
+  return (server === undefined ? all : all.where('server', '=', server)).returningAll().execute()
 }
 
 /** Unfinished sign-ins go first, so that none of them can bring a grant back. Gives whether there was a grant. */
 export async function deleteSignIns(sql: Sql, owner: string): Promise<boolean> {
   await sql.deleteFrom('sign_in_flows').where('owner', '=', owner).execute()
-  return (await sql.deleteFrom('grants').where('owner', '=', owner).executeTakeFirst()).numDeletedRows > 0
+  return (await deleteGrants(sql, owner)).length > 0
 }
 
 export async function addFlow(sql: Sql, flow: FlowRow): Promise<void> {
@@ -81,24 +80,52 @@ export async function unlockFlow(sql: Sql, id: string): Promise<void> {
   await sql.updateTable('sign_in_flows').set({ locked_until: 0 }).where('id', '=', id).execute()
 }
 
-/** Turns a flow into a grant. False if the flow has been erased meanwhile. */
-export function saveGrant(queries: Queries, { id, owner, server }: FlowRow, sealed: string): Promise<boolean> {
-  return queries.write({
-    guards: [statement`delete from sign_in_flows where id = ${id}`],
-    changes: [
-      statement`insert into grants (owner, server, sealed, locked_until, created_at) values (${owner}, ${server}, ${sealed}, 0, ${Date.now()})
-        on conflict (owner, server) do update set sealed = excluded.sealed, locked_until = 0, created_at = excluded.created_at`,
-    ],
-  })
+/**
+ * Ends all of an owner's flows for a server. One write stores the grant, if there is one, and tells the answers that wait,
+ * so that no crash can part the two. Gives those answers' ids, or nothing if the flow has been erased meanwhile.
+ */
+export async function endFlows(
+  queries: Queries,
+  flow: FlowRow,
+  sealed: string | undefined,
+): Promise<string[] | undefined> {
+  const { id, owner, server } = flow
+  const message = { kind: 'decision', approve: sealed !== undefined } as const
+  // The write fails only where one of these flows, or its wait, has just ended, which each can do once.
+  for (;;) {
+    const flows = await listFlows(queries.sql, owner, server)
+    if (!flows.some((one) => one.id === id)) return undefined
+    // A call that was picked up after a crash may have begun a second flow.
+    const waiting = new Map(
+      flows.flatMap(({ answerId, subject }): [string, Letter][] =>
+        answerId && subject ? [[answerId + subject, { answerId, subject, actor: owner, message }]] : [],
+      ),
+    )
+    const letters = [...waiting.values()]
+    const isStored = await queries.write({
+      guards: [statement`delete from sign_in_flows where id = ${id}`, ...deliver(letters)],
+      changes: [
+        statement`delete from sign_in_flows where owner = ${owner} and server = ${server} and id != ${id}`,
+        sealed === undefined
+          ? undefined
+          : statement`insert into grants (owner, server, sealed, locked_until, created_at) values (${owner}, ${server}, ${sealed}, 0, ${Date.now()})
+              on conflict (owner, server) do update set sealed = excluded.sealed, locked_until = 0, created_at = excluded.created_at`,
+      ],
+    })
+    if (isStored) return letters.map(({ answerId }) => answerId)
+  }
 }
 
-export function takeFlows(sql: Sql, owner: string, server: string): Promise<FlowRow[]> {
-  return sql
-    .deleteFrom('sign_in_flows')
-    .where('owner', '=', owner)
-    .where('server', '=', server)
-    .returningAll()
-    .execute()
+/** `answerId` is null unless an answer still waits for the flow. */
+async function listFlows(sql: Sql, owner: string, server: string) {
+  const { rows } = await fragment<{ id: string; answerId: string | null; subject: string | null }>`
+    select id, subject, (
+      select answer_id from running where answer_id = flows.answer_id and not exists (
+        select 1 from inbox where inbox.answer_id = flows.answer_id and inbox.subject = flows.subject)) as "answerId"
+    from (
+      select id, answer_id, ${callSubject('')} || call_id as subject
+      from sign_in_flows where owner = ${owner} and server = ${server}) as flows`.execute(sql)
+  return rows
 }
 
 export async function forgetExpiredFlows(sql: Sql): Promise<void> {

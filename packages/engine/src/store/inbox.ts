@@ -42,15 +42,19 @@ export interface Letter {
 }
 
 /** Resolves with whether the message was taken: not if the subject has one already, or the answer has ended. */
-export function postMessage(queries: Queries, { answerId, subject, actor, message, audit }: Letter): Promise<boolean> {
-  return queries.write({
-    guards: [
-      statement`update running set inbox_size = inbox_size + 1, wake_at = 0 where answer_id = ${answerId}`,
-      statement`insert into inbox (answer_id, subject, actor, message, created_at)
+export function postMessage(queries: Queries, letter: Letter): Promise<boolean> {
+  return queries.write({ guards: deliver([letter]), changes: [letter.audit] })
+}
+
+/** The guards of a write that posts messages. They fail if an answer has ended, or has a message on that subject. */
+export function deliver(letters: Letter[]): Statement[] {
+  return [...Map.groupBy(letters, ({ answerId }) => answerId)].flatMap(([answerId, own]) => [
+    statement`update running set inbox_size = inbox_size + ${own.length}, wake_at = 0 where answer_id = ${answerId}`,
+    ...own.map(
+      ({ subject, actor, message }) => statement`insert into inbox (answer_id, subject, actor, message, created_at)
         values (${answerId}, ${subject}, ${actor}, ${JSON.stringify(message)}, ${Date.now()}) on conflict do nothing`,
-    ],
-    changes: [audit],
-  })
+    ),
+  ])
 }
 
 /** An answer's messages, by subject. */

@@ -94,4 +94,5 @@ export interface PersonalTools {
   toolsFor(caller: Caller, selection?: Selection): Promise<Tool[]>
   /** Of the servers that the caller may sign in to. */
   authorizersFor(caller: Caller): Promise<Authorizer[]>
+  authorizers(): Promise<Authorizer[]>
 }

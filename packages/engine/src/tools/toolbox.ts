@@ -149,11 +149,13 @@ function hasIdentity(server: ServerSettings): server is RemoteServerSettings & {
 function personalTools(started: Promise<Servers>): PersonalTools {
   const serversFor = async (caller: Caller, selection?: Selection): Promise<PersonalServer[]> =>
     (await started).personal.filter((server) => server.isFor(caller, selection))
+  const authorizersOf = (servers: PersonalServer[]) => servers.flatMap(({ authorizer }) => authorizer ?? [])
   return {
     async toolsFor(caller, selection) {
       const servers = await serversFor(caller, selection)
       return (await Promise.all(servers.map((server) => server.toolsFor(caller, selection)))).flat()
     },
-    authorizersFor: async (caller) => (await serversFor(caller)).flatMap(({ authorizer }) => authorizer ?? []),
+    authorizersFor: async (caller) => authorizersOf(await serversFor(caller)),
+    authorizers: async () => authorizersOf((await started).personal),
   }
 }

@@ -57,24 +57,23 @@ export class AdminClient {
 
   /** Resolves with what is left: the user's rows in the audit, and any sessions that a hold keeps. */
   async erase(user: string, options?: CallOptions): Promise<UserState> {
-    await this.#change('DELETE', userPath(user), options)
-    return this.user(user, options)
+    return this.#change('DELETE', userPath(user), options)
   }
 
-  async setBlocked(user: string, isBlocked: boolean, options?: CallOptions): Promise<void> {
-    await this.#change(isBlocked ? 'PUT' : 'DELETE', `${userPath(user)}/block`, options)
+  async setBlocked(user: string, isBlocked: boolean, options?: CallOptions): Promise<UserState> {
+    return this.#change(isBlocked ? 'PUT' : 'DELETE', `${userPath(user)}/block`, options)
   }
 
   /** Releasing a hold destroys what was erased during it. */
-  async setHeld(user: string, isHeld: boolean, options?: CallOptions): Promise<void> {
-    await this.#change(isHeld ? 'PUT' : 'DELETE', `${userPath(user)}/hold`, options)
+  async setHeld(user: string, isHeld: boolean, options?: CallOptions): Promise<UserState> {
+    return this.#change(isHeld ? 'PUT' : 'DELETE', `${userPath(user)}/hold`, options)
   }
 
   #json<Value>(path: string, options?: CallOptions): Promise<Value> {
     return this.#transport.json({ method: 'GET', path, signal: options?.signal })
   }
 
-  #change(method: Call['method'], path: string, options?: CallOptions): Promise<Blob> {
-    return this.#transport.read({ method, path, signal: options?.signal })
+  #change(method: Call['method'], path: string, options?: CallOptions): Promise<UserState> {
+    return this.#transport.json({ method, path: `${path}?state=true`, signal: options?.signal })
   }
 }

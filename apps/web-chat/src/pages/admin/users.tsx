@@ -42,7 +42,7 @@ export function Users({ user }: { user: string }): VNode {
 function User({ id }: { id: string }): VNode {
   const { admin } = useStore().client
   const state = useLoading((signal) => admin.user(id, { signal }), [id])
-  return <Loaded from={state}>{(value) => <UserActions state={value} onChanged={state.reload} />}</Loaded>
+  return <Loaded from={state}>{(value) => <UserActions key={value.user} loaded={value} />}</Loaded>
 }
 
 function count(number: number, noun: string): string {
@@ -53,7 +53,8 @@ function describeAudit({ audit: { rows, keptUntil } }: UserState): string {
   return `The audit keeps ${count(rows, 'row')} about them${keptUntil ? ` until ${formatTime(keptUntil)} at the latest` : ''}.`
 }
 
-function UserActions({ state, onChanged }: { state: UserState; onChanged: () => void }): VNode {
+function UserActions({ loaded }: { loaded: UserState }): VNode {
+  const [state, setState] = useState(loaded)
   const { admin } = useStore().client
   const { user, known, blocked, held, sessions, hiddenSessions } = state
   const [asking, setAsking] = useState<'block' | 'release' | 'erase'>()
@@ -65,7 +66,7 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
   function attempt(action: Promise<void>): Promise<void> {
     setProblem('')
     setOutcome('')
-    return action.then(onChanged, (error) => setProblem(describeError(error)))
+    return action.catch((error) => setProblem(describeError(error)))
   }
 
   async function exportUser(): Promise<void> {
@@ -78,8 +79,11 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
   async function erase(): Promise<void> {
     const left = await admin.erase(user)
     const fate = left.held ? 'Their chats are only hidden from them, because of the hold.' : 'Their chats are erased.'
-    setOutcome(`${fate} ${describeAudit(left)} Usage totals stay.`)
-    onChanged()
+    const doubt = left.notRevoked
+      ? ` The vendor of ${left.notRevoked.join(', ')} did not confirm that their tokens are revoked.`
+      : ''
+    setOutcome(`${fate} ${describeAudit(left)} Usage totals stay.${doubt}`)
+    setState(left)
   }
 
   return (
@@ -107,7 +111,7 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
         <button
           type="button"
           class="button"
-          onClick={() => (blocked ? attempt(admin.setBlocked(user, false)) : setAsking('block'))}
+          onClick={() => (blocked ? attempt(admin.setBlocked(user, false).then(setState)) : setAsking('block'))}
         >
           {blocked ? 'Unblock' : 'Block'}
         </button>
@@ -119,7 +123,7 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
         <button
           type="button"
           class="button"
-          onClick={() => (held ? setAsking('release') : attempt(admin.setHeld(user, true)))}
+          onClick={() => (held ? setAsking('release') : attempt(admin.setHeld(user, true).then(setState)))}
         >
           {held ? 'Release' : 'Hold'}
         </button>
@@ -134,7 +138,7 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
           title="Block this user?"
           action="Block"
           onClose={close}
-          onConfirm={() => admin.setBlocked(user, true).then(onChanged)}
+          onConfirm={() => admin.setBlocked(user, true).then(setState)}
         >
           <strong>{user}</strong> will be cut off within two seconds. Their chats stay.
         </Confirm>
@@ -144,7 +148,7 @@ function UserActions({ state, onChanged }: { state: UserState; onChanged: () => 
           title="Release the hold?"
           action="Release"
           onClose={close}
-          onConfirm={() => admin.setHeld(user, false).then(onChanged)}
+          onConfirm={() => admin.setHeld(user, false).then(setState)}
         >
           What was erased during the hold on <strong>{user}</strong> will be destroyed: {count(hiddenSessions, 'chat')}.
           This cannot be undone.

@@ -143,12 +143,12 @@ export class Authorizer {
     }
   }
 
-  /** RFC 7009, where the issuer has it. Never rejects, since the tokens are forgotten either way. */
-  async revoke(grant: Grant): Promise<void> {
+  /** RFC 7009, where the issuer has it. True if it confirms. Never rejects, since the tokens are forgotten either way. */
+  async revoke(grant: Grant): Promise<boolean> {
     const metadata = grant.discovery?.authorizationServerMetadata
     const endpoint = metadata && 'revocation_endpoint' in metadata && metadata.revocation_endpoint
     const client = this.#clientOf(grant)
-    if (typeof endpoint !== 'string' || !client) return
+    if (typeof endpoint !== 'string' || !client) return false
     const { client_id, client_secret } = client
     const isBasic =
       client_secret &&
@@ -158,9 +158,9 @@ export class Authorizer {
       : {}
     const token = grant.refreshToken ?? grant.accessToken
     const body = new URLSearchParams({ token, ...(!isBasic && { client_id, ...(client_secret && { client_secret }) }) })
-    await this.#fetch(endpoint, { method: 'POST', headers, body })
-      .then((response) => response.body?.cancel())
-      .catch(() => {})
+    const response = await this.#fetch(endpoint, { method: 'POST', headers, body }).catch(() => undefined)
+    await response?.body?.cancel().catch(() => {})
+    return response?.ok === true
   }
 
   /** Says where users sign in, or throws why they could not. It registers nothing. */
