@@ -47,6 +47,7 @@ describeEachStore('a request', (start) => {
     ['a binary file', file('text/plain', btoa('a\0b')), {}, 400, 'invalid_attachment', 'neither text'],
     ['a question past the context', { message: 'x'.repeat(600_000) }, {}, 413, 'question_too_large', '128000'],
     ['a body past the limit', { message: 'x'.repeat(1_000_000) }, {}, 413, 'body_too_large', '1000000'],
+    ['too many long numbers', `[${'9007199254740993,'.repeat(50_001)}0]`, {}, 413, 'body_too_large', 'as strings'],
     ['too many values', `[${'0,'.repeat(400_000)}0]`, {}, 413, 'body_too_large', 'values'],
     ['thousands of faults', { ...hi, tools: Array(9000).fill({}) }, {}, 400, 'invalid_request', 'tools[0].name'],
     ['deep nesting', '['.repeat(201), {}, 400, 'invalid_request', 'nested'],

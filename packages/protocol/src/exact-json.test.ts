@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseExactJson, quoteLongNumbers } from './exact-json.ts'
+import { parseExactJson, parseExactJsonInSteps, quoteLongNumbers } from './exact-json.ts'
 
 test.each([
   '9007199254740993',
@@ -33,3 +33,13 @@ test.each(['{12345678901234567891:1}', '[012345678901234567891]', '[123456789012
     expect(() => parseExactJson(text)).toThrow(SyntaxError)
   },
 )
+
+test('a long text is read in many steps, which count only the numbers that a double would round', () => {
+  const counts = [...parseExactJsonInSteps(`[${'0.30000000000000004,'.repeat(20_000)}9007199254740993]`)]
+  expect([counts.length > 10, counts.at(-1)]).toEqual([true, 1])
+})
+
+test('a member named __proto__ stays a member', () => {
+  const json = '{"__proto__":9007199254740993}'
+  expect(JSON.stringify(parseExactJson(json))).toBe(json)
+})

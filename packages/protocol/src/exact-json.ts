@@ -4,6 +4,7 @@ const LONG_NUMBER = /(?:^|[\s:,[])-?(?:[\d.]{16}|[\d.]+e[+-]?\d{3})/i
 const MARK = `${Math.random()}${Math.random()}:`
 /** `JSON.stringify` overflows the stack at under twice this depth. */
 const MOST_DEPTH = 2500
+const TOKENS_A_STEP = 2000
 
 const { rawJSON = String } = JSON as { rawJSON?: (text: string) => unknown }
 
@@ -15,13 +16,32 @@ const { rawJSON = String } = JSON as { rawJSON?: (text: string) => unknown }
  * JSON.stringify(parseExactJson('{"id":1234567890123456789}')) // '{"id":1234567890123456789}'
  */
 export function parseExactJson(json: string, changeText?: (text: string) => string): unknown {
-  const marked = quoteLongNumbers(json, MARK)
-  if (marked === json && !changeText) return JSON.parse(json)
+  return finish(parseExactJsonInSteps(json, changeText))
+}
+
+/** The same in short steps, between which a server can do other work. Each gives the count of such numbers so far. */
+export function* parseExactJsonInSteps(
+  json: string,
+  changeText?: (text: string) => string,
+): Generator<number, unknown> {
+  const [marked, count] = yield* quoteInSteps(json, MARK)
+  yield count
+  if (count === 0 && !changeText) return JSON.parse(json)
   // Quotes would make a key of a number, which is not JSON.
-  if (marked !== json) JSON.parse(json)
-  return mapTexts(JSON.parse(marked), 0, (text) =>
+  if (count > 0) JSON.parse(json)
+  yield count
+  const value = JSON.parse(marked)
+  yield count
+  return mapTexts(value, 0, (text) =>
     text.startsWith(MARK) ? rawJSON(text.slice(MARK.length)) : (changeText?.(text) ?? text),
   )
+}
+
+function finish<Result>(steps: Generator<unknown, Result>): Result {
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
 }
 
 /** Changes each string in place. A reviver would do the same in ten times as long. */
@@ -43,9 +63,13 @@ function mapTexts(value: unknown, depth: number, change: (text: string) => unkno
  * quoteLongNumbers('[7,1234567890123456789]') // '[7,"1234567890123456789"]'
  */
 export function quoteLongNumbers(json: string, prefix = ''): string {
-  if (!LONG_NUMBER.test(json)) return json
+  return finish(quoteInSteps(json, prefix))[0]
+}
+
+function* quoteInSteps(json: string, prefix: string): Generator<number, [quoted: string, count: number]> {
+  if (!LONG_NUMBER.test(json)) return [json, 0]
   const quoteOrNumber = /"|-?\d[\d.e+-]*/gi
-  let [quoted, copied] = ['', 0]
+  let [quoted, copied, count, tokens] = ['', 0, 0, 0]
   for (let match = quoteOrNumber.exec(json); match; match = quoteOrNumber.exec(json)) {
     const [token] = match
     if (token === '"') {
@@ -53,9 +77,11 @@ export function quoteLongNumbers(json: string, prefix = ''): string {
     } else if (LONG_NUMBER.test(token) && String(Number(token)) !== token) {
       quoted += `${json.slice(copied, match.index)}"${prefix}${token}"`
       copied = quoteOrNumber.lastIndex
+      count++
     }
+    if (++tokens % TOKENS_A_STEP === 0) yield count
   }
-  return quoted + json.slice(copied)
+  return [quoted + json.slice(copied), count]
 }
 
 /** Jumps from quote to quote, since a string may hold megabytes of a file. */

@@ -1,9 +1,9 @@
 import { type Limits, yieldIfBusy } from '@millrace/engine'
-import { parseExactJson } from '@millrace/protocol'
+import { parseExactJsonInSteps } from '@millrace/protocol'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { Context } from 'hono'
 import type { z } from 'zod'
-import { JsonShapeGuard } from './json-shape.ts'
+import { JsonShapeGuard, requireFewLongNumbers } from './json-shape.ts'
 import { refusal } from './problems.ts'
 import { rawBytes } from './route.ts'
 import { BodyCutOff, type Transport } from './transport.ts'
@@ -120,9 +120,17 @@ export class BodyReader {
 async function toJson(chunks: Uint8Array[]): Promise<unknown> {
   const shape = new JsonShapeGuard()
   const text = await toText(chunks, shape)
-  const json = parseJson(text, shape.mayHoldLongNumber ? parseExactJson : JSON.parse)
+  const json = shape.mayHoldLongNumber ? await parseExactly(text) : parseJson(text, JSON.parse)
   await yieldIfBusy()
   return json
+}
+
+async function parseExactly(text: string): Promise<unknown> {
+  for (const steps = parseExactJsonInSteps(text); ; await yieldIfBusy()) {
+    const step = parseJson(text, () => steps.next())
+    if (step.done) return step.value
+    requireFewLongNumbers(step.value)
+  }
 }
 
 /** Checks and decodes a chunk at a time, and empties `chunks`. */
@@ -150,7 +158,7 @@ function tooManyUploads(uploadBytes: number): Problem {
   return refusal('too_many_uploads', detail, { limit: { uploadBytes } })
 }
 
-function parseJson(text: string, parse: (text: string) => unknown): unknown {
+function parseJson<Value>(text: string, parse: (text: string) => Value): Value {
   try {
     return parse(text)
   } catch (error) {

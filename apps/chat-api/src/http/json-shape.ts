@@ -2,12 +2,20 @@ import { refusal } from './problems.ts'
 
 /** Far above a conversation of thousands of turns. Parsing takes time by the value, not by the byte. */
 const MOST_VALUES = 300_000
+/** About as many as the longest result of a tool can hold. Each becomes an object that keeps its digits. */
+const MOST_LONG_NUMBERS = 50_000
 const MOST_DEPTH = 200
 /** A double holds any number of this many digits. */
 const EXACT_DIGITS = 15
 const EXPONENT = [...Buffer.from('eE')]
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}')
+
+export function requireFewLongNumbers(count: number): void {
+  if (count <= MOST_LONG_NUMBERS) return
+  const detail = `The body may hold at most ${MOST_LONG_NUMBERS} numbers that a double would round. Send them as strings.`
+  throw refusal('body_too_large', detail)
+}
 
 /** Watches JSON arrive, and refuses a body whose parsing would stall every other stream or overflow the stack. */
 export class JsonShapeGuard {
