@@ -73,11 +73,24 @@ describe.concurrent('the command', () => {
     })
     const site = { MILLRACE_SITE_NAME: 'mill', MILLRACE_SITE_KEY_FILE: 'site-key.pem', MILLRACE_UPSTREAM_URL: api }
     const relay = await listen('relay', { ...authEnv, ...site })
-    const flags = ['--user', 'u1', '--tenant', 't1', '--scope', 'a', 'b', '--hours', '2']
+    const flags = [
+      '--user',
+      'u1',
+      '--tenant',
+      't1',
+      '--scope',
+      'a',
+      'b',
+      '--group',
+      'Sales EU',
+      'staff',
+      '--hours',
+      '2',
+    ]
     const token = (await run(['token', ...flags], { cwd, env: authEnv })).stdout.trim()
 
     const { iat, exp, ...claims } = decodeJwt(token)
-    expect(claims).toMatchObject({ sub: 'u1', tenant: 't1', scope: 'a b' })
+    expect(claims).toMatchObject({ sub: 'u1', tenant: 't1', scope: 'a b', groups: ['Sales EU', 'staff'] })
     expect((exp - iat) / 3600).toBeCloseTo(2)
     expect((await (await createUser(relay, {}, token)).ask('Hi')).text).toBe('Hello')
     const checked = await run(['check'], { cwd, env: { ...authEnv, ...site } })

@@ -55,7 +55,7 @@ test.each([
   ['is not an Ed25519 private key', { MILLRACE_SITE_NAME: 'a', MILLRACE_SITE_KEY_FILE: notAKey }],
   ['MILLRACE_SITE_KEY_FILE: cannot read', { MILLRACE_SITE_NAME: 'a', MILLRACE_SITE_KEY_FILE: 'KEY\nhunter2' }],
   ['MILLRACE_CONFIG: cannot read missing.yaml (ENOENT)', { MILLRACE_CONFIG: 'missing.yaml' }],
-  ['unknown section "relays"', {}, 'relays: {}'],
+  ['unknown section "relays"; did you mean relay?', {}, 'relays: {}'],
   ['at line 3 (duplicate key)', {}, 'relay:\n  key: hunter2\n  key: hunter2'],
   ['has an alias', {}, 'relay: *hunter2'],
   ['is not UTF-8', {}, Buffer.from('\ufeffrelay: {}', 'utf16le')],

@@ -97,6 +97,7 @@ function addTools(program: Command): void {
     .option('--user <name>', 'the user (default: the one that "millrace start" signs in)')
     .option('--tenant <name>', 'the tenant')
     .option('--scope <names...>', 'the scopes (default: those that are required)')
+    .option('--group <names...>', "the user's groups")
     .option('--hours <number>', 'how long it lasts', numberUpTo(87_600), 24)
     .action(async (options) => (await import('./commands/token.ts')).token(options))
   program

@@ -97,11 +97,16 @@ function unrouted(app: Hono<ServiceEnv>, { req }: Context<ServiceEnv>): Problem 
   const allowed = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE']
     .filter((method) => app.router.match(method, req.path)[0].some(([[, route]]) => route.method === method))
     .flatMap((method) => (method === 'GET' ? [method, 'HEAD'] : method))
-  if (allowed.length === 0 || allowed.includes(req.method)) {
-    return new Problem(404, 'not_found', 'There is nothing at this address.')
-  }
+  const isUnknown = allowed.length === 0 || allowed.includes(req.method)
   const Allow = allowed.join(', ')
-  return new Problem(405, 'method_not_allowed', `This address takes only ${Allow}.`, { headers: { Allow } })
+  const [status, code, message] = isUnknown
+    ? [404, 'not_found', 'There is nothing at this address.']
+    : [405, 'method_not_allowed', `This address takes only ${Allow}.`]
+  // The path says nothing of the client, and OpenAI's SDKs show a cause only if it is under `error`.
+  return new Problem(status, code, message, {
+    headers: isUnknown ? {} : { Allow },
+    members: { error: { message, code } },
+  })
 }
 
 /** The query string is left out, since it may hold a ticket or a search. */

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import stripJsonComments from 'strip-json-comments'
 import { parseDocument } from 'yaml'
 import { findSlip, ODD_SPACE, oddSpace } from './config-slips.ts'
+import { didYouMean } from './near-miss.ts'
 import { readSettingFile, SettingsError } from './settings-error.ts'
 
 /** Both programs may share one file, so each accepts the other's sections. */
@@ -58,7 +59,8 @@ export function readConfigFile(path: string): Partial<Record<SectionName, unknow
   }
   const unknown = Object.keys(sections).find((key) => !sectionNames.includes(key as SectionName))
   if (unknown !== undefined) {
-    throw fault(`has an unknown section ${JSON.stringify(unknown.slice(0, 40))}; known are ${sectionNames.join(', ')}`)
+    const advice = didYouMean(unknown, sectionNames) || `; known are ${sectionNames.join(', ')}`
+    throw fault(`has an unknown section ${JSON.stringify(unknown.slice(0, 40))}${advice}`)
   }
   return sections
 }

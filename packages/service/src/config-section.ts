@@ -1,5 +1,6 @@
 import type { z } from 'zod'
-import { describeIssue, nameOf } from './describe-issue.ts'
+import { describeIssue, nameOf, UNKNOWN_FIELD } from './describe-issue.ts'
+import { didYouMean } from './near-miss.ts'
 import { explainDot, explainDotInText, SEPARATOR_IN_NUMBER } from './numbers.ts'
 import { SettingsError } from './settings-error.ts'
 import type { Environment } from './variables.ts'
@@ -45,13 +46,15 @@ export function parseSection<Schema extends z.ZodType>(
   const kept = name === 'assistants' ? assistantRestrictions : restrictions
   for (;;) {
     const filled = fill()
-    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled, kept)), { error: explainSeparator })
+    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled, kept)), { error: explain })
     const issues = result.error?.issues ?? []
     const placesBefore = typedPlaces.size
     for (const { path } of issues.filter(wantsScalar)) typedPlaces.add(JSON.stringify(path))
     if (typedPlaces.size > placesBefore) continue
 
-    const unknownKeys = schema.safeParse(filled).error?.issues.filter(({ code }) => code === 'unrecognized_keys') ?? []
+    const unknownKeys =
+      schema.safeParse(filled, { error: explain }).error?.issues.filter(({ code }) => code === 'unrecognized_keys') ??
+      []
     if (result.success && unknownKeys.length === 0) return result.data
     throw new SettingsError(describeIssue({ issues: [...unknownKeys, ...issues] }, name))
   }
@@ -74,7 +77,11 @@ function toScalar(text: string): unknown {
   return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text
 }
 
-function explainSeparator(issue: z.core.$ZodRawIssue): string | undefined {
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'unrecognized_keys') {
+    const { shape = {} } = issue.inst as Partial<z.ZodObject>
+    return UNKNOWN_FIELD + didYouMean(issue.keys[0] ?? '', Object.keys(shape))
+  }
   const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number'
   return wantsNumber && /^\d+([,._'’\s]\d+)+$/.test(String(issue.input)) && Number.isNaN(Number(issue.input))
     ? SEPARATOR_IN_NUMBER

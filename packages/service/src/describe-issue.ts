@@ -2,6 +2,9 @@ import type { z } from 'zod'
 
 type Issue = z.core.$ZodIssue
 
+/** A message that starts with this is kept, so that it can go on with advice. */
+export const UNKNOWN_FIELD = 'unknown field'
+
 const longestName = 80
 const units: Record<string, string> = { string: 'characters', array: 'items' }
 
@@ -15,7 +18,10 @@ function describe(issues: readonly Issue[], parents: PropertyKey[]): string {
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]
   if (!issue) return 'Invalid input'
   const path = [...parents, ...issue.path]
-  if (issue.code === 'unrecognized_keys') return `${nameOf([...path, issue.keys[0] ?? ''])}: unknown field`
+  if (issue.code === 'unrecognized_keys') {
+    const message = issue.message.startsWith(UNKNOWN_FIELD) ? issue.message : UNKNOWN_FIELD
+    return `${nameOf([...path, issue.keys[0] ?? ''])}: ${message}`
+  }
   if (issue.code === 'invalid_key') return describe(issue.issues, path)
   if (issue.code === 'invalid_union') {
     const ofTheRightType = issue.errors.filter((branch) => !branch.some(isWrongType))

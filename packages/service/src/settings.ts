@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { readConfigFile, type SectionName, sectionNames } from './config-file.ts'
 import { parseSection, variablesIn } from './config-section.ts'
 import { describeIssue } from './describe-issue.ts'
+import { didYouMean } from './near-miss.ts'
 import { SettingsError } from './settings-error.ts'
 import { type Environment, refuseMistypedVariables } from './variables.ts'
 
@@ -30,7 +31,7 @@ export function readSettings(environment: Environment, sections: Record<string, 
     if (value?.trim()) variables[name] = name === 'MILLRACE_AUTH_SECRET' ? value : value.trim()
   }
   const unknown = Object.keys(sections).find((name) => !sectionNames.includes(name as SectionName))
-  if (unknown !== undefined) throw new SettingsError(`${unknown}: unknown option`)
+  if (unknown !== undefined) throw new SettingsError(`${unknown}: unknown option${didYouMean(unknown, sectionNames)}`)
   const file = { ...(variables.MILLRACE_CONFIG && readConfigFile(variables.MILLRACE_CONFIG)), ...sections }
   refuseMistypedVariables(variables, variablesIn(file))
   return {

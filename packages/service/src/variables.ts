@@ -1,3 +1,4 @@
+import { findMeant } from './near-miss.ts'
 import { explainDotInText } from './numbers.ts'
 import { SettingsError } from './settings-error.ts'
 
@@ -70,22 +71,8 @@ export function refuseMistypedVariables(variables: Environment, inUse: Set<strin
       throw new SettingsError(`${name}: starts with ~, which only a shell expands; write the full path`)
     }
     if (knownVariables.includes(name) || inUse.has(name) || serviceLink.test(`${name}=${value}`)) continue
-    const meant = knownVariables.find((known) => isNearMiss(name.toUpperCase(), known))
+    const meant = findMeant(name, knownVariables, 'MILLRACE_')
     if (meant) throw new SettingsError(`${name}: unknown variable; did you mean ${meant}?`)
     if (name.startsWith('MILLRACE_AUTH_')) throw new SettingsError(`${name}: unknown variable; see docs/identity.md`)
   }
-}
-
-/** Two slips would turn a short name into quite another word. */
-function isNearMiss(name: string, known: string): boolean {
-  return isWithin(known.replace('MILLRACE_', '').length > 5 ? 2 : 1, name, known)
-}
-
-/** A slip is a letter that is added, dropped, changed, or swapped with the next. */
-function isWithin(slips: number, a: string, b: string): boolean {
-  if (a === b) return true
-  if (a[0] === b[0]) return isWithin(slips, a.slice(1), b.slice(1))
-  if (slips === 0) return false
-  const skipping = (ofA: number, ofB: number): boolean => isWithin(slips - 1, a.slice(ofA), b.slice(ofB))
-  return skipping(1, 0) || skipping(0, 1) || skipping(1, 1) || (a[0] === b[1] && a[1] === b[0] && skipping(2, 2))
 }

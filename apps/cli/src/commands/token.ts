@@ -5,15 +5,17 @@ export interface TokenOptions {
   user?: string
   tenant?: string
   scope?: string[]
+  group?: string[]
   hours: number
 }
 
-export async function token({ user = LOCAL_USER, tenant, scope, hours }: TokenOptions): Promise<void> {
+export async function token({ user = LOCAL_USER, tenant, scope, group, hours }: TokenOptions): Promise<void> {
   const env = new LocalSetup(process.env).signingEnv()
   if (!env) {
     throw new Error(
       'There is no secret to sign with. Set MILLRACE_AUTH_SECRET, or run this where "millrace start" runs.',
     )
   }
-  console.log(await issueToken(readSettings(env), { user, tenant, scopes: scope, lifetimeSeconds: hours * 3600 }))
+  const request = { user, tenant, scopes: scope, groups: group, lifetimeSeconds: hours * 3600 }
+  console.log(await issueToken(readSettings(env), request))
 }

@@ -12,6 +12,7 @@ export interface TokenRequest {
   tenant?: string | undefined
   /** By default, the scopes that are required. */
   scopes?: string[] | undefined
+  groups?: string[] | undefined
   lifetimeSeconds: number
 }
 
@@ -24,6 +25,7 @@ export async function issueToken(raw: RawSettings, request: TokenRequest): Promi
     sub: request.user,
     [claims.user]: request.user,
     [claims.tenant]: request.tenant,
+    [claims.groups]: request.groups,
     [claims.audience]: settings.audience[0],
     [claims.scopes[0] ?? 'scope']: (request.scopes ?? settings.requiredScopes)?.join(' '),
   })
