@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
@@ -6,9 +5,9 @@ import { createServer } from 'node:https'
 import { join } from 'node:path'
 import { generateSiteKey } from '@millrace/service'
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
+import { makeCertificate, openssl } from '../support/certificates.ts'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
-import { findProgram } from '../support/needs.ts'
 import { createDatabase, query } from '../support/postgres.ts'
 import { startApi } from '../support/programs.ts'
 import { authEnv } from '../support/tokens.ts'
@@ -74,13 +73,10 @@ describe.concurrent('a site', () => {
   })
 })
 
-const openssl = findProgram('openssl')
-
 describe.skipIf(!openssl).concurrent('a certificate', () => {
   let url
   beforeAll(async () => {
-    const command = 'req -x509 -newkey ed25519 -nodes -subj /CN=a -addext subjectAltName=IP:127.0.0.1 -days 2'
-    execFileSync(openssl, `${command} -keyout tls.key -out tls.crt`.split(' '), { cwd: folder.path, stdio: 'pipe' })
+    makeCertificate(folder.path)
     const [key, cert] = ['tls.key', 'tls.crt'].map((name) => readFileSync(join(folder.path, name)))
     const server = createServer({ key, cert }, (_, response) => response.end()).listen(0, '127.0.0.1')
     await once(server, 'listening')

@@ -1,12 +1,11 @@
-import { execFileSync } from 'node:child_process'
 import { chownSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createLogger, createTracing } from '@millrace/service'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { settingsOf } from '../identity/support.ts'
+import { makeCertificate, openssl } from '../support/certificates.ts'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
-import { findProgram } from '../support/needs.ts'
 import { nginxPath, startNginxWith } from '../support/nginx.ts'
 import { initdb, startPostgres } from '../support/postgres.ts'
 import { root, startApi } from '../support/programs.ts'
@@ -87,13 +86,9 @@ test.each([
   expect(exports).toBe(times)
 })
 
-const openssl = findProgram('openssl')
-
 test.skipIf(!initdb || !openssl)("sslrootcert=system checks PostgreSQL against the system's authorities", async () => {
   const folder = await forTest(makeFolder())
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(folder.path, name))
-  const command = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost'
-  execFileSync(openssl, [...command.split(' '), '-keyout', key, '-out', cert], { stdio: 'pipe' })
+  const { keyFile: key, certFile: cert } = makeCertificate(folder.path, { altNames: 'DNS:localhost' })
   // Under root, PostgreSQL runs as nobody.
   if (process.getuid() === 0) for (const path of [folder.path, key]) chownSync(path, 65534, 65534)
   const postgres = await forTest(

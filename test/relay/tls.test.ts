@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFileSync, readFileSync } from 'node:fs'
 import { connect, constants } from 'node:http2'
@@ -8,13 +7,12 @@ import { join } from 'node:path'
 import { pipeline } from 'node:stream'
 import { buffer, text } from 'node:stream/consumers'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { makeCertificate, openssl } from '../support/certificates.ts'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
-import { findProgram } from '../support/needs.ts'
 import { startRelay } from '../support/programs.ts'
 import { ask, bearer, flood, follow, forTest, metric, startEvents, startUpstream, useRelay } from './support.ts'
 
-const openssl = findProgram('openssl')
 const headers = await bearer()
 
 describe.skipIf(!openssl)('TLS', () => {
@@ -25,14 +23,9 @@ describe.skipIf(!openssl)('TLS', () => {
   const env = { MILLRACE_TLS_CERT_FILE: file('live.crt'), MILLRACE_TLS_KEY_FILE: file('live.key') }
 
   beforeAll(() => {
-    const issue = (name, more) => {
-      const command = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name}`
-      const args = `${command} -keyout ${name}.key -out ${name}.crt ${more}`.trim().split(' ')
-      execFileSync(openssl, args, { cwd: folder.path, stdio: 'pipe' })
-    }
-    issue('ca', '')
+    makeCertificate(folder.path, { name: 'ca' })
     for (const name of ['first', 'second']) {
-      issue(name, '-CA ca.crt -CAkey ca.key -addext subjectAltName=IP:127.0.0.1,DNS:api.test')
+      makeCertificate(folder.path, { name, signer: 'ca', altNames: 'IP:127.0.0.1,DNS:api.test' })
     }
     for (const part of ['crt', 'key']) install('first', part)
   })

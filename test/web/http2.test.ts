@@ -1,23 +1,16 @@
-import { execFileSync } from 'node:child_process'
-import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { makeCertificate, openssl } from '../support/certificates.ts'
 import { makeFolder } from '../support/folders.ts'
 import { lastPrompt } from '../support/held-reply.ts'
 import { startMcp } from '../support/mock-mcp.ts'
-import { findProgram } from '../support/needs.ts'
 import { describePostgres } from '../support/stores.ts'
 import { askInPage, describeInChromium, holdReply } from './harness.ts'
-
-const openssl = findProgram('openssl')
 
 /** A relay's settings for a self-signed certificate. */
 function tlsEnv() {
   const folder = makeFolder()
   onTestFinished(folder.close)
-  const [cert, key] = [join(folder.path, 'tls.crt'), join(folder.path, 'tls.key')]
-  const command = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=relay'
-  execFileSync(openssl, [...command.split(' '), '-keyout', key, '-out', cert], { stdio: 'pipe' })
-  return { MILLRACE_TLS_CERT_FILE: cert, MILLRACE_TLS_KEY_FILE: key }
+  return makeCertificate(folder.path).relayEnv
 }
 
 /** Collects the protocol of each reply that the page gets from the API from now on. */

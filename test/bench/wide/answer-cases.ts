@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { Client } from '@millrace/protocol/client'
+import { makeCertificate } from '../../support/certificates.ts'
 import { makeFolder } from '../../support/folders.ts'
 import { startMock } from '../rig/mock.ts'
 import { ask, protocols, readAnswer } from '../rig/protocols.ts'
@@ -31,16 +30,13 @@ function cutAnswer(name, title, protocol) {
 /** TLS at the relay, and at the provider. */
 async function tlsSettings({ scope }) {
   const folder = await scope.own(makeFolder())
-  const [certFile, keyFile] = ['cert.pem', 'key.pem'].map((name) => join(folder.path, name))
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench -days 1'.split(' ')
-  const files = ['-addext', 'subjectAltName=IP:127.0.0.1', '-out', certFile, '-keyout', keyFile]
-  execFileSync('openssl', [...request, ...files], { stdio: 'pipe' })
+  const { certFile, keyFile, relayEnv } = makeCertificate(folder.path)
   const [cert, key] = [certFile, keyFile].map((path) => readFileSync(path, 'utf8'))
   return {
     ca: cert,
     mock: await scope.own(startMock({ cert, key })),
     env: { NODE_EXTRA_CA_CERTS: certFile },
-    relayEnv: { MILLRACE_TLS_CERT_FILE: certFile, MILLRACE_TLS_KEY_FILE: keyFile },
+    relayEnv,
   }
 }
 
