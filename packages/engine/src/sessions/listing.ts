@@ -1,13 +1,11 @@
-import { cut, foldForSearch, type SessionPage, type SessionQuery, type SessionSummary } from '@millrace/protocol'
+import { foldForSearch, type SessionPage, type SessionQuery, type SessionSummary } from '@millrace/protocol'
 import { ChatError } from '../errors.ts'
 import { listSessions, type SessionKey, type SessionRow } from '../store/sessions.ts'
+import { snippetOf } from './snippet.ts'
 import { eachTurn, type ReadAccess, unlessErased } from './turns.ts'
 
 /** A search that has read for this long replies with what it has, and a cursor to go on from. */
 const SEARCH_MS = 2000
-/** How much of the text a snippet has before the word, and from the word on. */
-const SNIPPET_LEAD = 24
-const SNIPPET_LENGTH = 100
 
 export function summarize(session: SessionRow): SessionSummary {
   return {
@@ -63,31 +61,19 @@ async function matchAll(
   const title = foldForSearch(session.title)
   let missing = words.filter((word) => !title.includes(word))
   if (missing.length === 0) return {}
-  let first: { text: string; place: number } | undefined
+  let first: Parameters<typeof snippetOf> | undefined
   for await (const { question, answer } of eachTurn(access, session)) {
-    for (const text of [question.message, answer.text]) {
+    for (const [text, isMarkdown] of [
+      [question.message, false],
+      [answer.text, true],
+    ] as const) {
       const folded = foldForSearch(text)
       const found = missing.find((word) => folded.includes(word))
       if (found === undefined) continue
-      first ??= { text, place: folded.indexOf(found) }
+      first ??= [text, found, isMarkdown]
       missing = missing.filter((word) => !folded.includes(word))
-      if (missing.length === 0) return { snippet: snippetAt(first.text, first.place) }
+      if (missing.length === 0) return { snippet: await snippetOf(...first) }
     }
   }
   return undefined
-}
-
-/** One line, from just before a place in the folded text. */
-function snippetAt(text: string, foldedPlace: number): string {
-  // Folding changes lengths, so the place is found by halving.
-  let [place, rest] = [0, foldedPlace]
-  for (let step = 2 ** Math.floor(Math.log2(text.length)); step >= 1; step /= 2) {
-    const { length } = foldForSearch(text.slice(place, place + step))
-    if (length <= rest) [place, rest] = [place + step, rest - length]
-  }
-  const start = Math.max(0, place - SNIPPET_LEAD)
-  // It starts at a word or, in a script without spaces, at least at a whole character.
-  const lead = text.slice(start, place).replace(start > 0 ? /^\S*\s|^\p{Surrogate}/u : '', '')
-  const line = `${lead}${cut(text.slice(place), SNIPPET_LENGTH)}`.replace(/\s+/g, ' ').trim()
-  return `${start > 0 ? '…' : ''}${line}${text.length > place + SNIPPET_LENGTH ? '…' : ''}`
 }
