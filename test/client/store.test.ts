@@ -134,6 +134,33 @@ test('whenever the link breaks, the page reloads or a second window opens, each 
   )
 })
 
+test('a question follows the one before it into its session, though a window that never saw it sends that one', async () => {
+  const asking = load({ fetch: () => Promise.reject(new TypeError('fetch failed')) })
+  link.cut()
+  asking.chat.send('One')
+  load()
+  asking.chat.send('Two')
+  link.heal()
+  await expect.poll(stored).toEqual([['One', 'Two']])
+  await until(() => asking.store.unsentChats.value.length === 0)
+})
+
+test('a window whose reply comes late does not move later questions back to an earlier answer', async () => {
+  const [late, held] = [Promise.withResolvers(), Promise.withResolvers()]
+  const slowly = (url, init) => fetch(url, init).then((reply) => (init.body ? late.promise.then(() => reply) : reply))
+  const asking = load({ fetch: slowly })
+  const { script } = stack.provider
+  stack.provider.script = inTurn(script, held.resolve, script)
+  for (const message of ['One', 'Two', 'Three']) asking.chat.send(message)
+  const second = load()
+  await until(() => storage.outbox.keys().length === 1)
+  second.store.close()
+  late.resolve()
+  await until(() => asking.chat.turns.value.length > 0)
+  ;(await held.promise).text('Slowly').finish()
+  await expect.poll(() => lastPrompt(stack)).toEqual(['One', 'Answer 1', 'Two', 'Slowly', 'Three'])
+})
+
 test('a question that is taken back and sent again goes to the model that is chosen then', async () => {
   const { store, chat } = load()
   await until(() => chat.model.value)
@@ -220,10 +247,9 @@ test('a stop gets through once the link is back, also after a reload', async () 
   expect(chat.turns.value[0].answer).toMatchObject({ text: 'So far', reason: 'cancelled' })
 })
 
-test('tells a slow model from a silent link, and replaces a connection that has died', async () => {
+test('notices a silent link, and replaces a connection that has died', async () => {
   const { store, chat } = load()
   const reply = await askAndHold(chat, 'Go on')
-  await until(() => chat.stalled.value)
   link.silence()
   await until(() => store.connection.status.value === 'slow')
   link.heal()

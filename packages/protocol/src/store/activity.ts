@@ -46,6 +46,10 @@ export class Activity {
     if (activity !== this.sessions.value.get(sessionId)) this.sessions.value = sessions
   }
 
+  endAll(): void {
+    for (const [answerId, sessionId] of this.#watched) this.note(sessionId, answerId, undefined)
+  }
+
   async poll(): Promise<void> {
     if (this.#isPolling) return
     this.#isPolling = true

@@ -1,3 +1,4 @@
+import { reduceAnswer } from '../reducer.ts'
 import type { Answer, Question, Session } from '../replies.ts'
 
 /** A question with the one of its answers that lies on a branch. */
@@ -36,8 +37,11 @@ export function newestEnd(session: Session, answerIds: string[]): string | undef
   return [...descendants(session, answerIds).keys()].at(-1)
 }
 
-export function idsOf(answers: Answer[]): string[] {
-  return answers.map(({ answerId }) => answerId)
+/** The newest branch that goes on from any version of a turn: its last answer, and how many turns follow. */
+export function laterTurns(session: Session, { versions }: Turn): { answerId: string; count: number } | undefined {
+  const answerIds = versions.flatMap(({ answers }) => answers.map(({ answerId }) => answerId))
+  const [answerId, count] = [...descendants(session, answerIds)].at(-1) ?? []
+  return answerId && count ? { answerId, count } : undefined
 }
 
 export function allAnswers(session: Session | undefined): Answer[] {
@@ -54,6 +58,16 @@ export function mayHaveWritten({ tools }: Answer): boolean {
   return tools.some(({ status, expiresAt, cause }) => cause === 'unknown_outcome' || (expiresAt && status !== 'denied'))
 }
 
+/** A running answer as a stop leaves it. */
+export function asStopped(answer: Answer): Answer {
+  const tools = answer.tools.map((call): Answer['tools'][number] => {
+    if (waitsForUser(call.status)) return { ...call, status: 'denied', cause: 'answer_ended' }
+    const mayHaveRun = call.status === 'running' || call.status === 'awaiting_client'
+    return mayHaveRun ? { ...call, status: 'failed', cause: 'unknown_outcome' } : call
+  })
+  return reduceAnswer({ ...answer, tools }, { type: 'done', data: { reason: 'cancelled' } })
+}
+
 export type UserWait = 'awaiting_approval' | 'awaiting_sign_in'
 
 /**
@@ -63,7 +77,9 @@ export type UserWait = 'awaiting_approval' | 'awaiting_sign_in'
  * if (waitForUser(chat.live.value) === 'awaiting_approval') notify('A tool needs your approval')
  */
 export function waitForUser(answer: Answer | undefined): UserWait | undefined {
-  return answer?.tools
-    .map(({ status }) => status)
-    .find((status) => status === 'awaiting_approval' || status === 'awaiting_sign_in')
+  return answer?.tools.map(({ status }) => status).find(waitsForUser)
+}
+
+function waitsForUser(status: string): status is UserWait {
+  return status === 'awaiting_approval' || status === 'awaiting_sign_in'
 }

@@ -117,6 +117,7 @@ export class ChatStore {
     tools.start()
     const stopWatching = effect(() => {
       if (problems.signedOut.value) untracked(() => this.close())
+      else if (problems.blocked.value) untracked(() => this.#onBlocked())
       else if (problems.notice.value?.passes) connection.recover()
     })
     this.closed.addEventListener('abort', stopWatching)
@@ -187,9 +188,15 @@ export class ChatStore {
       const { sessionId, answerId, status } = change.data
       this.activity.note(sessionId, answerId, status === 'running' ? status : undefined)
     } else if (change.type === 'ready') {
-      if (this.problems.notice.value?.passes) this.problems.dismiss()
+      this.problems.onReached()
       void this.#readAssistants()
     }
+  }
+
+  #onBlocked(): void {
+    this.conversation.value.onBlocked()
+    this.activity.endAll()
+    this.connection.recover()
   }
 
   async #readAssistants(): Promise<void> {

@@ -8,6 +8,23 @@ import type { Problems } from './problems.ts'
 /** `slow` is a request that has had no reply for a while. `offline` is `reconnecting` on a device with no network. */
 export type ConnectionStatus = 'open' | 'slow' | 'reconnecting' | 'offline'
 
+const SENTENCES: Record<ConnectionStatus, string | undefined> = {
+  open: undefined,
+  slow: 'The connection is slow or lost. Still trying…',
+  reconnecting: 'Connection lost. Reconnecting…',
+  offline: 'Connection lost: you are offline. What you send will go when you are back.',
+}
+
+/**
+ * What is wrong with the connection, if anything, in the user's words.
+ *
+ * @example
+ * banner.textContent = describeConnection(store.connection.status.value) ?? ''
+ */
+export function describeConnection(status: ConnectionStatus): string | undefined {
+  return SENTENCES[status]
+}
+
 type Timer = ReturnType<typeof setTimeout> | undefined
 
 /** Holds the stream of changes, and knows how the link to the server is doing. */
@@ -99,7 +116,10 @@ export class Connection {
     try {
       for await (const change of this.#client.changes(this.watch(signal))) this.#onChange(change)
     } catch (error) {
-      if (!signal.aborted) this.recover(error)
+      if (signal.aborted) return
+      // The server has refused the stream, so the link is not lost.
+      this.#changes.abort()
+      this.recover(error)
     }
   }
 

@@ -14,8 +14,6 @@ interface Following {
 /** Follows the one running answer of a session. */
 export class Follower {
   readonly answer = signal<Answer | undefined>(undefined)
-  /** Nothing has come for a while, and the server has confirmed that it has nothing more. */
-  readonly stalled = signal(false)
   readonly #client: Client
   readonly #connection: Connection
   readonly #pace: Pace
@@ -44,10 +42,7 @@ export class Follower {
     }
     advance(stored)
     const stream = this.#client.follow(answerId, this.#connection.watch(left))
-    const show = this.#pace(() => {
-      this.stalled.value = false
-      advance(stream.answer)
-    })
+    const show = this.#pace(() => advance(stream.answer))
     this.#watchForSilence(following, stream)
     try {
       for await (const _ of stream) show()
@@ -62,7 +57,6 @@ export class Follower {
   leave(): void {
     this.#following?.left.abort()
     this.#following = undefined
-    this.stalled.value = false
   }
 
   /** A quiet stream may be a slow model, a silent link or a dead connection. Asking for the answer tells which. */
@@ -78,7 +72,6 @@ export class Follower {
       isAsking = false
       if (signal.aborted || seen !== stream.answer) return
       const isAhead = stored && (stored.status !== 'running' || extent(stored) > extent(seen))
-      this.stalled.value = stored !== undefined && !isAhead
       if (!isAhead) return
       this.leave()
       if (stored.status === 'running') void this.follow(stored)

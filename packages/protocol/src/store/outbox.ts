@@ -86,11 +86,8 @@ export class Outbox {
 
   /** Takes up what an earlier page left. */
   restore(): void {
-    const { storage } = this.#parts
-    const read = <Value>(prefix: string): Value[] =>
-      storage.keys().flatMap((key) => (key.startsWith(prefix) ? (readJson<Value>(storage, key) ?? []) : []))
-    this.questions.value = read<Outgoing>('question/').sort((a, b) => a.queuedAt - b.queuedAt)
-    for (const answerId of read<string>('stop/')) void this.stop(answerId)
+    this.#takeUp(this.#stored<Outgoing>('question/'))
+    for (const answerId of this.#stored<string>('stop/')) void this.stop(answerId)
     this.#sendNext()
   }
 
@@ -179,14 +176,13 @@ export class Outbox {
   }
 
   async #deliver(id: string): Promise<void> {
-    const { storage, problems } = this.#parts
+    const { problems } = this.#parts
     const sending = new AbortController()
     this.#sending.set(id, sending)
     const signal = AbortSignal.any([sending.signal, this.#closed.signal])
     for (let outgoing = this.#find(id); outgoing && !signal.aborted; outgoing = this.#find(id)) {
       try {
-        // Another window has sent or withdrawn it.
-        if (!this.#unkept.has(id) && !storage.get(`question/${id}`)) this.#leaveToOther(outgoing)
+        if (this.#isDoneElsewhere(id)) this.#leaveToOther(outgoing)
         else if (Date.now() - outgoing.queuedAt > STALE_MS)
           this.withdraw(id, 'This question could not be sent at the time.')
         else if (await this.#mustWait(outgoing, signal)) await this.#alarm.sleep()
@@ -254,8 +250,14 @@ export class Outbox {
     if (!outgoing) return
     const { sessionId, answerId } = answer
     batch(() => {
-      const [, ...behind] = this.of(outgoing.chatId)
-      for (const { id } of behind) this.#change(id, { chatId: sessionId, parentAnswerId: answerId, waitsFor: answerId })
+      // Another window may have queued more behind it, which must follow it into its session.
+      this.#takeUp(this.#stored<Outgoing>('question/').filter(({ chatId }) => chatId === outgoing.chatId))
+      const follows = { chatId: sessionId, parentAnswerId: answerId, waitsFor: answerId }
+      for (const behind of this.of(outgoing.chatId).filter(({ queuedAt }) => queuedAt > outgoing.queuedAt)) {
+        // A window that had its reply sooner has moved them already, and maybe further.
+        if (this.#isDoneElsewhere(id)) this.#show(behind.id, follows)
+        else this.#change(behind.id, follows)
+      }
       if (outgoing.chatId !== sessionId) this.#parts.onMoved(outgoing.chatId, sessionId)
       this.#parts.onAccepted(outgoing, answer)
       this.#remove(outgoing)
@@ -269,9 +271,26 @@ export class Outbox {
   #leaveToOther(outgoing: Outgoing): void {
     const { storage, onMoved } = this.#parts
     this.#remove(outgoing)
+    const [next] = this.of(outgoing.chatId)
     for (const { id } of this.of(outgoing.chatId)) this.#show(id, readJson(storage, `question/${id}`) ?? {})
-    if (!sessionIdOf(outgoing.chatId) && this.of(outgoing.chatId).length === 0) onMoved(outgoing.chatId, BLANK)
+    if (!sessionIdOf(outgoing.chatId) && this.of(outgoing.chatId).length === 0)
+      onMoved(outgoing.chatId, (next && this.#find(next.id)?.chatId) ?? BLANK)
     this.#sendNext()
+  }
+
+  /** Whether another window has sent or withdrawn a question. */
+  #isDoneElsewhere(id: string): boolean {
+    return !this.#unkept.has(id) && !this.#parts.storage.get(`question/${id}`)
+  }
+
+  #stored<Value>(prefix: string): Value[] {
+    const { storage } = this.#parts
+    return storage.keys().flatMap((key) => (key.startsWith(prefix) ? (readJson<Value>(storage, key) ?? []) : []))
+  }
+
+  #takeUp(stored: Outgoing[]): void {
+    const unknown = stored.filter(({ id }) => !this.#find(id))
+    this.questions.value = [...this.questions.value, ...unknown].sort((a, b) => a.queuedAt - b.queuedAt)
   }
 
   #find(id: string): Outgoing | undefined {

@@ -70,10 +70,19 @@ export class Problems {
   readonly notice = signal<{ message: string; passes?: boolean } | undefined>(undefined)
   /** Why the user must sign in again, if that is so. The store has then stopped, and has kept what is unsent. */
   readonly signedOut = signal<string | undefined>(undefined)
+  /** An administrator has blocked the user. The store keeps asking, and goes on when the block is lifted. */
+  readonly blocked = signal(false)
 
   report(error: unknown): void {
     if (this.endsSignIn(error)) return
+    if (error instanceof RefusalError && error.code === 'user_blocked') this.blocked.value = true
     this.notice.value = { message: describeError(error), passes: isPassing(error) && !hasStatus(error, 429) }
+  }
+
+  /** The server serves the user again. */
+  onReached(): void {
+    if (this.notice.value?.passes || this.blocked.value) this.dismiss()
+    this.blocked.value = false
   }
 
   dismiss(): void {

@@ -1,4 +1,5 @@
 import { ChatStore, type ChatStoreOptions } from '../chat-store.ts'
+import { lockAcrossTabs } from './lock.ts'
 import { paced } from './pace.ts'
 import { browserStorage } from './storage.ts'
 import { uploadWithProgress } from './upload.ts'
@@ -21,8 +22,7 @@ export function createBrowserStore(options: BrowserStoreOptions): ChatStore {
   const store = new ChatStore({
     storage: options.storage ?? browserStorage(options.owner, options.scope),
     pace: paced,
-    // Only a secure context has locks.
-    ...(navigator.locks && { lock: (name, signal, work) => navigator.locks.request(name, { signal }, work) }),
+    lock: lockAcrossTabs,
     // A caller's own `fetch` must see every request.
     ...(!options.fetch && { upload: uploadWithProgress }),
     ...options,
