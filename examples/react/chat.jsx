@@ -1,23 +1,18 @@
-import { useChat, visibleJson } from '@millrace/protocol/react'
+import { useChat } from '@millrace/protocol/react'
 
 export function Chat({ url, token, tools }) {
-  const chat = useChat({ url, token, tools })
+  const { turns, notice, approval, input, send } = useChat({ url, token, tools })
   return (
-    <form action={chat.send}>
-      {chat.turns.map(({ key, question, answer }) => (
+    <form onSubmit={send}>
+      {turns.map(({ key, question, answer }) => (
         <p key={key}>
           <b>{question}</b> {answer?.text}
         </p>
       ))}
-      {chat.approvals.map((call) => (
-        <p key={call.callId}>
-          Run {call.name} with {visibleJson(call.arguments)}?
-          <input type="button" value="Approve" onClick={call.approve} />
-          <input type="button" value="Deny" onClick={call.deny} />
-        </p>
-      ))}
-      <p role="alert">{chat.problem}</p>
-      <input aria-label="Ask anything" value={chat.draft} onChange={(event) => chat.type(event.target.value)} />
+      <p role="status">{notice}</p>
+      {approval && <input type="button" value="Approve" onClick={approval.approve} />}
+      {approval && <input type="button" value="Deny" onClick={approval.deny} />}
+      <input aria-label="Ask anything" {...input} />
     </form>
   )
 }

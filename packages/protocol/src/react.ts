@@ -1,17 +1,19 @@
 'use client'
 
 import { computed } from '@preact/signals-core'
-import { useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react'
+import { useEffect, useInsertionEffect, useRef, useState, useSyncExternalStore } from 'react'
 import type { ToolUpdate } from './events.ts'
 import type { Answer } from './replies.ts'
 import { EmbeddedChat, type EmbeddedChatOptions } from './store/browser/embedded-chat.ts'
 import type { ChatStore } from './store/chat-store.ts'
-import type { ConnectionStatus } from './store/connection.ts'
+import { type ConnectionStatus, describeConnection } from './store/connection.ts'
 import type { Conversation } from './store/conversation.ts'
 import { describeFailure } from './store/problems.ts'
+import { visibleJson } from './text.ts'
+import { describeWaiting } from './waiting.ts'
 
 export type { LocalTool } from './client/tools.ts'
-export { visibleJson } from './text.ts'
+export { visibleJson }
 export type ChatOptions = EmbeddedChatOptions
 
 export interface ChatTurn {
@@ -21,15 +23,18 @@ export interface ChatTurn {
   answer: Answer | undefined
 }
 
+/** As a click's handler, neither takes the second click of a double click, which would decide the next call unseen. */
 export interface Approval extends ToolUpdate {
-  approve(): void
-  deny(): void
+  approve(click?: { detail: number }): void
+  deny(click?: { detail: number }): void
 }
 
 export interface ChatState {
   turns: ChatTurn[]
-  /** The calls that wait for the user's decision. */
-  approvals: Approval[]
+  /** The call that waits for the user's decision. Several come one after another. */
+  approval: Approval | undefined
+  /** All that the user should be told now: a failure, the state of the connection, a slow model, and what `approval` asks. */
+  notice: string
   draft: string
   busy: boolean
   status: ConnectionStatus | 'connecting' | 'signed_out'
@@ -41,17 +46,24 @@ export interface ChatState {
 
 export interface ChatActions {
   type(text: string): void
-  /** Sends `text`. Given anything else, as a form's `action` is, it sends the draft. */
-  send(text?: unknown): void
+  /** Sends `text`. With none, or as a form's `onSubmit`, it sends the draft. */
+  send(text?: string | { preventDefault(): void }): void
   stop(): void
   newChat(): void
   /** Asks for a token again, after `signed_out`. */
   reconnect(): void
 }
 
+/** The props of the question box. */
+export interface ChatInput {
+  value: string
+  onChange(event: { target: { value: string } }): void
+}
+
 const UNCONNECTED: ChatState = {
   turns: [],
-  approvals: [],
+  approval: undefined,
+  notice: '',
   draft: '',
   busy: false,
   status: 'connecting',
@@ -66,9 +78,10 @@ const UNCONNECTED: ChatState = {
  * const chat = useChat({ url: 'https://chat.example.com', token: getToken })
  * return chat.turns.map(({ key, question, answer }) => <p key={key}>{question} {answer?.text}</p>)
  */
-export function useChat(options: ChatOptions): ChatState & ChatActions {
+export function useChat(options: ChatOptions): ChatState & ChatActions & { input: ChatInput } {
   const latest = useRef(options)
-  useLayoutEffect(() => {
+  // Unlike a layout effect, this draws no warning from React 18 on a server.
+  useInsertionEffect(() => {
     latest.current = options
   })
   const [{ chat, subscribe, read, actions }] = useState(() => bind(new EmbeddedChat(() => latest.current)))
@@ -78,19 +91,23 @@ export function useChat(options: ChatOptions): ChatState & ChatActions {
     void chat.connect()
     return () => chat.close()
   }, [chat, identity, fixedToken])
-  return { ...useSyncExternalStore(subscribe, read, () => UNCONNECTED), ...actions }
+  const state = useSyncExternalStore(subscribe, read, () => UNCONNECTED)
+  return { ...state, ...actions, input: { value: state.draft, onChange: ({ target }) => actions.type(target.value) } }
 }
 
 function bind(chat: EmbeddedChat) {
   const state = computed((): ChatState => {
     const [store, problem] = [chat.store.value, chat.problem.value]
     if (store) return stateOf(store)
-    return problem ? { ...UNCONNECTED, status: 'signed_out', problem } : UNCONNECTED
+    return problem ? { ...UNCONNECTED, status: 'signed_out', problem, notice: problem } : UNCONNECTED
   })
   const open = (): Conversation | undefined => chat.store.value?.conversation.value
   const actions: ChatActions = {
     type: (text) => open()?.type(text),
-    send: (text) => open()?.send(typeof text === 'string' ? text : undefined),
+    send(text) {
+      if (typeof text === 'object') text.preventDefault()
+      open()?.send(typeof text === 'string' ? text : undefined)
+    },
     stop: () => open()?.stop(),
     newChat: () => void chat.store.value?.open(),
     reconnect: () => void chat.connect(),
@@ -108,22 +125,38 @@ function stateOf(store: ChatStore): ChatState {
     })),
     ...conversation.outgoing.value.map(({ message }) => ({ question: message, answer: undefined })),
   ]
-  const approvals = (live?.tools ?? [])
-    .filter(({ status }) => status === 'awaiting_approval')
-    .map((call): Approval => {
-      const decide = (approve: boolean): void =>
-        void store.attempt(conversation.decide(live?.answerId ?? '', call.callId, approve))
-      return { ...call, approve: () => decide(true), deny: () => decide(false) }
-    })
   const failure = turns.at(-1)?.answer?.error
-  const problem = draft.problem ?? store.problems.notice.value?.message ?? conversation.loadProblem.value
+  const problem =
+    draft.problem ??
+    store.problems.notice.value?.message ??
+    conversation.loadProblem.value ??
+    (failure && describeFailure(failure))
+  const status = store.connection.status.value
+  const approval = live && approvalIn(store, live)
+  const notices = [
+    problem,
+    describeConnection(status),
+    live?.waiting && describeWaiting(live.waiting),
+    approval && `Allow ${approval.name} to run with ${visibleJson(approval.arguments ?? {})}?`,
+  ]
   return {
     turns: turns.map((turn, key) => ({ key, ...turn })),
-    approvals,
+    approval,
+    notice: notices.filter(Boolean).join(' '),
     draft: draft.message,
     busy: conversation.busy.value,
-    status: store.connection.status.value,
-    problem: problem ?? (failure && describeFailure(failure)),
+    status,
+    problem,
     store,
   }
+}
+
+function approvalIn(store: ChatStore, { answerId, tools }: Answer): Approval | undefined {
+  const call = tools.find(({ status }) => status === 'awaiting_approval')
+  if (!call) return undefined
+  const decide = (approve: boolean) => (click?: { detail: number }) => {
+    if (click && click.detail > 1) return
+    void store.attempt(store.conversation.value.decide(answerId, call.callId, approve))
+  }
+  return { ...call, approve: decide(true), deny: decide(false) }
 }
