@@ -5,8 +5,10 @@ import { restoreAccount } from './sign-in/restore.ts'
 import { finishToolSignIns, keepToolSignIn } from './sign-in/tool-sign-in.ts'
 import { chatInAddressBar } from './ui/address-bar.ts'
 import { App } from './ui/app.tsx'
+import { ignoreStrayClicks } from './ui/click-guard.ts'
 import { SignedOut } from './ui/signed-out.tsx'
 
+ignoreStrayClicks(document)
 keepToolSignIn()
 const { account, signIn, problem } = await restoreAccount()
 

@@ -3,6 +3,7 @@ import { Greeting } from '@millrace/web-chat/src/ui/assistants.tsx'
 import { IconButton } from '@millrace/web-chat/src/ui/buttons.tsx'
 import { type Chat, ChatContext } from '@millrace/web-chat/src/ui/chat-context.ts'
 import { ChatPanel } from '@millrace/web-chat/src/ui/chat-panel.tsx'
+import { ignoreStrayClicks } from '@millrace/web-chat/src/ui/click-guard.ts'
 import { effect, signal, untracked } from '@preact/signals'
 import { SquarePen } from 'lucide-preact'
 import { render, type VNode } from 'preact'
@@ -18,6 +19,7 @@ export function showChat(root: ShadowRoot, chat: EmbeddedChat): void {
   root.adoptedStyleSheets = [sheet]
   root.append(frame)
   for (const type of ['keydown', 'keypress', 'keyup'] as const) root.addEventListener(type, keepTyping)
+  ignoreStrayClicks(root)
   effect(() => {
     const [store, problem] = [chat.store.value, chat.problem.value]
     const signedOut = problem && <SignedOut problem={problem} onRetry={() => chat.connect()} />

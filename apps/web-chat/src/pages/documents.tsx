@@ -6,6 +6,7 @@ import { useEffect, useRef, useState } from 'preact/hooks'
 import { IconButton } from '../ui/buttons.tsx'
 import { useStore } from '../ui/chat-context.ts'
 import { Confirm } from '../ui/dialog.tsx'
+import { FileInput } from '../ui/file-input.tsx'
 import { formatCount, formatSize, formatTime } from '../ui/format.ts'
 import { Loaded, useLoading } from '../ui/loaded.tsx'
 import { decodePart, Empty, Problem, Table, Tabs, Verdict } from './parts.tsx'
@@ -74,7 +75,7 @@ interface UploaderProps {
 
 function Uploader({ collection, existing, onStored }: UploaderProps): VNode {
   const { client, problems } = useStore()
-  const picker = useRef<HTMLInputElement>(null)
+  const zone = useRef<HTMLDivElement>(null)
   const queue = useRef(Promise.resolve())
   const [waiting, setWaiting] = useState<File[]>([])
   const [replacing, setReplacing] = useState<File[]>([])
@@ -85,56 +86,44 @@ function Uploader({ collection, existing, onStored }: UploaderProps): VNode {
     setWaiting((earlier) => [...earlier, ...files])
     for (const file of files) {
       queue.current = queue.current.then(async () => {
-        await client.putDocument(collection, file.name, file).then(onStored, (error) => {
-          const refusal = `${file.name} was not added. ${describeError(error)}`
-          // Uploads go on after the user has left for a chat.
-          if (picker.current) setRefusals((earlier) => [...earlier, refusal])
-          else problems.report(new Error(refusal))
-        })
+        await checkReadable(file)
+          .then(() => client.putDocument(collection, file.name, file))
+          .then(onStored, (error) => {
+            const refusal = `${file.name} was not added. ${describeError(error)}`
+            // Uploads go on after the user has left for a chat.
+            if (zone.current) setRefusals((earlier) => [...earlier, refusal])
+            else problems.report(new Error(refusal))
+          })
         setWaiting((all) => all.filter((other) => other !== file))
       })
     }
   }
 
   function add(files: File[]): void {
+    setRefusals(existing ? [] : ['Nothing was added, as the list of documents has not been read yet.'])
     if (!existing) return
     const taken = new Set(existing.map(({ path }) => path))
     const isTaken = ({ name }: File): boolean => taken.has(name.normalize())
-    setRefusals([])
     upload(files.filter((file) => !isTaken(file)))
     setReplacing(files.filter(isTaken))
   }
 
-  // On the whole window, where a file that missed the box would otherwise replace the page.
   useEffect(() => {
     const mounted = new AbortController()
-    const take = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return
-      event.preventDefault()
-      if (event.type === 'drop') add([...event.dataTransfer.files])
-    }
-    addEventListener('dragover', take, mounted)
-    addEventListener('drop', take, mounted)
     if (waiting.length > 0) addEventListener('beforeunload', (event) => event.preventDefault(), mounted)
     return () => mounted.abort()
-  })
+  }, [waiting])
 
   return (
     <>
-      <div class="drop-zone">
-        <button type="button" class="button primary" disabled={!existing} onClick={() => picker.current?.click()}>
-          Add documents
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            add([...(currentTarget.files ?? [])])
-            currentTarget.value = ''
-          }}
-        />
+      <div class="drop-zone" ref={zone}>
+        <FileInput onFiles={add}>
+          {(pick) => (
+            <button type="button" class="button primary" disabled={!existing} onClick={pick}>
+              Add documents
+            </button>
+          )}
+        </FileInput>
         <p class="quiet" role="status">
           {waiting[0]
             ? `Uploading ${waiting[0].name}${waiting.length > 1 ? `, then ${waiting.length - 1} more` : ''}…`
@@ -157,6 +146,13 @@ function Uploader({ collection, existing, onStored }: UploaderProps): VNode {
       )}
     </>
   )
+}
+
+/** `fetch` would report such a file as a failure of the network. */
+async function checkReadable(file: File): Promise<void> {
+  const reader = file.stream().getReader()
+  await reader.read().catch(() => Promise.reject(new Error('It is a folder, or could not be read.')))
+  await reader.cancel()
 }
 
 interface ListProps {

@@ -13,8 +13,9 @@ import { type Chat, ChatContext, useStore } from './chat-context.ts'
 import { ChatPanel, ModelPicker } from './chat-panel.tsx'
 import { Dialog } from './dialog.tsx'
 import { Logo } from './logo.tsx'
+import { DeleteDialog, RenameDialog } from './session-dialogs.tsx'
 import { SettingsDialog } from './settings.tsx'
-import { Sidebar } from './sidebar.tsx'
+import { Sidebar, type SidebarDialog } from './sidebar.tsx'
 import { WAITS } from './status.tsx'
 
 /** Here the sidebar is a drawer over the conversation. */
@@ -31,9 +32,9 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
     const opened = narrow.matches ? 'drawer' : 'docked'
     sidebar.value = sidebar.value === 'closed' ? opened : 'closed'
   }
-  // Turning a phone replaces the sidebar, and must not take a new key off the screen.
-  const [settingsOpen, setSettingsOpen] = useState(false)
-  const openSettings = (): void => setSettingsOpen(true)
+  // Turning a phone replaces the sidebar, so its dialogs are kept here.
+  const [dialog, setDialog] = useState<SidebarDialog>()
+  const closeDialog = (): void => setDialog(undefined)
   useEffect(() => {
     narrow.onchange = () => {
       sidebar.value = narrow.matches ? 'closed' : 'docked'
@@ -52,15 +53,17 @@ export function App({ store, account }: { store: ChatStore; account: Account }):
           <div class="brand">
             <Logo height={26} /> <span>{brand.value.name}</span>
           </div>
-          <Sidebar account={account} onOpenSettings={openSettings} />
+          <Sidebar account={account} onOpen={setDialog} />
         </aside>
       )}
       {sidebar.value === 'drawer' && (
         <Dialog title={brand.value.name} kind="from-left" onClose={close}>
-          <Sidebar account={account} onOpenSettings={openSettings} onNavigate={close} />
+          <Sidebar account={account} onOpen={setDialog} onNavigate={close} />
         </Dialog>
       )}
-      {settingsOpen && <SettingsDialog account={account} onClose={() => setSettingsOpen(false)} />}
+      {dialog?.kind === 'settings' && <SettingsDialog account={account} onClose={closeDialog} />}
+      {dialog?.kind === 'rename' && <RenameDialog session={dialog.session} onClose={closeDialog} />}
+      {dialog?.kind === 'delete' && <DeleteDialog session={dialog.session} onClose={closeDialog} />}
       <main class="chat">
         <header class="top-bar">
           <IconButton icon={PanelLeft} label="Sidebar" aria-expanded={sidebar.value !== 'closed'} onClick={toggle} />

@@ -4,15 +4,26 @@ import { useState } from 'preact/hooks'
 import { useStore } from './chat-context.ts'
 import { Dialog } from './dialog.tsx'
 
-/** Shown only where there is something to choose. */
+/** The assistant that serves where none is configured has this title, which says nothing. */
+const PLAIN_TITLE = 'Assistant'
+const INVITATION = 'What would you like to know?'
+
+/** Where there is nothing to choose, it only names the assistant. */
 export function AssistantPicker(): VNode | null {
   const store = useStore()
   const [isOpen, setOpen] = useState(false)
   const conversation = store.conversation.value
   const assistants = store.assistants.value
   const chosen = conversation.assistant.value
-  if (!chosen || assistants.every(({ name }) => name === chosen)) return null
+  if (!chosen || assistants.length === 0) return null
   const shown = conversation.offer.value?.title ?? `${chosen} (not available)`
+  if (assistants.every(({ name }) => name === chosen)) {
+    return shown === PLAIN_TITLE ? null : (
+      <p class="assistant-picker">
+        <span dir="auto">{shown}</span>
+      </p>
+    )
+  }
 
   function choose(name: string): void {
     conversation.chooseAssistant(name)
@@ -51,15 +62,16 @@ export function AssistantPicker(): VNode | null {
   )
 }
 
-/** What a blank chat says: what its assistant is for, where the operator has said so. */
+/** What a blank chat says: who answers and what for, where the operator has said so. */
 export function Greeting(): VNode {
   const offer = useStore().conversation.value.offer.value
-  if (!offer?.description) return <h1>What would you like to know?</h1>
+  const isNamed = offer && offer.title !== offer.name && offer.title !== PLAIN_TITLE
+  if (!offer || !(isNamed || offer.description)) return <h1>{INVITATION}</h1>
   return (
     <hgroup>
       <h1 dir="auto">{offer.title}</h1>
       <p class="quiet" dir="auto">
-        {offer.description}
+        {offer.description || INVITATION}
       </p>
     </hgroup>
   )

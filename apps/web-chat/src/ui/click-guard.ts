@@ -23,3 +23,16 @@ export class ClickGuard {
     return true
   }
 }
+
+/** The second click of a double click acts only on what took the first, and not on what a dialog has since covered or laid bare. */
+export function ignoreStrayClicks(root: Node): void {
+  let first: Element | null = null
+  function onClick(event: Event): void {
+    const control = (event.target as Element).closest('button, a, label, summary')
+    if ((event as MouseEvent).detail <= 1) first = control
+    if (!control || control === first) return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+  root.addEventListener('click', onClick, { capture: true })
+}

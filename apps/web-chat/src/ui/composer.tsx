@@ -1,15 +1,15 @@
 import type { Conversation } from '@millrace/protocol/store'
 import { ArrowUp, ListEnd, Paperclip, Square } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect, useMemo, useRef } from 'preact/hooks'
+import { useMemo, useRef } from 'preact/hooks'
 import { FileList } from './attachments.tsx'
 import { IconButton } from './buttons.tsx'
 import { ClickGuard } from './click-guard.ts'
+import { FileInput } from './file-input.tsx'
 import { MessageBox } from './message-box.tsx'
 import { focusUnlessTouch, useTypingGoesTo } from './typing.ts'
 
 export function Composer({ conversation }: { conversation: Conversation }): VNode {
-  const picker = useRef<HTMLInputElement>(null)
   const box = useRef<HTMLTextAreaElement>(null)
   const guard = useMemo(() => new ClickGuard(), [])
   const { message, files } = conversation.draft.value
@@ -29,24 +29,10 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
     conversation.send()
   }
 
-  useEffect(() => {
-    const mounted = new AbortController()
-    const root = box.current?.getRootNode() as Document
-    const take = (event: Event, data: DataTransfer | null): void => {
-      if (!data?.types.includes('Files')) return
-      event.preventDefault()
-      if (event.type !== 'dragover') void conversation.attach([...data.files])
-    }
-    root.addEventListener('dragover', (event) => take(event, event.dataTransfer), mounted)
-    root.addEventListener('drop', (event) => take(event, event.dataTransfer), mounted)
-    // Office programs put a picture of the selection beside its text, and the text is what was meant.
-    root.addEventListener(
-      'paste',
-      (event) => event.clipboardData?.getData('text/plain') || take(event, event.clipboardData),
-      mounted,
-    )
-    return () => mounted.abort()
-  }, [conversation])
+  function onFiles(added: File[]): void {
+    void conversation.attach(added)
+    focusUnlessTouch(box.current)
+  }
 
   return (
     <div class="composer">
@@ -61,23 +47,9 @@ export function Composer({ conversation }: { conversation: Conversation }): VNod
         onEscape={() => conversation.stop()}
       />
       <div class="composer-tools">
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            void conversation.attach([...(currentTarget.files ?? [])])
-            currentTarget.value = ''
-            focusUnlessTouch(box.current)
-          }}
-        />
-        <IconButton
-          class="attach"
-          icon={Paperclip}
-          label="Attach documents or images"
-          onClick={() => picker.current?.click()}
-        />
+        <FileInput onFiles={onFiles} takesPaste>
+          {(pick) => <IconButton class="attach" icon={Paperclip} label="Attach documents or images" onClick={pick} />}
+        </FileInput>
         {busy && !isEmpty && <IconButton icon={ListEnd} label="Ask after this answer" onClick={onQueue} />}
         <IconButton
           key="send"

@@ -1,23 +1,22 @@
 import type { SessionSummary } from '@millrace/protocol/client'
 import { LoaderCircle, Pencil, Search, Settings, ShieldQuestion, SquarePen, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import { PageLinks } from '../pages/pages.tsx'
 import type { Account } from '../sign-in/account.ts'
 import { chatHref } from './address-bar.ts'
 import { IconButton } from './buttons.tsx'
 import { useStore } from './chat-context.ts'
-import { Confirm } from './dialog.tsx'
 import { WAITS } from './status.tsx'
-import { TextPrompt } from './text-prompt.tsx'
+
+export type SidebarDialog = { kind: 'settings' } | { kind: 'rename' | 'delete'; session: SessionSummary }
 
 interface SidebarProps {
   account: Account
-  onOpenSettings: () => void
+  onOpen: (dialog: SidebarDialog) => void
   onNavigate?: () => void
 }
 
-export function Sidebar({ account, onOpenSettings, onNavigate }: SidebarProps): VNode {
+export function Sidebar({ account, onOpen, onNavigate }: SidebarProps): VNode {
   const { list, unsentChats, conversation } = useStore()
   const sessions = list.sessions.value
   return (
@@ -56,7 +55,7 @@ export function Sidebar({ account, onOpenSettings, onNavigate }: SidebarProps): 
         {[...Map.groupBy(sessions ?? [], periodOf)].map(([period, group]) => (
           <ul key={period} aria-label={period} data-period={period}>
             {group.map((session) => (
-              <SessionRow key={session.sessionId} session={session} onNavigate={onNavigate} />
+              <SessionRow key={session.sessionId} session={session} onOpen={onOpen} onNavigate={onNavigate} />
             ))}
           </ul>
         ))}
@@ -69,7 +68,7 @@ export function Sidebar({ account, onOpenSettings, onNavigate }: SidebarProps): 
         )}
       </nav>
       <PageLinks onNavigate={onNavigate} />
-      <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={onOpenSettings}>
+      <button type="button" class="sidebar-row" aria-haspopup="dialog" onClick={() => onOpen({ kind: 'settings' })}>
         <Settings /> Settings and usage {account.name && <span class="account-name quiet">{account.name}</span>}
       </button>
     </div>
@@ -94,11 +93,13 @@ function periodOf({ updatedAt }: SessionSummary): string {
   return new Date(updatedAt).toLocaleDateString('en', { month: 'long', year: 'numeric' })
 }
 
-function SessionRow({ session, onNavigate }: { session: SessionSummary; onNavigate?: () => void }): VNode {
+function SessionRow({
+  session,
+  onOpen,
+  onNavigate,
+}: { session: SessionSummary } & Omit<SidebarProps, 'account'>): VNode {
   const store = useStore()
   const { sessionId, title, snippet } = session
-  const [dialog, setDialog] = useState<'rename' | 'delete'>()
-  const close = (): void => setDialog(undefined)
   const isOpen = store.conversation.value.id.value === sessionId
   const activity = isOpen ? undefined : store.activity.sessions.value.get(sessionId)
 
@@ -123,24 +124,18 @@ function SessionRow({ session, onNavigate }: { session: SessionSummary; onNaviga
           <ShieldQuestion class="activity" role="img" aria-label={WAITS[activity]} />
         )}
       </a>
-      <IconButton icon={Pencil} label={`Rename ${title}`} title="Rename" onClick={() => setDialog('rename')} />
-      <IconButton icon={Trash2} label={`Delete ${title}`} title="Delete" onClick={() => setDialog('delete')} />
-      {dialog === 'rename' && (
-        <TextPrompt
-          title="Rename chat"
-          label="Title"
-          value={store.drafts.get(sessionId, 'title') ?? title}
-          onInput={(text) => store.drafts.set(sessionId, 'title', '', text)}
-          maxLength={200}
-          onClose={close}
-          onSave={(text) => store.rename(sessionId, text)}
-        />
-      )}
-      {dialog === 'delete' && (
-        <Confirm title="Delete chat?" action="Delete" onClose={close} onConfirm={() => store.delete(sessionId)}>
-          <strong>{title}</strong> will be erased with all of its branches and files. This cannot be undone.
-        </Confirm>
-      )}
+      <IconButton
+        icon={Pencil}
+        label={`Rename ${title}`}
+        title="Rename"
+        onClick={() => onOpen({ kind: 'rename', session })}
+      />
+      <IconButton
+        icon={Trash2}
+        label={`Delete ${title}`}
+        title="Delete"
+        onClick={() => onOpen({ kind: 'delete', session })}
+      />
     </li>
   )
 }

@@ -1,7 +1,7 @@
 import type { Answer } from '@millrace/protocol/client'
 import {
-  type ConnectionStatus,
   type Conversation,
+  describeConnection,
   describeFailure,
   type UserWait,
   waitForUser,
@@ -12,21 +12,15 @@ import type { VNode } from 'preact'
 import { IconButton } from './buttons.tsx'
 import { useStore } from './chat-context.ts'
 
-const LINK: Record<Exclude<ConnectionStatus, 'open'>, string> = {
-  slow: 'The connection is slow or lost. Still trying…',
-  reconnecting: 'Connection lost. Reconnecting…',
-  offline: 'Connection lost: you are offline. What you send will go when you are back.',
-}
-
 export function Banners({ conversation }: { conversation: Conversation }): VNode {
   const { connection, problems } = useStore()
-  const status = connection.status.value
+  const link = describeConnection(connection.status.value)
   return (
     <>
       <div role="status">
-        {status !== 'open' && (
+        {link && (
           <p class="banner">
-            <LoaderCircle class="spin" /> <span>{LINK[status]}</span>
+            <LoaderCircle class="spin" /> <span>{link}</span>
           </p>
         )}
       </div>
