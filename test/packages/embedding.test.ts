@@ -10,10 +10,12 @@ import { startMcp } from '../support/mock-mcp.ts'
 import { root } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
 import { signToken } from '../support/tokens.ts'
+import { PLAIN_HOST } from '../web/browser.ts'
 import { describeInChromium, holdReply } from '../web/harness.ts'
 
 const run = promisify(execFile)
 const TOKEN_HERE = 'token-of-the-visitor'
+const plain = (url) => url.replace('127.0.0.1', PLAIN_HOST)
 
 /** Unpacks a package's tarball into a project. What it depends on is linked from the checkout, so no registry is needed. */
 async function install(folder, project) {
@@ -43,12 +45,16 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
     mkdirSync(outDir)
     const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src http://127.0.0.1:*"
     const headers = { 'Content-Security-Policy': `${policy}; require-trusted-types-for 'script'` }
-    const server = await preview({ root: project, build: { outDir }, preview: { host: '127.0.0.1', port: 0, headers } })
+    const server = await preview({
+      root: project,
+      build: { outDir },
+      preview: { host: '127.0.0.1', port: 0, headers, allowedHosts: [PLAIN_HOST] },
+    })
     site = new URL(server.resolvedUrls.local[0]).origin
     const mcp = await startMcp({ refund: { run: () => 'Refunded.' } })
     const starting = startStack({
       relay: false,
-      env: { MILLRACE_CORS_ORIGINS: site },
+      env: { MILLRACE_CORS_ORIGINS: `${site},${plain(site)}` },
       config: { mcpServers: { shop: { url: mcp.url } } },
     })
     ;[stack] = await Promise.all([
@@ -76,13 +82,13 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
   })
 
   /** Opens an example as a new person. */
-  async function visit(example, profile) {
-    const [token, { context, open }] = await Promise.all([signToken(), profile ?? newProfile()])
-    await context.route(`${site}/*/assets/index-*.js`, async (route) => {
-      const response = await route.fetch()
+  async function visit(example, origin = site) {
+    const [token, { context, open }] = await Promise.all([signToken(), newProfile()])
+    await context.route(`${origin}/*/assets/index-*.js`, async (route) => {
+      const response = await route.fetch({ url: route.request().url().replace(origin, site) })
       await route.fulfill({ response, body: (await response.text()).replace(TOKEN_HERE, token) })
     })
-    const chat = await open(`${site}/${example}/`)
+    const chat = await open(`${origin}/${example}/`)
     const type = (text) => expect.poll(() => chat.box.fill(text).then(() => chat.box.inputValue())).toBe(text)
     async function ask(message) {
       const reply = holdReply(stack)
@@ -120,8 +126,33 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
     const refund = await ask('Refund my last order')
     repeatToolResult()
     refund.calls(['shop__refund', {}]).finish('tool_calls')
+    await see('shop__refund')
     await button('Approve').click()
     await see('Refunded.')
+  })
+
+  test('on plain HTTP, which has no Web Locks, two tabs ask a question once and run its call once', async () => {
+    const { page, context, open, type, box, see } = await visit('element', plain(site))
+    expect(await page.evaluate(() => [isSecureContext, navigator.locks])).toEqual([false, undefined])
+    const asked = stack.provider.requests.length
+    const reachable = Promise.withResolvers()
+    await context.route('**/v1/chat', (route) => reachable.promise.then(() => route.continue()))
+    await type('Add it to my cart')
+    await box.press('Enter')
+    const sentAgain = context.waitForEvent(
+      'request',
+      (request) => request.url().endsWith('/v1/chat') && request.frame().page() !== page,
+    )
+    const second = await open(page.url())
+    await sentAgain
+    const held = holdReply(stack)
+    reachable.resolve()
+    const reply = await held
+    repeatToolResult()
+    reply.calls(['add_to_cart', {}]).finish('tool_calls')
+    await see('The cart holds 1.')
+    const carts = await Promise.all([page, second.page].map((tab) => tab.locator('output').textContent()))
+    expect([carts.sort(), stack.provider.requests.length - asked]).toEqual([['0', '1'], 2])
   })
 
   describe('the element', () => {

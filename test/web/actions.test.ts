@@ -112,8 +112,11 @@ describeInChromium('a click or a key does what was meant', ({ openChat }) => {
     const { questions } = await chat.user.get(`/v1/sessions/${chat.page.url().split('/').at(-1)}`)
     expect(questions[0].answers[0].error.code).toBe('interrupted')
     await chat.see('Half of an answer')
-    stack.provider.script = say('Whole')
+    const retried = Promise.withResolvers()
+    stack.provider.script = inTurn((reply) => reply.refuse(429, {}, { 'retry-after': '0' }), retried.resolve)
     await chat.button('Try again').click()
+    await chat.see('The call to the model failed. Trying again…')
+    say('Whole')(await retried.promise)
     await expect.poll(chat.answers).toEqual(['Whole'])
   })
 

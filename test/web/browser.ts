@@ -1,4 +1,8 @@
 import { chromium } from 'playwright-core'
+import { findProgram } from '../support/needs.ts'
+
+/** The tests' own servers under another name, which makes a page as insecure as one on an intranet's plain HTTP. */
+export const PLAIN_HOST = 'intranet.test'
 
 const DISABLED_FEATURES = [
   // Each window would render two pages for its address bar, which takes longer than rendering the chat.
@@ -20,8 +24,14 @@ const DISABLED_FEATURES = [
   'ThirdPartyStoragePartitioning',
 ]
 
+/** The headless shell is Chromium without its windows, and takes a third less CPU. */
+export function findChromium() {
+  return findProgram(['chromium-headless-shell', 'chromium'])
+}
+
 export function launch(executablePath) {
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+  args.push(`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`)
   return chromium.launch({ executablePath, args: [...args, `--disable-features=${DISABLED_FEATURES}`] })
 }
 
@@ -42,6 +52,12 @@ export function chatIn(page) {
     async rateFirst(name) {
       await button(name).click()
       await button('Share and rate').click()
+    },
+    /** `page.route` resolves a moment before it takes hold, so this waits until it catches a request. */
+    async route(...route) {
+      await page.route(...route)
+      await page.route('**/caught', (probe) => probe.fulfill({ status: 204 }))
+      while ((await page.evaluate(() => fetch('/caught').then(({ status }) => status))) !== 204);
     },
     questions: () => page.locator('.bubble').allTextContents(),
     answers: () =>

@@ -1,8 +1,10 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest'
-import { findProgram } from '../support/needs.ts'
-import { chatIn, launch } from './browser.ts'
+import { makeFolder } from '../support/folders.ts'
+import { chatIn, findChromium, launch } from './browser.ts'
 
-const chromium = findProgram('chromium')
+const chromium = findChromium()
 
 /** A suite that needs Chromium. `newProfile()` gives a browser profile, whose tabs share their storage. */
 export function describeInChromium(name, define) {
@@ -42,6 +44,21 @@ export function describeInChromium(name, define) {
 
     define({ newProfile, openChat })
   })
+}
+
+/** Drags files, given by their paths and contents, from the disk into the page. A path with a slash makes a folder. */
+export async function dropFiles(page, contents) {
+  const folder = makeFolder(contents)
+  onTestFinished(folder.close)
+  const files = readdirSync(folder.path).map((name) => join(folder.path, name))
+  const devtools = await page.context().newCDPSession(page)
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', {
+      type,
+      x: 340,
+      y: 300,
+      data: { items: [], files, dragOperationsMask: 1 },
+    })
 }
 
 /** The provider's next reply, for a test to write step by step. */

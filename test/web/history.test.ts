@@ -1,16 +1,19 @@
 import { readFileSync } from 'node:fs'
+import OpenAI from 'openai'
 import { beforeAll, beforeEach, expect, test } from 'vitest'
 import { lastPrompt } from '../support/held-reply.ts'
 import { startStack } from '../support/stack.ts'
-import { describeInChromium } from './harness.ts'
+import { describeInChromium, dropFiles } from './harness.ts'
 
-describeInChromium('history', ({ openChat }) => {
+describeInChromium('history and settings', ({ openChat }) => {
   let stack
   beforeAll(async () => {
     stack = await startStack({
       config: ({ url }) => ({
         providers: { mock: { url: `${url}/v1` } },
         models: { small: { provider: 'mock' }, large: { provider: 'mock' } },
+        assistants: { desk: { title: 'Help desk' } },
+        keys: { days: 60 },
         budgets: [{ per: 'caller', period: 'day', tokens: 900_000 }],
       }),
     })
@@ -23,8 +26,10 @@ describeInChromium('history', ({ openChat }) => {
 
   test('regenerating and editing make branches, and the next question follows the one shown', async () => {
     const chat = await openChat(stack)
+    await chat.page.getByRole('heading', { name: 'Help desk' }).waitFor()
     await chat.ask('Original')
     await chat.ended()
+    await chat.see('Help desk')
     await chat.page.getByRole('combobox', { name: 'Model' }).selectOption('large')
     await chat.button('Regenerate').click()
     await expect.poll(chat.answers).toEqual(['Answer 2'])
@@ -46,8 +51,13 @@ describeInChromium('history', ({ openChat }) => {
 
   test('chats are listed as they come, searched, renamed and deleted', async () => {
     const chat = await openChat(stack)
-    for (const message of ['Apples', 'Pears']) await chat.user.ask(message)
+    await chat.user.ask('Apples')
+    stack.provider.script = (reply) =>
+      reply.text('## Care\n\n- They **ripen** in [a bag](https://example.com/)').finish()
+    await chat.user.ask('Pears')
     await expect.poll(chat.titles).toEqual(['Pears', 'Apples'])
+    await chat.page.getByRole('searchbox').fill('ripen')
+    await expect.poll(chat.titles).toEqual(['Pears Care They ripen in a bag'])
     await chat.page.getByRole('searchbox').fill('apples')
     await expect.poll(chat.titles).toEqual(['Apples'])
     await chat.page.getByRole('link', { name: 'Apples' }).click()
@@ -96,8 +106,8 @@ describeInChromium('history', ({ openChat }) => {
 
   test('a file can be sent with no words, and names its session', async () => {
     const chat = await openChat(stack)
-    const file = { name: 'notes.md', mimeType: '', buffer: Buffer.from('The code is 4711') }
-    await chat.page.locator('input[type=file]').setInputFiles(file)
+    await dropFiles(chat.page, { 'notes.md': 'The code is 4711' })
+    await chat.see('notes.md')
     await chat.button('Send').click()
     await expect.poll(chat.answers).toEqual(['Answer 1'])
     await expect.poll(chat.titles).toEqual(['notes.md'])
@@ -121,7 +131,7 @@ describeInChromium('history', ({ openChat }) => {
     expect(sessions[0].questions[0].answers[0].feedback).toEqual({ rating: 'down', comment: 'Too short' })
 
     // No string could hold a large export, so its bytes must be saved as they come, unread.
-    await chat.page.route('**/v1/me/export', (route) => route.fulfill({ body: '{"as":   "sent"' }))
+    await chat.route('**/v1/me/export', (route) => route.fulfill({ body: '{"as":   "sent"' }))
     const [raw] = await Promise.all([chat.page.waitForEvent('download'), chat.button('Export').click()])
     expect(readFileSync(await raw.path(), 'utf8')).toBe('{"as":   "sent"')
 
@@ -132,5 +142,42 @@ describeInChromium('history', ({ openChat }) => {
       .click()
     await chat.see('No chats yet.')
     await chat.see('What would you like to know?')
+  })
+
+  test('a user makes a key, pastes it and the base URL into an app, and revokes it', async () => {
+    const { page, user, button } = await openChat(stack, { permissions: ['clipboard-read', 'clipboard-write'] })
+    async function copy(label) {
+      await button(`Copy ${label}`).click()
+      const value = await page.getByRole('textbox', { name: label }).inputValue()
+      await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(value)
+      return value
+    }
+
+    await page.getByRole('button', { name: 'Settings and usage' }).click()
+    await button('New key').click()
+    await page.getByLabel('Expires after').selectOption('7')
+    await page.getByLabel('Name, such as').fill('<b>Editor</b>')
+    await page.keyboard.press('Enter')
+    await page.getByRole('textbox', { name: 'API key' }).waitFor()
+    await page.setViewportSize({ width: 380, height: 800 })
+    await page.locator('aside.docked').waitFor({ state: 'detached' })
+    const openai = new OpenAI({ apiKey: await copy('API key'), baseURL: await copy('Base URL') })
+    expect(openai.baseURL).toBe(`${stack.url}/v1`)
+    expect((await openai.responses.create({ model: 'small', input: 'Hi' })).output_text).toBe('Answer 1')
+    const [{ createdAt, expiresAt }] = (await user.get('/v1/keys')).keys
+    expect((Date.parse(expiresAt) - Date.parse(createdAt)) / 86_400_000).toBeCloseTo(7)
+
+    // The second click of a double click finds the dialog gone, and whatever lay under it.
+    await button('Done').click()
+    await button('Revoke <b>Editor</b>').waitFor()
+    await button('Delete all').hover()
+    await page.mouse.down({ clickCount: 2 })
+    await page.mouse.up({ clickCount: 2 })
+    expect(await page.getByRole('dialog').count()).toBe(1)
+    await button('Revoke <b>Editor</b>').click()
+    expect(await page.getByRole('textbox', { name: 'API key' }).count()).toBe(0)
+    await button('Revoke').click()
+    await button('Revoke <b>Editor</b>').waitFor({ state: 'detached' })
+    await expect(openai.models.list()).rejects.toMatchObject({ status: 401 })
   })
 })

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
 import { inTurn } from '../support/held-reply.ts'
+import { startMcp } from '../support/mock-mcp.ts'
 import { startStack } from '../support/stack.ts'
 import { askInPage, describeInChromium } from './harness.ts'
 
@@ -13,8 +14,10 @@ describeInChromium('an answer reads and copies as it was meant', ({ openChat }) 
       'rules.md': '# Rules\n\nEvery guest signs in.',
       'parking.md': '# Parking\n\nA guest parks outside.',
     })
-    stack = await startStack({ relay: false, env: { MILLRACE_KNOWLEDGE_DIR: documents.path } })
-    return () => stack.close().then(documents.close)
+    const mcp = await startMcp({ refund: { run: () => 'refunded' } })
+    const config = { mcpServers: { shop: { url: mcp.url } }, limits: { approvalSeconds: 0.1 } }
+    stack = await startStack({ relay: false, env: { MILLRACE_KNOWLEDGE_DIR: documents.path }, config })
+    return () => Promise.all([stack.close(), mcp.close()]).then(documents.close)
   })
 
   const search = (reply) =>
@@ -80,6 +83,11 @@ describeInChromium('an answer reads and copies as it was meant', ({ openChat }) 
     await passage.waitFor({ state: 'detached' })
     await last.getByRole('button', { name: 'Fares' }).click()
     expect(await passage.innerText()).toMatch(/Guest \| 150.*\n+.*Staff \| 90/)
+  })
+
+  test('an approval that ran out is not called denied', async () => {
+    const chat = await answered([(reply) => reply.calls(['shop__refund', {}]).finish('tool_calls'), say('Sorry')])
+    await chat.see('Not run: shop__refund was not approved before its time ran out.')
   })
 
   test('right-to-left text, links in Chinese and quoted letters, and wide things on a phone', async () => {

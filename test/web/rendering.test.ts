@@ -22,7 +22,7 @@ describeInChromium('rendering', ({ openChat }) => {
     const documents = makeFolder({ 'tides.md': '# Tides\n\nThe moon pulls the tides twice a day.' })
     mcp = await startMcp({ echo: { readOnly: true, run: ({ text }) => text }, refund: { run: () => 'refunded' } })
     const config = { mcpServers: { shop: { url: mcp.url } } }
-    stack = await startStack({ env: { MILLRACE_KNOWLEDGE_DIR: documents.path }, config })
+    stack = await startStack({ relay: false, env: { MILLRACE_KNOWLEDGE_DIR: documents.path }, config })
     return () => Promise.all([stack.close(), mcp.close()]).then(documents.close)
   })
 
@@ -59,18 +59,25 @@ describeInChromium('rendering', ({ openChat }) => {
     await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe('Source 1: Tides')
   })
 
-  test('an empty answer says so, and a long chat opens whole, at its end', async () => {
+  test('an empty answer says so, and a long chat opens whole, at its end or at what was searched for', async () => {
     const chat = await openChat(stack)
     stack.provider.script = (reply) => reply.finish()
-    for (let turn = 1; turn <= 12; turn++) {
-      await chat.ask(`Question ${turn}`)
-      await expect.poll(() => chat.page.getByText('The model gave an empty answer.').count()).toBe(turn)
-      await chat.ended()
-    }
+    await chat.ask('Question 1')
+    await chat.ended()
+    const sessionId = chat.page.url().split('/').at(-1)
+    for (let turn = 2; turn <= 12; turn++)
+      await chat.user.ask({ sessionId, message: turn === 2 ? 'A needle' : `Question ${turn}` })
+    await expect.poll(() => chat.page.getByText('The model gave an empty answer.').count()).toBe(12)
     await chat.page.reload()
     await expect.poll(() => chat.page.locator('.turn').count()).toBe(12)
     const below = (box) => box.scrollHeight - box.scrollTop - box.clientHeight
     await expect.poll(() => chat.page.locator('.scroller').evaluate(below)).toBeLessThan(2)
+
+    await chat.page.getByRole('searchbox').fill('needle')
+    await chat.page.getByRole('link', { name: 'A needle' }).click()
+    const isInView = (bubble) =>
+      bubble.getBoundingClientRect().top > 0 && bubble.getBoundingClientRect().bottom < innerHeight
+    await expect.poll(() => chat.page.locator('.bubble', { hasText: 'A needle' }).evaluate(isInView)).toBe(true)
   })
 
   test('text from users, models and tools makes no request, markup or script link', async () => {

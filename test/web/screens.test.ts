@@ -5,7 +5,7 @@ import { inTurn } from '../support/held-reply.ts'
 import { startApi } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
 import { expectAccessible } from './accessible.ts'
-import { describeInChromium } from './harness.ts'
+import { askInPage, describeInChromium, dropFiles } from './harness.ts'
 
 const PHONE = { colorScheme: 'dark', viewport: { width: 360, height: 800 } }
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><rect width="2" height="1" /></svg>'
@@ -170,7 +170,9 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     await chat.button('Close').click()
 
     await chat.link('Documents').click()
-    await upload(file('policy #1.md', policy(30)))
+    await page.getByRole('row', { name: /policy #1.md/ }).waitFor()
+    await dropFiles(page, { 'policy #1.md': policy(30), 'drafts/old.md': 'Old' })
+    await chat.see('drafts was not added. It is a folder, or could not be read.')
     await Promise.all([page.waitForResponse((reply) => reply.request().method() === 'PUT'), chat.confirm('Replace')])
     await chat.button('Remove broken.pdf').click()
     await chat.confirm('Remove')
@@ -178,6 +180,38 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     expect(await (await chat.user.fetch('GET', '/v1/collections/handbook/documents/policy%20%231.md')).text()).toBe(
       policy(30),
     )
+  })
+
+  test('feedback and the audit go a page at a time, and a filter starts again from the newest', async () => {
+    stack.provider.script = (reply) => reply.text('Fine').finish()
+    const staff = await stack.user({ tenant: 'paged' })
+    for (const message of ['One', 'Two', 'Three']) {
+      const { answerId } = (await staff.ask(message)).ids
+      await staff.send('POST', `/v1/answers/${answerId}/feedback`, { rating: 'up' })
+    }
+    const { page, button, link, route } = await openAs({ tenant: 'paged', scope: 'millrace:admin' })
+    // The server's own pages, only shorter.
+    await route(/admin\/(feedback|audit)/, (call) => {
+      const url = new URL(call.request().url())
+      url.searchParams.set('limit', '2')
+      return call.continue({ url: url.href })
+    })
+    const shows = (selector, texts) => expect.poll(() => page.locator(selector).allTextContents()).toEqual(texts)
+    await page.goto(`${stack.url}/#admin/feedback`)
+    await shows('.rated > p', ['Three', 'Two'])
+    await button('Older').click()
+    await shows('.rated > p', ['One'])
+    await shows('.button-row button', ['Newer'])
+    await page.getByRole('combobox', { name: 'Rating' }).selectOption('Good answers')
+    await shows('.rated > p', ['Three', 'Two'])
+
+    await link('Audit').click()
+    await page.getByRole('combobox', { name: 'Action' }).selectOption('Read feedback')
+    await shows('.audit summary', ['Read feedback', 'Read feedback'])
+    await button('Older').click()
+    await shows('.audit summary', ['Read feedback'])
+    await button('Newer').click()
+    await shows('.button-row button', ['Older'])
   })
 
   test('an administrator reads usage and feedback, and holds, erases and blocks a user', async () => {
@@ -217,10 +251,20 @@ describeInChromium('assistants, documents and administration', ({ newProfile }) 
     await admin.button('Release').click()
     await admin.see('will be destroyed: 1 chat.')
     await admin.confirm('Release')
+    await staff.link('New chat').click()
+    const reply = await askInPage(stack, staff, 'And now?')
+    reply.text('So far')
+    await staff.see('So far')
     await admin.button('Block').click()
     await admin.confirm('Block')
     await admin.button('Unblock').waitFor()
     await expect.poll(async () => (await staff.user.get('/v1/sessions')).code, { timeout: 10_000 }).toBe('user_blocked')
+    await staff.see('An administrator has blocked your account.')
+    await staff.button('Send').waitFor()
+    expect([await staff.answers(), await staff.page.getByRole('img', { name: /answering/i }).count()]).toEqual([
+      ['So far'],
+      0,
+    ])
     await staff.page.reload()
     await staff.see('An administrator has blocked your account.')
 

@@ -41,7 +41,7 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
       await chat.ended()
       const herChat = chat.page.url()
       await chat.box.fill('Her draft')
-      await chat.page.route('**/v1/usage', (route) => route.fulfill({ status: 401 }), { times: 1 })
+      await chat.route('**/v1/usage', (route) => route.fulfill({ status: 401 }), { times: 1 })
       await chat.button('Settings and usage').click()
       await chat.see('Sign in to Millrace')
       expect(await chat.page.title()).toBe('Millrace')
@@ -156,7 +156,7 @@ describeInChromium('signing in', ({ newProfile, openChat }) => {
 
     test("signs out at Cognito's own address", async () => {
       const chat = await signedIn('di')
-      await chat.page.route('**/app/config.json', async (route) => {
+      await chat.route('**/app/config.json', async (route) => {
         const { oidc } = await (await route.fetch()).json()
         await route.fulfill({ json: { oidc: { ...oidc, preset: 'cognito' } } })
       })

@@ -108,7 +108,7 @@ describeInChromium('an answer, through the relay', ({ openChat }) => {
   test('is asked once when its question is sent again after the reply was lost', async () => {
     const chat = await openChat(stack)
     stack.provider.script = (reply) => reply.text('Once').finish()
-    await chat.page.route('**/v1/chat', async (route) => {
+    await chat.route('**/v1/chat', async (route) => {
       await route.fetch()
       await route.fulfill({ status: 200, contentType: 'text/html', body: 'A captive portal' })
     })
