@@ -4,9 +4,11 @@ import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
+import Sqlite from 'better-sqlite3'
 import { Client } from '@millrace/protocol/client'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
+import { startProgram } from '../support/programs.ts'
 import { Connection } from './rig/connection.ts'
 import { formatNumber, formatVerdict, median, printTable } from './rig/figures.ts'
 import { cpuNs, residentBytes, sum } from './rig/machine.ts'
@@ -19,6 +21,8 @@ const DIMENSIONS = 384
 const PASSAGES_A_FILE = 100
 const WORDS_A_PASSAGE = 150
 const WORDS_A_QUERY = 12
+/** Any more passages are copies of these, made in the store. */
+const MOST_UPLOADED = 100_000
 const SEARCHES = 50
 const MB = 1024 * 1024
 
@@ -52,6 +56,8 @@ async function startEmbeddings() {
 export async function search(rig) {
   const { scope, options, issuer, mock } = rig
   const passages = options.count ?? 100_000
+  const copies = Math.ceil(passages / MOST_UPLOADED)
+  const uploaded = Math.round(passages / copies)
   const [embeddings, data, bystander] = await Promise.all(
     [startEmbeddings(), makeFolder(), startBystander()].map((part) => scope.own(part)),
   )
@@ -68,17 +74,27 @@ export async function search(rig) {
 
   const first = await scope.own(launchApi(rig, settings))
   await bystander.begin(first, issuer.tokens[1])
-  const importMs = await timed(() => fill(new Client({ url: first.url, token }), passages))
+  const importMs = await timed(() => fill(new Client({ url: first.url, token }), uploaded))
   const importStallMs = await bystander.end()
   await first.close('SIGTERM')
-  assert.equal(embeddings.texts, passages)
+  assert.equal(embeddings.texts, uploaded)
+
+  let buildMs
+  if (copies > 1) {
+    copyDocuments(join(data.path, 'millrace.db'), copies)
+    buildMs = await timed(async () => {
+      const api = await scope.own(launchApi(rig, { ...settings, start: (given) => startProgram('chat-api', given) }))
+      while (!(await fetch(`${api.url}/readyz`)).ok) await sleep(200)
+      await api.close('SIGTERM')
+    })
+  }
 
   let api
   const restartMs = await timed(async () => {
     api = await scope.own(launchApi(rig, settings))
   })
   const restartCpuMs = cpuNs(api.pid) / 1e6
-  assert.equal(embeddings.texts, passages, 'A restart embedded passages again')
+  assert.equal(embeddings.texts, uploaded, 'A restart embedded passages again')
 
   const times = []
   const cpuBefore = cpuNs(api.pid)
@@ -96,11 +112,12 @@ export async function search(rig) {
   const sizeOf = (prefix) =>
     sum(readdirSync(data.path).map((name) => (name.startsWith(prefix) ? statSync(join(data.path, name)).size : 0)))
   const results = [
-    ['import, s', importMs / 1000],
+    [`import of ${formatNumber(uploaded)} through the API, s`, importMs / 1000],
     ["another user's worst stall meanwhile, ms", importStallMs, 50],
-    ['restart until ready, ms', restartMs, 2000],
+    ...(buildMs ? [['start that indexes the copies, s', buildMs / 1000]] : []),
+    ['restart until ready, ms', restartMs, 2000 * copies],
     ['processor time of that, ms', restartCpuMs],
-    ['search, median, ms', median(times), 50],
+    ['search, median, ms', median(times), 50 * copies],
     ['search, slowest, ms', Math.max(...times)],
     ['processor time of an answer with a search, ms', (cpuNs(api.pid) - cpuBefore) / 1e6 / SEARCHES],
     ['resident memory, MB', residentBytes(api.pid) / MB],
@@ -126,6 +143,28 @@ async function fill(client, passages) {
     await client.putDocument('shelf', `guide-${file}.txt`, texts.join('\n\n'))
   }
   while ((await client.listCollections()).collections[0].pending > 0) await sleep(500)
+}
+
+/** Gives each document `count - 1` copies, under other ids and paths, as if they had been added later. */
+function copyDocuments(file, count) {
+  const store = new Sqlite(file)
+  store.exec('pragma journal_mode = off; pragma synchronous = off; pragma foreign_keys = off')
+  const last = store.prepare('select revision from collections').pluck().get()
+  for (const table of ['documents', 'document_pieces', 'passages', 'passage_vectors']) {
+    const rows = store.prepare(`select max(rowid) from ${table}`).pluck().get()
+    for (let copy = 1; copy < count; copy++) {
+      const changed = {
+        id: `'${copy}-' || id`,
+        document_id: `'${copy}-' || document_id`,
+        path: `'copy${copy}/' || path`,
+        revision: `revision + ${copy * last}`,
+      }
+      const columns = store.pragma(`table_info(${table})`).map(({ name }) => changed[name] ?? name)
+      store.exec(`insert into ${table} select ${columns} from ${table} where rowid <= ${rows}`)
+    }
+  }
+  store.exec(`update collections set revision = revision * ${count}, bytes = bytes * ${count}, passages = passages * ${count}`)
+  store.close()
 }
 
 async function timed(work) {

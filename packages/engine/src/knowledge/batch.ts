@@ -1,4 +1,5 @@
 export const MOST_FILES = 32
+/** Less than one stored piece of a file. */
 const MOST_BYTES = 256 * 1024
 
 /** The first file, and as many after it as are small. For a small file, most of the work is waiting for other threads. */
@@ -13,8 +14,7 @@ export function firstBatch<File extends { size: number }>(files: Iterable<File>)
   return batch
 }
 
-/** Works on all at once. It fails only when none is still under way, so that trying again does nothing twice. */
-export async function forAll<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
-  for (const outcome of await Promise.allSettled(items.map(work)))
-    if (outcome.status === 'rejected') throw outcome.reason
+/** Like `Promise.all`, but it fails only when none is still under way, so that trying again does nothing twice. */
+export async function allOf(works: Promise<unknown>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(works)) if (outcome.status === 'rejected') throw outcome.reason
 }

@@ -28,7 +28,7 @@ import {
   saveStamp,
 } from '../store/documents.ts'
 import { yieldIfBusy } from '../yield.ts'
-import { firstBatch, forAll } from './batch.ts'
+import { firstBatch } from './batch.ts'
 import type { Reading } from './reading/blocks.ts'
 import { UnreadableFile } from './reading/limits.ts'
 import { cutPassages } from './reading/passages.ts'
@@ -144,18 +144,20 @@ export class Intake {
 
   async #readAll(documents: StoredDocument[], signal: AbortSignal): Promise<ReadingOutcome[]> {
     const { sql } = this.#database
-    const small = await readSmallFiles(sql, documents)
+    const readings = documents.length > 1 ? await this.#readSmall(documents, signal) : []
     const writer = new PassageWriter(sql)
     const outcomes: ReadingOutcome[] = []
     try {
-      await forAll(documents, async (document) => {
-        const reading = await this.#read(document, small.get(document.id), signal)
-        if (typeof reading === 'string') return outcomes.push(failedReading(document, reading))
+      for (const [at, document] of documents.entries()) {
         const { id, path } = document
-        const { title, warning = null } = reading
-        const passages = await writer.add(id, cutPassages(reading))
-        return outcomes.push({ id, path: path ?? '', status: 'read', title, passages, cause: warning })
-      })
+        const reading = readings[at] ?? (await this.#read(document, signal))
+        if (typeof reading === 'string') outcomes.push(failedReading(document, reading))
+        else {
+          const { title, warning = null } = reading
+          const passages = await writer.add(id, cutPassages(reading))
+          outcomes.push({ id, path: path ?? '', status: 'read', title, passages, cause: warning })
+        }
+      }
       await writer.flush()
       return outcomes
     } catch (error) {
@@ -168,11 +170,18 @@ export class Intake {
     }
   }
 
+  /** The readings of the first few, and mostly of all. */
+  async #readSmall(documents: StoredDocument[], signal: AbortSignal): Promise<Reading[]> {
+    const contents = await readSmallFiles(this.#database.sql, documents)
+    const files = documents.map(({ id, path }) => ({ bytes: contents.get(id) ?? new Uint8Array(), name: path ?? '' }))
+    return this.#readers.readSeveral(files, signal)
+  }
+
   /** Gives the cause where it cannot be read. */
-  async #read(document: StoredDocument, bytes: Buffer | undefined, signal: AbortSignal): Promise<Reading | string> {
+  async #read(document: StoredDocument, signal: AbortSignal): Promise<Reading | string> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
-        const file = bytes ?? (await buffer(readBytes(this.#database.sql, document)))
+        const file = await buffer(readBytes(this.#database.sql, document))
         return await this.#readers.read(file, document.path ?? '', signal)
       } catch (error) {
         if (error instanceof UnreadableFile) return error.message

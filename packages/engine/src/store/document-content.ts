@@ -49,10 +49,9 @@ export async function dropStaged(sql: Sql, ids: string[]): Promise<void> {
     .execute()
 }
 
-/** The bytes of those of these documents that are in one piece, by id. */
+/** The bytes of documents that are each in one piece, by id. An empty or purged one has none. */
 export async function readSmallFiles(sql: Sql, documents: StoredDocument[]): Promise<Map<string, Buffer>> {
-  const ids = documents.filter(({ size }) => size <= PIECE_BYTES).map(({ id }) => id)
-  if (ids.length === 0) return new Map()
+  const ids = documents.map(({ id }) => id)
   const rows = await sql.selectFrom('document_pieces').selectAll().where('document_id', 'in', ids).execute()
   return new Map(rows.map((row) => [row.document_id, row.data]))
 }

@@ -1,7 +1,7 @@
 import { listDocuments } from '../../store/documents.ts'
 import type { Sql } from '../../store/schema.ts'
 import { yieldIfBusy } from '../../yield.ts'
-import { firstBatch, MOST_FILES } from '../batch.ts'
+import { allOf, firstBatch, MOST_FILES } from '../batch.ts'
 import type { IndexThread } from '../index-thread.ts'
 import type { Intake } from '../intake.ts'
 import type { FolderChanges } from './scanner.ts'
@@ -55,14 +55,19 @@ export class FolderImport {
     const paths: string[] = []
     for (const path of this.#toRemove) if (paths.push(path) === MOST_FILES) break
     const files = firstBatch(this.#toAdd.values())
-    if (paths.length > 0) {
-      await this.#intake.remove({ collection: this.key, actor: '' }, paths)
-      for (const path of paths) this.#toRemove.delete(path)
-    } else if (files.length > 0) await this.#add(files)
-    return (await this.#intake.readNext(this.key, signal)) || paths.length + files.length > 0
+    const storing = paths.length > 0 ? this.#remove(paths) : this.#add(files)
+    const reading = this.#intake.readNext(this.key, signal)
+    await allOf([storing, reading])
+    return (await reading) || paths.length + files.length > 0
+  }
+
+  async #remove(paths: string[]): Promise<void> {
+    await this.#intake.remove({ collection: this.key, actor: '' }, paths)
+    for (const path of paths) this.#toRemove.delete(path)
   }
 
   async #add(files: FoundFile[]): Promise<void> {
+    if (files.length === 0) return
     const contents = await this.#files.readAll(files.map(({ realPath }) => realPath))
     const failure = contents.find((content) => content instanceof Error)
     // With the whole folder gone, the files are tried again when it is back.

@@ -7,6 +7,7 @@ const RUN = new RegExp(
   String.raw`[${CJK}]+|[${SOUTHEAST_ASIAN}]+|[[\p{L}\p{N}\p{M}]--[${CJK}${SOUTHEAST_ASIAN}]]+`,
   'gv',
 )
+const ASCII_RUN = /[a-zA-Z0-9]+/g
 const STARTS_CJK = new RegExp(`^[${CJK}]`, 'v')
 const STARTS_SOUTHEAST_ASIAN = new RegExp(`^[${SOUTHEAST_ASIAN}]`, 'v')
 /** Accents, and the vowel points of Hebrew and Arabic: marks that people leave out when they type. */
@@ -26,7 +27,9 @@ const termsOfWord = new Map<string, string[]>()
 export function textTerms(text: string): string[] {
   const terms: string[] = []
   for (const run of runsOf(text)) {
-    if (STARTS_CJK.test(run)) terms.push(...run, ...pairsOf(run))
+    const known = termsOfWord.get(run)
+    if (known) for (const term of known) terms.push(term)
+    else if (STARTS_CJK.test(run)) terms.push(...run, ...pairsOf(run))
     else if (STARTS_SOUTHEAST_ASIAN.test(run)) terms.push(...segmentsOf(run))
     else terms.push(...wordTerms(run))
   }
@@ -57,6 +60,7 @@ export function isVague(term: string): boolean {
 }
 
 function runsOf(text: string): string[] {
+  if (Buffer.byteLength(text) === text.length) return text.match(ASCII_RUN) ?? []
   return text.normalize('NFKC').replace(INVISIBLE, '').match(RUN) ?? []
 }
 
@@ -77,14 +81,11 @@ function segmentsOf(run: string): string[] {
 
 /** `stopOnDisconnect` is found whole, and by each of its parts. */
 function wordTerms(word: string): string[] {
-  let terms = termsOfWord.get(word)
-  if (!terms) {
-    const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})/u)
-    terms = [...(parts.length > 1 ? [word, ...parts] : parts), ...yearParts(word)].map(stem)
-    if (isStopWordInCapitals(word)) terms.push(word)
-    if (termsOfWord.size === REMEMBERED_WORDS) termsOfWord.clear()
-    termsOfWord.set(word, terms)
-  }
+  const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})/u)
+  const terms = [...(parts.length > 1 ? [word, ...parts] : parts), ...yearParts(word)].map(stem)
+  if (isStopWordInCapitals(word)) terms.push(word)
+  if (termsOfWord.size === REMEMBERED_WORDS) termsOfWord.clear()
+  termsOfWord.set(word, terms)
   return terms
 }
 

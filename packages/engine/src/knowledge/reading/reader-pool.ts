@@ -4,7 +4,7 @@ import { extname } from 'node:path'
 import { KeyedSemaphore } from '../../semaphore.ts'
 import type { Block, Reading } from './blocks.ts'
 import { MB, READING_LIMITS, type ReadingLimits, tooLarge, UnreadableFile } from './limits.ts'
-import type { Job, PassedLimit, Report } from './reading-process.ts'
+import type { Job, NamedFile, PassedLimit, Report } from './reading-process.ts'
 
 /** A `.ts` file beside this one in the source, and a `.js` file beside the bundle. */
 const ENTRY = new URL(`./reading-process${extname(import.meta.url)}`, import.meta.url)
@@ -34,17 +34,19 @@ export class ReaderPool {
 
   /** Throws `UnreadableFile` where the file is at fault. After any other error it is worth reading again. */
   async read(bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Reading> {
-    const limits = this.#limits
-    if (bytes.length > limits.fileBytes) throw tooLarge(`is larger than ${limits.fileBytes / MB} MB`)
-    const ended = AbortSignal.any(signal ? [signal, this.#closing.signal] : [this.#closing.signal])
-    const release = await this.#turns.take('', 1, ended)
-    try {
-      ended.throwIfAborted()
-      const seconds = limits.seconds + limits.secondsPerMb * Math.round(bytes.length / MB)
-      return await this.#run({ bytes, name, limits, seconds }, ended)
-    } finally {
-      release()
-    }
+    const readings: Reading[] = []
+    await this.#readInto(readings, [{ bytes, name }], signal)
+    return readings[0] as Reading
+  }
+
+  /**
+   * Reads small files in one exchange, under one file's limits, since waking a process takes longer than reading one.
+   * It gives the readings up to the first failure. `read` tells the cause of that.
+   */
+  async readSeveral(files: NamedFile[], signal?: AbortSignal): Promise<Reading[]> {
+    const readings: Reading[] = []
+    await this.#readInto(readings, files, signal).catch(() => {})
+    return [...readings]
   }
 
   async close(): Promise<void> {
@@ -53,10 +55,25 @@ export class ReaderPool {
     await Promise.all(this.#exits.values())
   }
 
-  async #run(job: Job, signal: AbortSignal): Promise<Reading> {
+  async #readInto(readings: Reading[], files: NamedFile[], signal?: AbortSignal): Promise<void> {
+    const limits = { ...this.#limits, characters: Math.floor(this.#limits.characters / files.length) }
+    const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0)
+    if (size > limits.fileBytes) throw tooLarge(`is larger than ${limits.fileBytes / MB} MB`)
+    const ended = AbortSignal.any(signal ? [signal, this.#closing.signal] : [this.#closing.signal])
+    const release = await this.#turns.take('', 1, ended)
+    try {
+      ended.throwIfAborted()
+      const seconds = limits.seconds + limits.secondsPerMb * Math.round(size / MB)
+      await this.#run({ files, limits, seconds }, readings, ended)
+    } finally {
+      release()
+    }
+  }
+
+  async #run(job: Job, readings: Reading[], signal: AbortSignal): Promise<void> {
     const [child = this.#start()] = this.#idle.keys()
     this.#wake(child)
-    const { promise, resolve, reject } = Promise.withResolvers<Reading>()
+    const { promise, resolve, reject } = Promise.withResolvers<void>()
     const blocks: Block[] = []
     let printed = ''
     const onPrint = (data: Buffer): void => {
@@ -65,7 +82,7 @@ export class ReaderPool {
     const onReport = (report: Report): void => {
       if ('kind' in report) reject(new UnreadableFile(report.kind, report.reason))
       else blocks.push(...report.blocks)
-      if ('title' in report) resolve({ ...report, blocks })
+      if ('title' in report && readings.push({ ...report, blocks: blocks.splice(0) }) === job.files.length) resolve()
     }
     const onClose = (code: number | null, killedBy: string | null): void => {
       const passed = (limit: PassedLimit): boolean => printed.endsWith(limit)
@@ -81,14 +98,13 @@ export class ReaderPool {
     child.on('message', onReport).on('close', onClose).on('error', reject)
     try {
       child.send(job, () => {})
-      const reading = await promise
-      if (job.bytes.length > REUSE_BYTES || signal.aborted) this.#end(child)
+      await promise
+      if (job.files.some(({ bytes }) => bytes.length > REUSE_BYTES) || signal.aborted) this.#end(child)
       else
         this.#idle.set(
           child,
           setTimeout(() => this.#end(child), IDLE_MS),
         )
-      return reading
     } catch (error) {
       // A library that failed halfway cannot be trusted with another file.
       this.#end(child)

@@ -8,14 +8,19 @@ import { type ReadingLimits, UnreadableFile, type UnreadableKind } from './limit
 const WATCH_MS = 25
 const SLICE_CHARACTERS = 200_000
 
-export interface Job {
+export interface NamedFile {
   bytes: Uint8Array
   name: string
+}
+
+/** Its files are read in order, until one fails. */
+export interface Job {
+  files: NamedFile[]
   limits: ReadingLimits
   seconds: number
 }
 
-/** Slices of blocks, and then one ending, which has the last slice. */
+/** For each file: slices of blocks, and then one ending, which has the last slice. */
 export type Report = { blocks: Block[] } | Reading | { kind: UnreadableKind; reason: string }
 
 /** What the process prints before it kills itself. */
@@ -33,13 +38,16 @@ function serve(): void {
   process.on('disconnect', () => process.exit())
   process.on('message', async (job: Job) => {
     watchdog.postMessage({ seconds: job.seconds, memoryBytes: job.limits.memoryBytes } satisfies Watch)
-    const ending = await read(job)
-    watchdog.postMessage(undefined)
-    await send(ending)
+    for (const file of job.files) {
+      const ending = await read(file, job.limits)
+      if (file === job.files.at(-1)) watchdog.postMessage(undefined)
+      await send(ending)
+      if ('kind' in ending) return
+    }
   })
 }
 
-async function read({ bytes, name, limits }: Job): Promise<Report> {
+async function read({ bytes, name }: NamedFile, limits: ReadingLimits): Promise<Report> {
   const { readFile } = await import('./read-file.ts')
   try {
     const { blocks, ...rest } = await readFile(bytes, name, limits)
