@@ -4,8 +4,8 @@ import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import Sqlite from 'better-sqlite3'
 import { Client } from '@millrace/protocol/client'
+import Sqlite from 'better-sqlite3'
 import { makeFolder } from '../support/folders.ts'
 import { serve } from '../support/loopback.ts'
 import { startProgram } from '../support/programs.ts'
@@ -163,7 +163,9 @@ function copyDocuments(file, count) {
       store.exec(`insert into ${table} select ${columns} from ${table} where rowid <= ${rows}`)
     }
   }
-  store.exec(`update collections set revision = revision * ${count}, bytes = bytes * ${count}, passages = passages * ${count}`)
+  store.exec(
+    `update collections set revision = revision * ${count}, bytes = bytes * ${count}, passages = passages * ${count}`,
+  )
   store.close()
 }
 

@@ -30,6 +30,7 @@ test.for([
     Buffer.from('imi\xea;miasto\n\xa3ukasz;\xa3\xf3d\x9f\nMa\xb3gorzata;Gda\xf1sk', 'latin1'),
     ['| imię | miasto |', '| Łukasz | Łódź |', '| Małgorzata | Gdańsk |'],
   ],
+  ['a code fence around it', `\`\`\`csv\n${german}\`\`\`\n`, rows],
   ['a stray NUL', `${german}${'\n'.repeat(99)}\0`, rows],
   ['a line about the export', `Period:;2024-03\n${german}`, ['Period: 2024-03', ...rows]],
   ['a header of two rows', `Person;;Kosten\n${german}`, ['| Person / Name | Ort | Kosten / Preis |', rows[1]]],

@@ -16,7 +16,7 @@ const FINALISTS = 30
 const SAME_PAGE_WEIGHT = 0.85
 /** Where it has met a passage that is gone, a search waits this long for the index to have what replaces it. */
 const REPLACEMENT_MS = 2000
-const RERANKER_WEIGHT = 0.6
+const RERANKER_WEIGHT = 0.4
 
 export interface Hit extends Omit<FoundPassage, 'collection'> {
   collection: Collection
@@ -121,7 +121,7 @@ export class Search {
   }
 }
 
-/** A reranker reads the passage but knows nothing of the others, so the first order keeps a say. */
+/** A reranker reads a passage but cannot tell whose or which year's report it is from, so the first order keeps a say. */
 function reranked<Ranked extends { score: number }>(finalists: Ranked[], scores: number[]): Ranked[] {
   const [first, second] = [toUnitRange(finalists.map(({ score }) => score)), toUnitRange(scores)]
   const scoreAt = (at: number): number => RERANKER_WEIGHT * (second[at] ?? 0) + (1 - RERANKER_WEIGHT) * (first[at] ?? 0)

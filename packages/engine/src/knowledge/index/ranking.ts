@@ -8,6 +8,8 @@ const WEAKEST_SHARE = 0.35
 const MEANING_WEIGHT = 0.7
 /** So many passages are compared exactly: those that lead by keyword, and as many that lead by a rough estimate. */
 const SHORTLIST = 300
+/** A document that gains this share of what the best one does is among those that the query names. */
+const FAVOURED_SHARE = 0.9
 
 export interface Candidate extends Place {
   /** Higher is better. It compares only with those of the same search. */
@@ -49,19 +51,41 @@ function withMeaning(corpus: Corpus, keywords: KeywordScores, vector: QueryVecto
   const estimates = corpus.estimate(vector)
   const closest = top(estimates, SHORTLIST, -2)
   if (closest.length === 0) return undefined
-  const shortlist = [...new Set([...top(keywords.passages, SHORTLIST, 0), ...closest])]
+  const bestWords = largest(keywords.passages) || 1
+  const bonuses = Float32Array.from(corpus.documents, (_, owner) => keywords.fromDocument(owner) / bestWords)
+  const shortlist = [
+    ...new Set([
+      ...top(keywords.passages, SHORTLIST, 0),
+      ...closest,
+      ...closestOfFavoured(corpus, keywords, estimates, bonuses),
+    ]),
+  ]
   const cosines = shortlist.map((passage) => corpus.cosine(vector, passage))
   const known = cosines.filter((cosine) => cosine !== undefined)
   // Models differ in the range of their cosines, so the shortlist sets the scale.
   const [least, most] = [Math.min(...known), Math.max(...known)]
-  const bestWords = largest(keywords.passages) || 1
   const scored = shortlist.map((passage, index): [number, number] => {
     const words = keywords.passages[passage]! / bestWords
     const cosine = cosines[index]
     const meaning = cosine === undefined ? words : most > least ? (cosine - least) / (most - least) : 1
     // A vector cannot tell one company's or year's report from another's, so the document's score adds to both parts.
-    const document = cosine === undefined ? 0 : keywords.fromDocument(passage) / bestWords
-    return [passage, MEANING_WEIGHT * (meaning + document) + (1 - MEANING_WEIGHT) * words]
+    const owner = corpus.owners[passage]!
+    const byMeaning = cosine === undefined ? meaning : meaning * keywords.fit(owner) + bonuses[owner]!
+    return [passage, MEANING_WEIGHT * byMeaning + (1 - MEANING_WEIGHT) * words]
   })
   return scored.sort((a, b) => b[1] - a[1])
+}
+
+/** Among many reports that are alike, those that the query names would have few of the closest passages. */
+function closestOfFavoured(
+  { owners }: Corpus,
+  keywords: KeywordScores,
+  estimates: Float32Array,
+  bonuses: Float32Array,
+): number[] {
+  const favour = bonuses.map((bonus, owner) => bonus * keywords.fit(owner))
+  const least = largest(favour) * FAVOURED_SHARE
+  if (favour.filter((one) => one >= least).length > favour.length / 2) return []
+  const own = estimates.map((estimate, passage) => (favour[owners[passage]!]! >= least ? estimate : Number.NaN))
+  return top(own, SHORTLIST / 3, -2)
 }

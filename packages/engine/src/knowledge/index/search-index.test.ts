@@ -106,3 +106,27 @@ test('the nearest vector is found among thousands, also where a model puts them 
   }
   expect(search(index, 'other', { meaning: { model: 'another', vector: vectors[0] } })).toEqual([])
 })
+
+test.for([
+  ["Northwind's turnover in FY22", 'NORTHWINDFOODS_2022_annual'],
+  ['How did turnover change at Northwind Foods from 2021 to 2022?', 'NORTHWINDFOODS_2022_annual'],
+  ['Northwind Foods turnover in Q22022', 'NORTHWINDFOODS_2022Q2_interim'],
+  ['Northwind Foods turnover in the first quarter of 2022', 'NORTHWINDFOODS_2022Q1_interim'],
+  ['Northwind Foods turnover', 'NORTHWINDFOODS_2023_annual'],
+  ['Blue River Works turnover in 2023', 'BLUERIVERWORKS_2019_annual'],
+])('among reports that are worded alike, "%s" finds %s', ([query, expected]) => {
+  const index = newIndex()
+  const periods = ['2021_annual', '2022Q1_interim', '2022Q2_interim', '2023_annual', '2022_annual']
+  const reports = [...periods.map((period) => ['Northwind Foods', period]), ['Blue River Works', '2019_annual']]
+  for (const [company, period] of reports) {
+    const name = `${company.toUpperCase().replaceAll(' ', '')}_${period}`
+    const year = Number.parseInt(period, 10)
+    const passages = [
+      `${company} is a company`,
+      `Turnover in ${year} and ${year - 1}`,
+      ...Array(40).fill('Other matters'),
+    ]
+    add(index, name, passages, { path: `${name}.pdf` })
+  }
+  expect(search(index, query)[0]).toMatchObject({ documentId: expected, ordinal: 1 })
+})

@@ -1,4 +1,5 @@
-import { textTerms } from './terms.ts'
+import { type Period, periodOfDocument } from './periods.ts'
+import { nameStarts, textTerms } from './terms.ts'
 import { packVectors, type VectorBlock } from './vectors.ts'
 
 /** A posting is a passage's number, followed by this many bits that count the term in it. */
@@ -8,6 +9,8 @@ export const MAX_COUNT = (1 << COUNT_BITS) - 1
 export const IN_HEADING = '#'
 /** Goes before each term of a document's path and title, which is indexed with its first passage. */
 export const IN_NAME = '@'
+/** Goes before each way that a word of a file's name starts. */
+export const STARTS_NAME = '^'
 
 export interface DocumentToIndex {
   id: string
@@ -30,6 +33,7 @@ export interface IndexedDocument {
   first: number
   count: number
   hasVectors: boolean
+  period: Period | undefined
 }
 
 /**
@@ -61,9 +65,10 @@ export class SegmentBuilder {
     const number = this.#lengths.length
     let document = this.#documents.at(-1)
     if (document?.id !== id) {
-      document = { id, collection, first: number, count: 0, hasVectors: true }
+      document = { id, collection, first: number, count: 0, hasVectors: true, period: periodOfDocument(path, title) }
       this.#documents.push(document)
       for (const term of textTerms(`${path.replace(/\.\w+$/, '')} ${title}`)) this.#count(IN_NAME + term, number)
+      for (const term of nameStarts(path)) this.#count(STARTS_NAME + term, number)
     }
     document.count++
     document.hasVectors &&= vector !== undefined

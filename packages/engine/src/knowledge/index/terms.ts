@@ -49,10 +49,19 @@ export function queryTerms(query: string): string[] {
   })
 }
 
-/** Each pair of neighbouring words as one term, since the names of files leave spaces out: `NORTHWIND.pdf`. */
+/** Each two or three neighbouring words as one term, since the names of files leave spaces out: `NORTHWIND.pdf`. */
 export function joinedTerms(query: string): Map<string, string[]> {
   const runs = runsOf(query)
-  return new Map(runs.slice(1).map((run, at) => [stem(runs[at] + run), [stem(runs[at] ?? ''), stem(run)]]))
+  const phrases = [2, 3].flatMap((length) => runs.slice(length - 1).map((_, at) => runs.slice(at, at + length)))
+  return new Map(phrases.map((words) => [stem(words.join('')), words.map(stem)]))
+}
+
+/** People shorten such names too: "North" for `NORTHWIND.pdf`. */
+export function nameStarts(path: string): string[] {
+  const words = path.replace(/^.*\/|\.\w+$/g, '').match(/\p{L}{6,}/gu) ?? []
+  return words.flatMap((word) =>
+    Array.from({ length: Math.min(word.length - 4, 10) }, (_, at) => stem(word.slice(0, at + 3))),
+  )
 }
 
 export function isVague(term: string): boolean {

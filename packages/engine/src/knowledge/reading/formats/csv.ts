@@ -8,7 +8,9 @@ const DELIMITERS = ['\t', ';', '|', ',']
 const SAMPLE_ROWS = 50
 const LENIENT = { relax_column_count: true, relax_quotes: true }
 
-export function readCsv(text: string): Reading {
+export function readCsv(saved: string): Reading {
+  // A table that was copied from a chat keeps its code fence.
+  const text = /^```\w*\n(.*\n)```\s*$/s.exec(saved)?.[1] ?? saved
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(text) ?? []
   const body = text.slice(hint.length)
   const delimiter = stated ?? guessDelimiter(body)
