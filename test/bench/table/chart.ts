@@ -44,7 +44,7 @@ function placeOf(ratio) {
 function drawLine({ title, unit, ours, peer, isFirst, isStriped }, y) {
   const lead = (key) => (isMoreBetter(unit) ? ours[key] / peer[key] : peer[key] / ours[key])
   const verdict = peer.isMet === undefined ? 'plain' : peer.isMet ? 'met' : 'missed'
-  const isMeasured = !ours.missing && !peer.missing
+  const isMeasured = !ours.excuse && !peer.excuse
   return [
     isStriped && box(MARGIN / 2, y, WIDTH - MARGIN, LINE_HEIGHT, 'stripe'),
     TICKS.map((tick) => box(placeOf(tick), y, 1, LINE_HEIGHT, tick === 1 ? 'plain' : 'grid')),
@@ -53,7 +53,7 @@ function drawLine({ title, unit, ours, peer, isFirst, isStriped }, y) {
     isMeasured && bar(placeOf(1), placeOf(lead('value')), y, verdict),
     isMeasured && text(COLUMNS.ratio, y, formatNumber(lead('value')), 'head end'),
     peer.leastLead && targetMark(placeOf(peer.leastLead), y),
-    lead('coldValue') && coldMark(placeOf(lead('coldValue')), y),
+    ours.coldValue && peer.coldValue && coldMark(placeOf(lead('coldValue')), y),
   ]
 }
 

@@ -10,6 +10,8 @@ export function resultOf(row, samples) {
   const roundsOf = (contender) => samples[contender]?.rounds.map((round) => partOf(row, round)) ?? []
   const medianOf = (contender, key) => median(roundsOf(contender).map((round) => round[key]))
   const coldOf = (contender) => partOf(row, samples[contender]?.cold)?.[figure]
+  const withoutRatio = (target) =>
+    target?.isMet && samples[row.ours]?.excuse?.state === 'overloaded' ? false : undefined
   const lineOf = (contender) => {
     const value = medianOf(contender, figure)
     const target = row.targets?.[contender]
@@ -25,12 +27,13 @@ export function resultOf(row, samples) {
       comparisonUnit: target?.unit,
       target: target?.text,
       leastLead: target?.leastLead,
-      isMet: Number.isFinite(comparison) ? target.isMet?.(comparison) : undefined,
+      isMet: Number.isFinite(comparison) ? target.isMet?.(comparison) : withoutRatio(target),
       contenderBusy: medianOf(contender, 'contenderBusy'),
       loadBusy: medianOf(contender, 'loadBusy'),
       isLoadSaturated: medianOf(contender, 'loadBusy') >= SATURATED,
       fellBehind: medianOf(contender, 'deliveredShare') < 0.95,
-      missing: samples[contender].missing,
+      excuse: samples[contender].excuse,
+      refusedCold: samples[contender].refusedCold,
       rounds: roundsOf(contender),
     }
   }
@@ -44,17 +47,18 @@ export const isMoreBetter = (unit) => unit === 'a second' || unit === 'streams'
 const marks = [
   { sign: '*', applies: (line) => line.isLoadSaturated, note: 'The load filled its own core, and may be the limit.' },
   { sign: '†', applies: (line) => line.fellBehind, note: 'It delivered under 95% of the tokens on time.' },
+  { sign: '‡', applies: (line) => line.refusedCold, note: 'In its cold round, it refused questions with 503.' },
 ]
 
 export function formatFigure(line, unit) {
-  if (line.missing) return 'missing'
+  if (line.excuse) return line.excuse.state
   const signs = marks.filter(({ applies }) => applies(line)).map(({ sign }) => sign)
   return `${formatNumber(line.value)}${isMoreBetter(unit) ? '' : ` ${unit}`}${signs.join('')}`
 }
 
 export const notesOn = (lines) => [
   ...marks.filter(({ applies }) => lines.some(applies)).map(({ sign, note }) => `${sign} ${note}`),
-  ...new Set(lines.filter((line) => line.missing).map((line) => `${line.title} is missing: ${line.missing}.`)),
+  ...new Set(lines.flatMap(({ title, excuse }) => (excuse ? `${title} was ${excuse.state}: ${excuse.reason}.` : []))),
 ]
 
 export function printResults(results) {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { formatNumber } from '../rig/figures.ts'
 import { warmUp } from '../rig/load.ts'
 import { Scope, saveResults, select } from '../rig/rig.ts'
@@ -10,6 +11,8 @@ import { unlessOverloaded } from './scenarios.ts'
 const DEFAULT_SECONDS = 3
 const WARM_UP_SECONDS = 4
 const FLOOR_WARM_UP_MS = 500
+/** For a server that has refused a load to accept questions again. */
+const RECOVERY_MS = 2000
 
 export async function table(rig) {
   const { only, contender } = rig.options
@@ -27,7 +30,7 @@ export async function table(rig) {
 }
 
 /**
- * Gives each contender's figures: those of its `cold` round and of its warm `rounds`, or why it is `missing`.
+ * Gives each contender's figures: those of its `cold` round and of its warm `rounds`, or the `excuse` for none.
  * They take turns, so that a slow minute hits all of them alike.
  */
 async function runScenario(rig, row, names) {
@@ -53,14 +56,18 @@ async function runScenario(rig, row, names) {
     // A floor has next to no code to compile.
     if (name === row.floor) return warmUp(rig, targets[name], FLOOR_WARM_UP_MS)
     const seconds = Math.min(WARM_UP_SECONDS, rig.options.seconds ?? WARM_UP_SECONDS)
-    if (!row.scenario.hasNoColdRound) samples[name].cold = await measure(name, 'cold round').catch(unlessOverloaded)
+    if (!row.scenario.hasNoColdRound) {
+      samples[name].cold = await measure(name, 'cold round').catch(unlessOverloaded)
+      samples[name].refusedCold = !samples[name].cold
+      if (samples[name].refusedCold) await sleep(RECOVERY_MS)
+    }
     if (row.scenario.warmUp) await row.scenario.warmUp(rig, targets[name], seconds)
     else await warmUp(rig, targets[name], seconds * 1000)
   }
 
   for (let round = 0; round < rig.options.rounds; round++) {
     for (const name of round % 2 ? names.toReversed() : names) {
-      if (samples[name].missing) continue
+      if (samples[name].excuse) continue
       try {
         await using passing = new Scope()
         if (row.scenario.needsNewProcess) await start(passing, name)
@@ -68,10 +75,18 @@ async function runScenario(rig, row, names) {
         targets[name].beginProfile?.()
         samples[name].rounds.push(await measure(name, `round ${round + 1}`))
       } catch (cause) {
-        if (!(cause instanceof Missing)) throw new Error(`${name} failed in ${row.name}`, { cause })
-        samples[name].missing = cause.message
+        const excuse = excuseFor(cause)
+        if (!excuse) throw new Error(`${name} failed in ${row.name}`, { cause })
+        // The rounds that it got through would be its best ones alone.
+        samples[name] = { rounds: [], excuse }
       }
     }
   }
   return samples
+}
+
+/** Any other failure, such as a wrong answer, ends the whole run. */
+function excuseFor(error) {
+  if (error instanceof Missing) return { state: 'missing', reason: error.message }
+  if (error.status === 503) return { state: 'overloaded', reason: 'it refused questions with 503' }
 }
