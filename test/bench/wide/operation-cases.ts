@@ -45,17 +45,18 @@ export const operationCases = [
     unit: 'assistants, each with a model',
     usual: 20,
     prepare({ api, config, mock, user }, count) {
-      const each = (make) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`team-${n}`, make(n)]))
+      const each = (make) => Object.fromEntries(Array.from({ length: count }, (_, n) => make(n)))
       const providers = { ...config.providers, teams: { url: `${mock.url}/v1` } }
-      const models = { ...config.models, ...each(() => ({ provider: 'teams' })) }
-      const reloads = () => api.lines.filter((line) => line.includes('"msg":"settings reloaded"')).length
+      const models = { ...config.models, ...each((n) => [`model-${n}`, { provider: 'teams' }]) }
+      const reloads = () => api.lines.filter((line) => /"msg":"settings (not )?reloaded/.test(line))
       return async () => {
-        const before = reloads()
+        const before = reloads().length
         const instructions = `Edition ${before}, for {{user.name}}. ${prose(2000)}`
-        const assistants = { general: {}, ...each((n) => ({ instructions, models: [`team-${n}`] })) }
+        const assistants = { general: {}, ...each((n) => [`team-${n}`, { instructions, models: [`model-${n}`] }]) }
         writeFileSync(api.configFile, JSON.stringify({ ...config, providers, models, assistants }))
         api.signal('SIGHUP')
-        await waitUntil(() => reloads() > before)
+        await waitUntil(() => reloads().length > before)
+        assert.match(reloads()[before], /settings reloaded/)
         assert.equal((await user.get('/v1/assistants')).assistants.length, count + 1)
       }
     },
