@@ -61,6 +61,16 @@ test.each([
     .toBe(expected)
 })
 
+test("a server's models share one request, and each finds its own window in the reply", async () => {
+  let requests = 0
+  const { env } = await startServer({ '/v1/models': () => ++requests && vllm['/v1/models']() })
+  const providers = { own: { url: env.OPENAI_BASE_URL } }
+  const models = modelsFrom({}, JSON.stringify({ providers, models: { other: {}, qwen3: {} } }))
+  for (const { capacity } of models) capacity.server.discover()
+  await expect.poll(() => models.map((model) => model.contextTokens)).toEqual([512, 262_144])
+  expect(requests).toBe(1)
+})
+
 async function startAt(routes) {
   const { env, chats } = await startServer(routes)
   const stack = await startStack({ offline: true, relay: false, env })

@@ -12,6 +12,9 @@ const ASK_TIMEOUT_MS = 5000
 const UNKNOWN_SERVER_WAIT_MS = 500
 const ASK_AGAIN_MS = 30_000
 
+/** The requests that were sent to each provider just now, by path. */
+const justAsked = new WeakMap<ProviderSettings, Map<string, Promise<Fields | undefined>>>()
+
 /**
  * Asks a self-hosted server for the context window that it gives a model. Nothing here fails: a server that does not
  * tell leaves `tokens` undefined, and is not asked again.
@@ -103,11 +106,20 @@ export class ServerWindow {
   /** Undefined where the server could not be reached. */
   async #askAs(kind: ServerKind) {
     const { path, read } = routes[kind]
-    const body = await this.#fetch(path)
+    const body = await this.#fetchOnce(path)
     if (!body) return undefined
     const value = read(body, this.#model)
     const tokens = typeof value === 'number' && Number.isInteger(value) && value > 0 ? value : undefined
     return { kind, tokens, isOfKind: tokens !== undefined || (kind === 'ollama' && Array.isArray(body.models)) }
+  }
+
+  /** At a start or a reload, all of a provider's models ask at once, and share one reply. A later ask gets its own. */
+  #fetchOnce(path: string): Promise<Fields | undefined> {
+    const replies = justAsked.get(this.#provider) ?? new Map<string, Promise<Fields | undefined>>()
+    const reply = replies.get(path) ?? this.#fetch(path)
+    justAsked.set(this.#provider, replies.set(path, reply))
+    queueMicrotask(() => replies.delete(path))
+    return reply
   }
 
   async #fetch(

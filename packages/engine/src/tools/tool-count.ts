@@ -24,7 +24,8 @@ export function checkToolCounts(
   assistants: Narrowing[] = [{}],
 ): ToolCheck[] {
   return models.flatMap((model) => {
-    const { name, maxTools = Infinity } = model
+    const { name, maxTools } = model
+    if (maxTools === undefined) return []
     const most = Math.max(...forEachUse(settings, model, assistants, countFor))
     if (most <= maxTools) return []
     return {
