@@ -23,6 +23,7 @@ beforeAll(async () => {
       models: { hosted: { provider: 'mock' }, private: { provider: 'mock' } },
       mcpServers: { shop: { url: mcp.url } },
       budgets: [{ per: 'caller', period: 'day', tokens: 5, tenants: ['poor'] }],
+      admin: { scopes: ['admin'] },
       limits: { questionsPerMinute: 1000 },
     }),
   })
@@ -323,6 +324,21 @@ test('what is typed in a chat is erased with it, but kept where another device d
   await other.deleteSession(next.id.value)
   await until(() => store.conversation.value.isBlank.value)
   expect(store.conversation.value.draft.value.message).toBe('Still mine')
+})
+
+test('a block ends what runs and gives back what waits, and the store goes on once it is lifted', async () => {
+  const { admin } = new Client({ url: stack.url, token: await signToken({ scope: 'admin' }) })
+  const { store, chat } = load({ token: await signToken({ sub: 'blocked' }) })
+  await askAndHold(chat, 'One')
+  chat.send('Two')
+  await admin.setBlocked('blocked', true)
+  await until(() => store.problems.blocked.value && !chat.busy.value)
+  expect(chat.turns.value[0].answer).toMatchObject({ text: 'So far', reason: 'cancelled' })
+  expect([chat.draft.value.message, store.activity.sessions.value.size]).toEqual(['Two', 0])
+  await admin.setBlocked('blocked', false)
+  await until(() => !store.problems.notice.value)
+  await ask(chat)
+  expect(shown(chat)).toEqual(['One', 'So far', 'Two', 'Answer 1'])
 })
 
 test('with no room in storage it says so, and still sends', async () => {

@@ -6,6 +6,7 @@ import { Client } from '@millrace/protocol/client'
 import { preview } from 'vite'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { makeFolder } from '../support/folders.ts'
+import { lastPrompt } from '../support/held-reply.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { root } from '../support/programs.ts'
 import { startStack } from '../support/stack.ts'
@@ -132,7 +133,7 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
   })
 
   test('on plain HTTP, which has no Web Locks, two tabs ask a question once and run its call once', async () => {
-    const { page, context, open, type, box, see } = await visit('element', plain(site))
+    const { page, context, open, type, ask, box, see } = await visit('element', plain(site))
     expect(await page.evaluate(() => [isSecureContext, navigator.locks])).toEqual([false, undefined])
     const asked = stack.provider.requests.length
     const reachable = Promise.withResolvers()
@@ -153,6 +154,27 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
     await see('The cart holds 1.')
     const carts = await Promise.all([page, second.page].map((tab) => tab.locator('output').textContent()))
     expect([carts.sort(), stack.provider.requests.length - asked]).toEqual([['0', '1'], 2])
+
+    // A tab that loads during a call leaves it to the tab that runs it, until that one goes.
+    await page.locator('millrace-chat').evaluate((chat) => {
+      chat.tools[0].run = () => new Promise((finish) => Object.assign(window, { finish }))
+    })
+    async function callAndLoadSecond() {
+      const reply = await ask('And another')
+      repeatToolResult()
+      reply.calls(['add_to_cart', {}]).finish('tool_calls')
+      await page.waitForFunction(() => window.finish)
+      await Promise.all([second.page.waitForResponse('**/v1/assistants'), second.page.reload()])
+    }
+    await callAndLoadSecond()
+    await page.evaluate(() => {
+      finish('Added at last.')
+      finish = undefined
+    })
+    await see('Added at last.')
+    await callAndLoadSecond()
+    await page.goto('about:blank')
+    await expect.poll(() => lastPrompt(stack).at(-1)).toContain('Whether it took effect is unknown')
   })
 
   describe('the element', () => {
