@@ -1,6 +1,9 @@
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { waitUntil } from '../resilience/support.ts'
+import { startLink } from '../support/link.ts'
+import { nginxPath, startNginx } from '../support/nginx.ts'
 import { reservePort } from '../support/ports.ts'
 import { startRelay } from '../support/programs.ts'
 import { ask, bearer, follow, forTest, open, startEvents, startUpstream } from './support.ts'
@@ -70,6 +73,52 @@ test('a connection is not reused when the upstream may be closing it', async () 
   statuses.push((await ask(relay, '/v1/x', post)).status)
   expect(statuses).toEqual([200, 200, 200])
   expect(new Set(upstream.seen.map(({ request }) => request.socket)).size).toBe(3)
+})
+
+describe.concurrent.skipIf(!nginxPath)('behind an nginx, which does not announce its idle timeout', () => {
+  /** `connectionOf` asks a question, and gives the number of the connection on which nginx got it. */
+  async function startBehindNginx(directives, onTestFinished) {
+    const upstream = await startUpstream((request, response) => response.end(request.headers['x-connection']))
+    const nginx = await startNginx(upstream.url, `proxy_set_header X-Connection $connection; ${directives}`)
+    const link = await startLink(nginx.port)
+    const relay = await startRelay(link.url)
+    onTestFinished(() => Promise.all([relay, link, nginx, upstream].map((part) => part.close())))
+    async function connectionOf() {
+      const { status, text } = await ask(relay, '/v1/x', { ...post, body: undefined })
+      expect(status).toBe(200)
+      return text
+    }
+    async function openSpareConnections() {
+      await ask(relay, '/v1/x', { headers })
+      await waitUntil(() => link.requests('').length >= 2)
+    }
+    return { link, openSpareConnections, connectionOf }
+  }
+
+  test('a connection is kept between questions', async ({ onTestFinished }) => {
+    const { connectionOf } = await startBehindNginx('', onTestFinished)
+    const first = await connectionOf()
+    await sleep(1000)
+    expect(await connectionOf()).toBe(first)
+  })
+
+  test('a short timeout is found out, and a connection is retired before it', async ({ onTestFinished }) => {
+    const { openSpareConnections, connectionOf } = await startBehindNginx('keepalive_timeout 1s;', onTestFinished)
+    await openSpareConnections()
+    const first = await connectionOf()
+    await sleep(700)
+    expect(await connectionOf()).not.toBe(first)
+  })
+
+  test('a link that breaks is not taken for a timeout', async ({ onTestFinished }) => {
+    const { link, openSpareConnections, connectionOf } = await startBehindNginx('', onTestFinished)
+    await openSpareConnections()
+    link.reset('')
+    await sleep(100)
+    const first = await connectionOf()
+    await sleep(700)
+    expect(await connectionOf()).toBe(first)
+  })
 })
 
 test('a silent upstream is a 504 before the headers and an abort after them, but a JSON reply may take long', async () => {

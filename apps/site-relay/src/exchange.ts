@@ -89,6 +89,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     const upstream = this.#upstream
     const terms = parseResumeTerms(headers[RESUME_HEADER])
     if (terms) upstream.terms = terms
+    upstream.idleLimit.replied(headers)
     if (status === 503) void this.#services.upstreams.doubt(upstream)
     const objection = this.#objectionTo(status, headers, terms !== undefined)
     if (objection) {
@@ -205,7 +206,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     options.path = upstream.prefix + options.path
     options.bodyTimeout = settings.upstreamSilenceSeconds * 1000
     this.#tried.push(upstream)
-    this.#lane = upstreams.lane(isFresh)
+    this.#lane = upstreams.lane(upstream, isFresh)
     this.#lane.open++
     this.#lane.dispatcher.dispatch(options, this)
   }

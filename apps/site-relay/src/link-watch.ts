@@ -61,8 +61,9 @@ export class LinkWatch {
   /** Resolves with the status, which is 502 where there is none. */
   async #post(action: string, headers: IncomingHttpHeaders, isFresh: boolean): Promise<number> {
     if (this.#isClosed) return 502
-    const { origin, prefix } = this.#upstreams.choose([]) as Upstream
-    const lane = this.#upstreams.lane(isFresh)
+    const upstream = this.#upstreams.choose([]) as Upstream
+    const { origin, prefix } = upstream
+    const lane = this.#upstreams.lane(upstream, isFresh)
     lane.open++
     try {
       const path = `${prefix}/v1/replies/${action}`

@@ -8,6 +8,7 @@ import {
 } from '@millrace/service'
 import type { Dispatcher } from 'undici'
 import { failureFields } from './failure-fields.ts'
+import { IdleLimit, SHORTEST_IDLE_MS } from './idle-limit.ts'
 import type { RelaySettings } from './settings.ts'
 
 export interface Upstream {
@@ -21,13 +22,15 @@ export interface Upstream {
   hasBeenChecked: boolean
   /** Set once it has shown that it resumes replies. */
   terms?: ResumeTerms | undefined
+  idleLimit: IdleLimit
 }
 
 /** A share of the connections. Whoever dispatches through it counts itself in `open` until its request is over. */
 export interface Lane {
   dispatcher: Dispatcher
   open: number
-  isFresh: boolean
+  /** How long a connection is kept idle, unless its replies announce a time. With 0, each request gets a new one. */
+  idleMs: number
 }
 
 /** undici scans all of a pool's connections for each request, so thousands of streams are spread over small pools. */
@@ -39,9 +42,6 @@ const connectionOptions = {
   // A connection for each stream, so that one stalled reader holds up no other.
   allowH2: false,
   connectTimeout: 5000,
-  // For an upstream that does not announce its own, with `Keep-Alive`. A POST that meets a closing connection cannot
-  // be sent again, so connections are retired before any server would close them.
-  keepAliveTimeout: 500,
 }
 
 /** The chat APIs: which to try, and the connections to them. */
@@ -60,17 +60,18 @@ export class Upstreams {
   constructor(raw: RawSettings, settings: RelaySettings, logger: Logger) {
     this.#raw = raw
     this.#logger = logger
-    this.#probes = createDispatcher(raw, connectionOptions)
+    this.#probes = createDispatcher(raw, { ...connectionOptions, keepAliveTimeout: SHORTEST_IDLE_MS })
     this.configure(settings)
   }
 
   /** An upstream that stays keeps what is known of it. Replies that are open to one that goes run to their end. */
   configure(settings: RelaySettings): void {
+    const before = this.#all
     this.#all = settings.upstreams.map(({ origin, pathname }) => {
       const prefix = pathname.replace(/\/+$/, '')
-      const known = this.#all.find((one) => one.origin === origin && one.prefix === prefix)
-      return known ?? { origin, prefix, isHealthy: true, isInDoubt: false, hasBeenChecked: false }
+      return before.find((one) => one.origin === origin && one.prefix === prefix) ?? this.#create(origin, prefix)
     })
+    for (const upstream of before) if (!this.#all.includes(upstream)) upstream.idleLimit.stop()
     this.#checkEveryMs = settings.healthCheckSeconds * 1000
   }
 
@@ -83,11 +84,12 @@ export class Upstreams {
   }
 
   /** `isFresh`: each request gets a new connection, since what broke one may have left the idle ones dead too. */
-  lane(isFresh: boolean): Lane {
-    let lane = this.#lanes.find((one) => one.open < laneWidth && one.isFresh === isFresh)
+  lane(upstream: Upstream, isFresh: boolean): Lane {
+    const idleMs = isFresh ? 0 : upstream.idleLimit.ms
+    let lane = this.#lanes.find((one) => one.open < laneWidth && one.idleMs === idleMs)
     if (!lane) {
-      const options = { ...connectionOptions, pipelining: isFresh ? 0 : 1 }
-      lane = { dispatcher: createDispatcher(this.#raw, options), open: 0, isFresh }
+      const options = { ...connectionOptions, ...(isFresh ? { pipelining: 0 } : { keepAliveTimeout: idleMs }) }
+      lane = { dispatcher: createDispatcher(this.#raw, options), open: 0, idleMs }
       this.#lanes.push(lane)
     }
     return lane
@@ -146,8 +148,18 @@ export class Upstreams {
 
   async close(): Promise<void> {
     clearInterval(this.#timer)
+    for (const { idleLimit } of this.#all) idleLimit.stop()
     await this.#check
     await Promise.all([this.#probes.destroy(), ...this.#lanes.map(({ dispatcher }) => dispatcher.destroy())])
+  }
+
+  #create(origin: string, prefix: string): Upstream {
+    const idleLimit = new IdleLimit({
+      createDispatcher: (options) => createDispatcher(this.#raw, { ...connectionOptions, ...options }),
+      ping: (dispatcher) => this.#get(upstream, '/readyz', dispatcher),
+    })
+    const upstream: Upstream = { origin, prefix, isHealthy: true, isInDoubt: false, hasBeenChecked: false, idleLimit }
+    return upstream
   }
 
   #checkAll(): Promise<unknown> {
@@ -158,8 +170,8 @@ export class Upstreams {
     return this.#check
   }
 
-  #get({ origin, prefix }: Upstream, path: string): Promise<Dispatcher.ResponseData> {
-    return this.#probes.request({
+  #get({ origin, prefix }: Upstream, path: string, dispatcher = this.#probes): Promise<Dispatcher.ResponseData> {
+    return dispatcher.request({
       origin,
       path: prefix + path,
       method: 'GET',
