@@ -21,8 +21,10 @@ const DIMENSIONS = 384
 const PASSAGES_A_FILE = 100
 const WORDS_A_PASSAGE = 150
 const WORDS_A_QUERY = 12
-/** Any more passages are copies of these, made in the store. */
-const MOST_UPLOADED = 100_000
+/** The limits are for this size, and grow in proportion. */
+const USUAL_PASSAGES = 100_000
+/** A larger collection is this many, and copies of them that are made in the store. */
+const COPIED_PASSAGES = 20_000
 const SEARCHES = 50
 const MB = 1024 * 1024
 
@@ -56,7 +58,8 @@ async function startEmbeddings() {
 export async function search(rig) {
   const { scope, options, issuer, mock } = rig
   const passages = options.count ?? 100_000
-  const copies = Math.ceil(passages / MOST_UPLOADED)
+  const copies = passages > USUAL_PASSAGES ? Math.ceil(passages / COPIED_PASSAGES) : 1
+  const scale = Math.max(1, passages / USUAL_PASSAGES)
   const uploaded = Math.round(passages / copies)
   const [embeddings, data, bystander] = await Promise.all(
     [startEmbeddings(), makeFolder(), startBystander()].map((part) => scope.own(part)),
@@ -115,9 +118,9 @@ export async function search(rig) {
     [`import of ${formatNumber(uploaded)} through the API, s`, importMs / 1000],
     ["another user's worst stall meanwhile, ms", importStallMs, 50],
     ...(buildMs ? [['start that indexes the copies, s', buildMs / 1000]] : []),
-    ['restart until ready, ms', restartMs, 2000 * copies],
+    ['restart until ready, ms', restartMs, 2000 * scale],
     ['processor time of that, ms', restartCpuMs],
-    ['search, median, ms', median(times), 50 * copies],
+    ['search, median, ms', median(times), 50 * scale],
     ['search, slowest, ms', Math.max(...times)],
     ['processor time of an answer with a search, ms', (cpuNs(api.pid) - cpuBefore) / 1e6 / SEARCHES],
     ['resident memory, MB', residentBytes(api.pid) / MB],

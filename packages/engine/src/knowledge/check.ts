@@ -19,7 +19,7 @@ async function checkFolders({ collections }: KnowledgeSettings, logger: Logger):
   const scanner = new FolderScanner(folders)
   const readers = new ReaderPool()
   const checks: ToolCheck[] = []
-  for (const [index, { problem, changed }] of (await scanner.scan()).entries()) {
+  for (const [index, { problem, changed }] of (await scanner.scan()).changes.entries()) {
     const folder = folders[index]?.path
     let skipped = 0
     for (const finding of changed) {

@@ -117,12 +117,11 @@ export class Indexing {
   /** Polling, unlike change events, also works on network drives and on folders mounted into containers. */
   async #scan(): Promise<number> {
     if (this.#folders.length === 0) return HOUR_MS
-    const start = performance.now()
-    const changes = await this.thread.folders.scan()
+    const { changes, workMs } = await this.thread.folders.scan()
     for (const [index, change] of changes.entries()) this.#folders[index]?.note(change)
     const isChanged = changes.some(({ changed, removed }) => changed.length + removed.length > 0)
     if (isChanged || !this.#isReady) void this.#routines.import.run()
-    const restMs = isChanged ? 0 : (performance.now() - start) * PAUSE_PER_SCAN_MS
+    const restMs = isChanged ? 0 : workMs * PAUSE_PER_SCAN_MS
     return Math.min(Math.max(restMs, 1000), 60_000)
   }
 

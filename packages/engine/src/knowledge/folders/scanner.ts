@@ -19,13 +19,17 @@ export interface FolderChanges {
 /** Looks at folders synchronously, to leave Node's shared thread pool to the server. */
 export class FolderScanner {
   readonly #folders: (LocatedFolder & { findings: Map<string, Finding> })[]
-  #sliceEnd = 0
+  #sliceStart = 0
+  #workMs = 0
 
   constructor(folders: WatchedFolder[]) {
     this.#folders = folders.map((folder) => ({ ...folder, realPath: folder.path, findings: new Map() }))
   }
 
-  async scan(): Promise<FolderChanges[]> {
+  /** `workMs` leaves out the time that other work had the thread. */
+  async scan(): Promise<{ changes: FolderChanges[]; workMs: number }> {
+    this.#workMs = 0
+    this.#sliceStart = performance.now()
     // Resolved each time, since a deploy may point a link at a new folder.
     for (const folder of this.#folders) folder.realPath = realPathOf(folder)
     const guards = this.#folders.map((folder) => guardOf(folder, this.#folders))
@@ -42,7 +46,7 @@ export class FolderScanner {
       const changed = [...folder.findings.values()].filter((one) => stampOf(before.get(one.path)) !== stampOf(one))
       changes.push({ key, problem, changed, removed: [...before.keys()].filter((path) => !folder.findings.has(path)) })
     }
-    return changes
+    return { changes, workMs: this.#workMs + performance.now() - this.#sliceStart }
   }
 
   read(realPath: string): Uint8Array {
@@ -79,9 +83,11 @@ export class FolderScanner {
     const byPath = new Map<string, Finding>()
     for (const finding of findings) {
       byPath.set(finding.path, finding)
-      if (performance.now() < this.#sliceEnd) continue
+      const sliceMs = performance.now() - this.#sliceStart
+      if (sliceMs < SLICE_MS) continue
+      this.#workMs += sliceMs
       await setImmediate()
-      this.#sliceEnd = performance.now() + SLICE_MS
+      this.#sliceStart = performance.now()
     }
     return byPath
   }

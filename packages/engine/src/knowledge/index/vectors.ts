@@ -15,9 +15,11 @@ export interface VectorBlock {
 
 /** One byte for each dimension. Only a vector's direction matters, so its largest value becomes 127. */
 export function quantize(vector: ArrayLike<number>): Int8Array {
-  const values = Float32Array.from(vector)
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE)
-  return Int8Array.from(values, (value) => Math.round((value / largest) * 127))
+  let largest = Number.MIN_VALUE
+  for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at]!))
+  const values = new Int8Array(vector.length)
+  for (let at = 0; at < vector.length; at++) values[at] = Math.round((vector[at]! / largest) * 127)
+  return values
 }
 
 export function packVectors(model: string, vectors: (Int8Array | undefined)[]): VectorBlock | undefined {
