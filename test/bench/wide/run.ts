@@ -80,9 +80,10 @@ async function measure(rig, { name, settings, prepare, runsOnce, isAlone }, size
   for (let run = 0; run < (runsOnce ? 1 : rig.options.rounds + 1); run++) {
     const startedAt = performance.now()
     times.push((await action()) ?? performance.now() - startedAt)
-    // What a request leaves to be done after its reply can stall others too.
-    await sleep(100)
+    await sleep(20)
   }
+  // What a request leaves to be done after its reply can stall others too.
+  if (lab) await sleep(100)
   const result = {
     size,
     ms: median(runsOnce ? times : times.slice(1)),

@@ -12,7 +12,7 @@ function nextInThread(name, title, protocol, idField, message) {
     name,
     title,
     unit: 'turns',
-    usual: 100,
+    usual: 40,
     async prepare(lab, turns) {
       const thread = []
       async function ask(plan, shown) {
