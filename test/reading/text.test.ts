@@ -129,6 +129,14 @@ test('gives the right letters or a warning, however few are outside ASCII', asyn
   expect((await read('memo.txt', saved(MEMOS[3][1], 'windows-1251'))).warning).toBeUndefined()
 })
 
+test('does not trust a reading that is garbled', async () => {
+  const { blocks, warning } = await read(
+    'a.txt',
+    Buffer.from('838183668342834182aa8ca982c282a982e882dc82b982f1', 'hex'),
+  )
+  expect(warning ?? blocks[0].text).toMatch(/guessed|メディアが見つかりません/)
+})
+
 test('takes the encoding that a page declares', async () => {
   const page = saved('<meta charset="windows-1254"><p>Iğdır</p>', 'windows-1254')
   expect(await read('page.html', page)).toMatchObject({ blocks: [{ text: 'Iğdır' }], warning: undefined })

@@ -55,6 +55,7 @@ export function decodeText(bytes: Buffer): { text: string; warning?: string } {
     label.startsWith('utf') ||
     sample.length === 0 ||
     (best !== undefined &&
+      best.score > 0 &&
       best.telling >= PROOF.characters &&
       others.every(
         ({ words, confidence }) => words === best.words || confidence * PROOF.ratio + PROOF.gap < best.confidence,
