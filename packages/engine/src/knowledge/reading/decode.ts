@@ -56,6 +56,7 @@ export function decodeText(bytes: Buffer): { text: string; warning?: string } {
     sample.length === 0 ||
     (best !== undefined &&
       best.score > 0 &&
+      !/[\x80-\x9f]/.test(best.words) &&
       best.telling >= PROOF.characters &&
       others.every(
         ({ words, confidence }) => words === best.words || confidence * PROOF.ratio + PROOF.gap < best.confidence,
