@@ -35,8 +35,8 @@ export class AnswerLog {
     const fresh = start < this.end ? dropStart(entries, this.end - start) : entries
     if (fresh.length === 0) return
     // After the database has dropped commits, the same positions hold another writer's entries.
-    const known = entries.slice(0, entries.length - fresh.length)
-    const sameWriters = (lastEpoch(known) ?? this.epoch) === this.epoch && (lastEpoch(fresh) ?? this.epoch) === epoch
+    const knownEpoch = fresh === entries ? undefined : lastEpoch(entries.slice(0, entries.length - fresh.length))
+    const sameWriters = (knownEpoch ?? this.epoch) === this.epoch && (lastEpoch(fresh) ?? this.epoch) === epoch
     if (start > this.end || !sameWriters) this.state = 'lost'
     else for (const entry of fresh) this.#push(entry)
     this.#watchers.wake()

@@ -14,8 +14,8 @@ type Row = [answerId: string, epoch: number, start: number, end: number, entries
  */
 export class Journal {
   readonly #file: SqliteDatabase
-  /** What the journal table holds, by answer. */
-  readonly #unfolded = new Map<string, Row>()
+  /** The answers that have a part in the journal. */
+  #answerIds = new Set<string>()
   #characters = 0
   #foldedAt = 0
 
@@ -23,9 +23,6 @@ export class Journal {
   constructor(file: SqliteDatabase) {
     this.#file = file
     this.#run('create table if not exists journal (parts text not null)')
-    for (const row of file.prepare('select parts from journal order by rowid').all([]) as { parts: string }[]) {
-      this.#remember(JSON.parse(row.parts))
-    }
     this.fold()
   }
 
@@ -35,28 +32,28 @@ export class Journal {
     const text = JSON.stringify(rows)
     this.#run('insert into journal values (?)', text)
     this.#characters += text.length
-    this.#remember(rows)
+    for (const { answerId } of parts) this.#answerIds.add(answerId)
   }
 
   holds(answerId: string): boolean {
-    return this.#unfolded.has(answerId)
+    return this.#answerIds.has(answerId)
   }
 
   fold(): void {
     this.#foldedAt = performance.now()
-    if (this.#unfolded.size === 0) return
+    const joined = this.#readJoined()
+    if (joined.size === 0) return
     const rejected: Row[] = []
     this.#run('begin')
     try {
-      for (const row of this.#unfolded.values()) if (!this.#tryToStore(row)) rejected.push(row)
+      for (const row of joined.values()) if (!this.#tryToStore(row)) rejected.push(row)
       this.#run('delete from journal')
       if (rejected.length > 0) this.#run('insert into journal values (?)', JSON.stringify(rejected))
       this.#run('commit')
     } finally {
       if (this.#file.inTransaction) this.#run('rollback')
     }
-    this.#unfolded.clear()
-    this.#remember(rejected)
+    this.#answerIds = new Set(rejected.map(([answerId]) => answerId))
     this.#characters = 0
   }
 
@@ -81,11 +78,18 @@ export class Journal {
     )
   }
 
-  #remember(rows: Row[]): void {
-    for (const [answerId, epoch, start, end, entries] of rows) {
-      const [, , firstStart = start, , earlier = ''] = this.#unfolded.get(answerId) ?? []
-      this.#unfolded.set(answerId, [answerId, epoch, firstStart, end, earlier + entries])
+  /** One row for each answer. Reading them back costs less than keeping every token in memory until now. */
+  #readJoined(): Map<string, Row> {
+    const joined = new Map<string, Row>()
+    for (const { parts } of this.#file.prepare('select parts from journal order by rowid').all([]) as {
+      parts: string
+    }[]) {
+      for (const row of JSON.parse(parts) as Row[]) {
+        const earlier = joined.get(row[0])
+        joined.set(row[0], earlier ? [row[0], row[1], earlier[2], row[3], earlier[4] + row[4]] : row)
+      }
     }
+    return joined
   }
 
   /** Gives the number of rows that it changed. */

@@ -1,4 +1,4 @@
-/** SQL that both databases take as it is written, with a `?` for each value. */
+/** SQL that both databases take as it is written, with a `?` for each value. Both take `undefined` for null. */
 export class Statement<Row = unknown> {
   /** Only carries the type of the rows. */
   declare readonly row?: Row
@@ -20,16 +20,22 @@ export class Statement<Row = unknown> {
 export function statement<Row = unknown>(strings: TemplateStringsArray, ...parts: unknown[]): Statement<Row> {
   let form = forms.get(strings)
   if (!form) {
-    form = { text: strings[0] as string, longer: new Map() }
+    form = { text: strings[0] as string, longer: new Map(), plain: strings.join('?') }
     forms.set(strings, form)
   }
+  if (!parts.some(isStatement)) return new Statement(form.plain, parts)
+  let longest: Form = form
   const values: unknown[] = []
   for (const [index, part] of parts.entries()) {
-    if (part instanceof Statement) values.push(...part.values)
-    else values.push(part ?? null)
-    form = extend(form, part instanceof Statement ? part.text : '?', strings[index + 1] as string)
+    if (isStatement(part)) values.push(...part.values)
+    else values.push(part)
+    longest = extend(longest, isStatement(part) ? part.text : '?', strings[index + 1] as string)
   }
-  return new Statement(form.text, values)
+  return new Statement(longest.text, values)
+}
+
+function isStatement(part: unknown): part is Statement {
+  return part instanceof Statement
 }
 
 /** A template's text up to one of its parts. Each text is built once, so that finding it among the prepared is cheap. */
@@ -38,7 +44,8 @@ interface Form {
   longer: Map<string, Form>
 }
 
-const forms = new WeakMap<TemplateStringsArray, Form>()
+/** `plain` is a template's whole text where no part is a statement. */
+const forms = new WeakMap<TemplateStringsArray, Form & { plain: string }>()
 
 function extend({ text, longer }: Form, part: string, after: string): Form {
   let form = longer.get(part)

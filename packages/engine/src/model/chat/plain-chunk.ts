@@ -13,5 +13,5 @@ const LONGEST = 2000
  */
 export function plainTextOf(json: string): string | undefined {
   const literal = json.length <= LONGEST ? PLAIN_CHUNK.exec(json)?.[1] : undefined
-  return literal && JSON.parse(literal)
+  return literal?.includes('\\') ? JSON.parse(literal) : literal?.slice(1, -1)
 }

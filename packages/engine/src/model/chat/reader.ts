@@ -3,7 +3,7 @@ import { ModelError } from '../model-error.ts'
 import type { Target } from '../wire/adapter.ts'
 import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
-import { type Fields, fieldsOf, isFields, listOf, textOf } from '../wire/json.ts'
+import { type Fields, fieldsOf, isFields, listOf, NO_FIELDS, textOf } from '../wire/json.ts'
 import { ReplyReader } from '../wire/reply-reader.ts'
 import { plainTextOf } from './plain-chunk.ts'
 import type { ChatState } from './request.ts'
@@ -30,9 +30,10 @@ export class ChatReader extends ReplyReader {
     this.#thinkTags = target.thinkTags === 'none' ? undefined : new ThinkTags(sink, target.thinkTags)
   }
 
-  override parse(data: string): unknown {
-    const content = plainTextOf(data)
-    return content === undefined ? super.parse(data) : { choices: [{ delta: { content } }] }
+  override readPlain(data: string): boolean {
+    const text = plainTextOf(data)
+    if (text) this.#readText(text, NO_FIELDS)
+    return Boolean(text)
   }
 
   read(frame: Fields): boolean {

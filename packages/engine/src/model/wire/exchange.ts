@@ -128,15 +128,14 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#opening = undefined
     this.#accepted = true
     const reader = this.#reader
+    if (event === undefined && reader.readPlain(data)) return this.#heardOutput()
     // Failing to parse this line would cost a stack trace for each reply.
     const isDone = data.startsWith('[DONE]')
     const frame = isDone ? undefined : reader.parse(data)
     if (event === 'error') throw reportedFailure(frame ?? data)
     if (isFields(frame)) {
       if (isError(frame)) throw reportedFailure(frame)
-      if (reader.read(frame) && !this.#settled) {
-        this.#deadline.extend(reader.state === 'open' ? this.#stallMs : Math.min(this.#stallMs, GRACE_MS))
-      }
+      if (reader.read(frame)) this.#heardOutput()
     } else if (isDone) {
       reader.readDone()
     } else if (/^\s*[{[]/.test(data) && frame === undefined) {
@@ -149,6 +148,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
       // A response that is left to end gives its connection back to the pool.
       this.#deadline.extend(GRACE_MS)
     }
+  }
+
+  #heardOutput(): void {
+    if (this.#settled) return
+    this.#deadline.extend(this.#reader.state === 'open' ? this.#stallMs : Math.min(this.#stallMs, GRACE_MS))
   }
 
   #onBadLine({ type, field, value = '' }: ParseError): void {

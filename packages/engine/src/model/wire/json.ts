@@ -1,7 +1,7 @@
 /** Providers differ in every field, so what they send is read through these, and a surprise counts as absent. */
 export type Fields = Readonly<Record<string, unknown>>
 
-const NO_FIELDS: Fields = {}
+export const NO_FIELDS: Fields = {}
 const NO_ITEMS: readonly unknown[] = []
 
 export function isFields(value: unknown): value is Fields {

@@ -19,6 +19,11 @@ export abstract class ReplyReader {
     this.sink = sink
   }
 
+  /** Takes a frame that holds only text, where that can be seen without parsing it. Says whether it did. */
+  readPlain(_data: string): boolean {
+    return false
+  }
+
   /** Undefined for data that is not JSON. */
   parse(data: string): unknown {
     return parseJson(data, ARGUMENTS_AS_OBJECT.test(data) ? parseExactJson : JSON.parse)
