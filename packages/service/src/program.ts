@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { describeError, flushLogs } from './logger.ts'
 import { type Reloadable, reloadOnHangUp } from './reloading.ts'
 import { SettingsError } from './settings-error.ts'
@@ -13,6 +14,9 @@ const EXIT_MARGIN_MS = 3000
 
 /** Starts a program, reloads it at SIGHUP, and ends the process: after a start that fails, or a shutdown by signal. */
 export function runProgram(main: () => Promise<Running>): void {
+  // After a few quiet seconds V8 would shrink the heap. That stalls open streams and drops most of the compiled code,
+  // so the next rush of questions would cost twice as much.
+  setFlagsFromString('--memory-reducer-gc-count=0')
   let running: Running | undefined
   let isStopping = false
   function stop(): void {

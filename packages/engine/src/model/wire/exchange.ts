@@ -127,8 +127,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#settled) return
     this.#opening = undefined
     this.#accepted = true
+    if (event === undefined && this.#reader.readPlain(data)) this.#heardOutput()
+    else this.#readFrame(event, data)
+  }
+
+  #readFrame(event: string | undefined, data: string): void {
     const reader = this.#reader
-    if (event === undefined && reader.readPlain(data)) return this.#heardOutput()
     // Failing to parse this line would cost a stack trace for each reply.
     const isDone = data.startsWith('[DONE]')
     const frame = isDone ? undefined : reader.parse(data)
