@@ -13,7 +13,7 @@ export interface Flushable {
 
 /** Less than a frame of a display. */
 const LONGEST_GAP_MS = 10
-const WRITERS_FOR_EACH_GAP_MS = 10
+const WRITERS_FOR_EACH_GAP_MS = 2
 /** The backlog of an outage, taken whole, could outlast a query's time limit on every try. */
 const FULL_COMMIT_CHARACTERS = 1024 * 1024
 
@@ -51,7 +51,7 @@ export class GroupCommit {
   #schedule(): void {
     this.#busy = true
     const gap = Math.min(LONGEST_GAP_MS, this.writers / WRITERS_FOR_EACH_GAP_MS)
-    const wait = Math.round(this.#flushedAt + gap - performance.now())
+    const wait = Math.floor(this.#flushedAt + gap - performance.now())
     if (wait > 0 && !this.#hurried) this.#gapTimer = setTimeout(this.#flush, wait)
     else setImmediate(this.#flush)
   }

@@ -70,7 +70,10 @@ export class LogWriter implements Fence, Flushable {
   /** Resolves when all that has been appended is committed, however long the store is away. */
   async committed(): Promise<void> {
     const target = this.end
-    while (this.#committedEnd < target && !this.#refusal) await this.#nextFlush()
+    while (this.#committedEnd < target && !this.#refusal) {
+      if (this.#pending.length > 0) this.hurry()
+      await this.#nextFlush()
+    }
     if (this.#refusal) throw this.#refusal
   }
 
