@@ -44,7 +44,10 @@ export function pushMerged(entries: Entry[], entry: Entry): void {
   else entries.push(entry)
 }
 
-/** One line of JSON for each entry: a string for text, `null` for a boundary, else `[type, data]`. */
+/** An entry as it is stored: a string for text, `null` for a boundary, else `[type, data]`. */
+type Line = string | null | [Entry['type'], Entry['data']]
+
+/** One line of JSON for each entry. */
 export function serialize(entries: Entry[]): string {
   let lines = ''
   for (const { type, data } of entries)
@@ -53,11 +56,19 @@ export function serialize(entries: Entry[]): string {
 }
 
 export function deserialize(lines: string): Entry[] {
-  // Only a tool's arguments can hold a number that `JSON.parse` would round.
-  const parse = lines.includes('["tool",') ? parseExactJson : JSON.parse
-  const values: (string | null | [Entry['type'], Entry['data']])[] = parse(`[${lines.trimEnd().replaceAll('\n', ',')}]`)
+  const all = lines.trimEnd()
+  const values: Line[] = all.includes('["tool",')
+    ? all.split('\n').map(parseLine)
+    : JSON.parse(`[${all.replaceAll('\n', ',')}]`)
   return values.map((value) => {
     if (value === null) return BOUNDARY
     return (typeof value === 'string' ? { type: 'text', data: value } : { type: value[0], data: value[1] }) as Entry
   })
+}
+
+/** Only a tool's arguments can hold a number that `JSON.parse` would round. */
+function parseLine(line: string): Line {
+  return line.startsWith('["tool",') && line.includes('"arguments":')
+    ? (parseExactJson(line) as Line)
+    : JSON.parse(line)
 }
