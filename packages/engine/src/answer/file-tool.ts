@@ -31,6 +31,7 @@ export function fileTool(run: Run): Tool {
   return {
     ...FILE_TOOL,
     needsApproval: false,
+    changesNothing: true,
     call: (input) =>
       lookUp(run, input).catch((error) => {
         run.shared.logger.warn({ err: error, answerId: run.ids.answerId }, 'an attachment could not be searched')

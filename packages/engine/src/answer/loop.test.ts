@@ -45,6 +45,7 @@ function createRun(replies, { entries = [], store = {} } = {}) {
     store: {
       readBranch: async () => [{ questionId: 'q', turnsBefore: 0, tokensBefore: 0, message: 'Hi', attachments: '[]' }],
       reserve: async ({ maxOutputTokens }) => maxOutputTokens,
+      sync: async () => {},
       recordStart: async () => happened.push(`stored ${entries.at(-1).data.status}`),
       recordOutcome() {},
       ...store,

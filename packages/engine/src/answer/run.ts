@@ -34,8 +34,10 @@ export interface AnswerStore extends History {
   /** Reserves the most that a call can spend, and gives its output limit, lowered to what is left. Or refuses. */
   reserve(call: PlannedCall, signal: AbortSignal): Promise<number | undefined>
   awaitReply(callId: string, expiresAt: number, signal: AbortSignal): Promise<CallReply>
-  /** Stores a call's start in the audit, and makes all that has been committed survive a loss of power. */
+  /** Stores a call's start in the audit. */
   recordStart(call: ToolUpdate, signal: AbortSignal): Promise<void>
+  /** Makes all that has been committed survive a loss of power. */
+  sync(signal: AbortSignal): Promise<void>
   /** Has the audit follow the log, which has just been given a call's result. */
   recordOutcome(call: ToolUpdate): void
 }

@@ -151,6 +151,7 @@ async function runCall(
   // Stored before the call leaves, so that no later writer can take it for one that never ran.
   await run.writer.committed()
   await run.store.recordStart({ callId, name: tool.name, status: 'running', arguments: input }, run.signal)
+  if (!tool.changesNothing) await run.store.sync(run.signal)
   run.signal.throwIfAborted()
 
   const startedAt = performance.now()

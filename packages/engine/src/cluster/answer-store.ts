@@ -93,7 +93,11 @@ export class DatabaseAnswerStore implements AnswerStore {
       changes: [auditStart(this.#start.spec.caller, writer.answerId, call)],
     }
     if (!(await retryWhileStoreDown(() => database.write(write), signal))) writer.refuse('fenced')
-    if (database.file) await retryWhileStoreDown(database.file.sync, signal)
+  }
+
+  async sync(signal: AbortSignal): Promise<void> {
+    const { file } = this.#store.database
+    if (file) await retryWhileStoreDown(file.sync, signal)
   }
 
   recordOutcome(call: ToolUpdate): void {

@@ -38,7 +38,7 @@ class BadCall extends Error {}
 
 export function searchDefinition({ search }: KnowledgeSettings): Omit<Tool, 'call'> {
   const description = search.embeddings ? BY_MEANING : BY_KEYWORD
-  return { name: SEARCH_TOOL, description, parameters: PARAMETERS, needsApproval: false }
+  return { name: SEARCH_TOOL, description, parameters: PARAMETERS, needsApproval: false, changesNothing: true }
 }
 
 /** `open` waits for the first indexing, since a partial index would give a wrong "no match". */

@@ -12,6 +12,8 @@ export interface Tool {
   /** The same object for all the tools that it is about. */
   guide?: Guide | undefined
   needsApproval: boolean
+  /** Set on Millrace's own searches. A server's word for it is not enough. */
+  changesNothing?: true
   /** On a tool that only asks the user to sign in to its server. It gives the address to open, or throws a `ChatError`. */
   beginSignIn?(wait: SignInWait): Promise<string>
   /**
