@@ -1,7 +1,7 @@
 export { pageJson, usageCsv, usageJson } from './admin/formats.ts'
 export { readAdminSettings } from './admin/settings.ts'
 export type { TenantAdmin } from './admin/tenant-admin.ts'
-export type { Ask, Asked } from './admission/admission.ts'
+export type { Ask, Asked } from './admission/ask.ts'
 export { type FileInfo, isImage } from './answer/attachments.ts'
 export { isWritten } from './answer/messages.ts'
 export type { AnswerOptions } from './answer/spec.ts'

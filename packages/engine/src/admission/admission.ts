@@ -1,114 +1,48 @@
 import { hash } from 'node:crypto'
-import {
-  type AnswerIds,
-  type AskRequest,
-  type PageContext,
-  type ToolResultRequest,
-  wellFormed,
-} from '@millrace/protocol'
+import type { AnswerIds } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
-import { lastNumber } from '../answer/citations.ts'
 import { estimateFirstCall } from '../answer/model-call.ts'
-import type { AnswerOptions, AnswerSpec, BroughtFiles } from '../answer/spec.ts'
 import { inheritedByRetry, toTranscript } from '../answer/transcript.ts'
 import { spendOf } from '../answer/usage.ts'
-import { assistantOf, choose } from '../assistants/choice.ts'
+import { choose } from '../assistants/choice.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { awaitedResults } from '../cluster/replies.ts'
 import { ChatError, notFound } from '../errors.ts'
 import { type Entry, serialize, widthOf } from '../log/entry.ts'
-import type { Message } from '../model/model.ts'
-import type { OptionName } from '../model/options.ts'
 import { KeyedSemaphore } from '../semaphore.ts'
 import type { Settings } from '../settings.ts'
 import {
   type AdmissionFacts,
   insertAnswer,
-  type Placing,
   releaseRequestKey,
-  type SessionState,
   selectFacts,
   selectRunningId,
 } from '../store/admission.ts'
 import { findAnswer } from '../store/answers.ts'
 import type { Queries } from '../store/database.ts'
 import { dropStagedFiles, stageFiles } from '../store/files.ts'
-import { findReply, insertReply, type NewReply } from '../store/resumable-replies.ts'
+import { findReply, insertReply } from '../store/resumable-replies.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
 import { yieldIfBusy } from '../yield.ts'
-import { type Attached, AttachmentReader } from './attachment-reader.ts'
-import { fitBroughtFiles } from './brought-files.ts'
+import {
+  type Arrival,
+  addFilesToContext,
+  bytesToStore,
+  contentOf,
+  refuseClientInstructions,
+  specOf,
+  visibilityOf,
+} from './arrival.ts'
+import type { Ask, Asked } from './ask.ts'
+import { AttachmentReader } from './attachment-reader.ts'
 import { countQuestion, requireFewRunning, requireStorage } from './caller-limits.ts'
 import { restoreCalls } from './earlier-calls.ts'
 import { requireUsableSchema, withClientOptions } from './options.ts'
 import { findPlace, newId, titleOf } from './placement.ts'
 
-/** A question, in whichever protocol it came. */
-export interface Ask extends Omit<AskRequest, 'parentAnswerId'>, Omit<Placing, 'earlierId'> {
-  requestId: string
-  traceparent?: string | undefined
-  /** Tells a repeat of this request from another one. */
-  requestHash: string
-  idempotencyKey?: string | undefined
-  /** The client's own name for the question. */
-  questionAlias?: string | undefined
-  /** Stops the session's running answer, unless the question is refused for another reason. */
-  replacesRunning?: boolean | undefined
-  /** The results that the client has for that answer's calls. */
-  resultsSoFar?: ToolResultRequest[] | undefined
-  temporary?: boolean | undefined
-  /** Keeps a new session out of the list and the change feed. */
-  unlisted?: boolean | undefined
-  /** The calls and results that follow the question in a history that the client brings. The answer goes on from them. */
-  afterQuestion?: Message[] | undefined
-  /**
-   * The session that the start of `options.context` was read from. Only `added`, the JSON of the other messages, outlasts
-   * the answer, so that a conversation is stored once and erasing a part of it leaves no copy.
-   */
-  follows?: { sessionId: string; added: string } | undefined
-  /** What the protocol calls the model's options, for a refusal. */
-  optionNames?: Partial<Record<OptionName, string>> | undefined
-  /** JSON that is kept with the answer, for a protocol whose replies repeat parts of the request. */
-  echo?: string | undefined
-  /** Lets a relay resume the reply to this request. It is stored if the question is. */
-  reply?: NewReply | undefined
-  options?: AnswerOptions | undefined
-}
-
-export interface Asked {
-  answerId: string
-  stopOnDisconnect: boolean
-  /** The question was stored by this request, and is no repeat. */
-  isNew?: boolean
-}
-
-/** A question on its way in. It is the same for each try at storing it. */
-interface Arrival {
-  caller: Caller
-  owner: string
-  ask: Ask
-  placing: Placing
-  settings: Settings
-  queries: Queries
-  requestKey: string | undefined
-  questionId: string
-  answerId: string
-  /** What it takes over from an earlier answer. */
-  inherited: Entry[]
-  /** The conversation that the client brought. */
-  context: Message[] | undefined
-  /** That conversation's files, until they are put into it, and then what it lacks of them. */
-  broughtFiles: Map<Message, Attached>
-  lackingFiles?: BroughtFiles
-  attached: Attached
-  areFilesStaged?: boolean
-}
-
 const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000
-/** Roughly what a question's rows and index entries take up, besides their text. */
-const ROW_BYTES = 1000
 
 /** Reads once, decides, and writes once. A question is either refused with nothing changed, or stored and started. */
 export class Admission {
@@ -196,28 +130,15 @@ export class Admission {
     const { assistant, model } = choose(settings, caller, ask, session)
     refuseClientInstructions(arrival, assistant)
     const { files, contents } = arrival.attached
-    if (arrival.context && arrival.broughtFiles.size > 0) {
-      const { messages, lacking } = await fitBroughtFiles(
-        owner,
-        arrival.context,
-        arrival.broughtFiles,
-        ask.message ?? '',
-        model,
-      )
-      arrival.context = messages
-      arrival.lackingFiles = lacking
-      arrival.broughtFiles.clear()
-    }
+    if (arrival.broughtFiles.size > 0) await addFilesToContext(arrival, model)
     await yieldIfBusy()
 
     const place = findPlace(placing, facts, limits.sessionAnswers)
     const runningId = session?.runningAnswerId
     if (runningId && !ask.replacesRunning) throw stillRunning(runningId)
     const again = questionId === placing.earlierId ? earlier : undefined
-    const message = again?.message ?? wellFormed(ask.message ?? '')
-    const attachments = again?.attachments ?? JSON.stringify(files)
-    const pageContext = again ? again.pageContext : ask.context?.length ? storedContext(ask.context) : null
-    const question = { ...place, message, attachments, pageContext }
+    const question = { ...place, ...contentOf(arrival, again) }
+    const { message, pageContext } = question
     const chosen = { assistant, model: model.name, pageContext: pageContext ? JSON.parse(pageContext) : undefined }
     const spec = await withClientOptions(specOf(arrival, facts, chosen), ask, model, settings)
     const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
@@ -226,13 +147,7 @@ export class Admission {
     requireFewRunning((facts.running?.count ?? 0) - (runningId ? 1 : 0), limits)
     // A new session keeps the conversation that came with it, where a later answer to the same question finds it.
     const context = ask.follows?.added ?? (!session && spec.context?.length ? JSON.stringify(spec.context) : undefined)
-    const bytes = contents.reduce(
-      (sum, content) => sum + content.length,
-      ROW_BYTES +
-        (again ? 0 : Buffer.byteLength(message) + Buffer.byteLength(pageContext ?? '')) +
-        Buffer.byteLength(context ?? '') +
-        Buffer.byteLength(ask.echo ?? ''),
-    )
+    const bytes = bytesToStore(arrival, again ? undefined : question, context)
     if ((facts.caller?.stored_bytes ?? 0) + bytes > limits.storedBytes)
       await requireStorage(queries, owner, bytes, limits)
     const running = runningId ? toTranscript(await logs.read(runningId)) : undefined
@@ -306,44 +221,6 @@ export class Admission {
     if (answer.spec !== null) throw stillRunning(answerId)
     return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }
   }
-}
-
-function refuseClientInstructions({ settings, ask }: Arrival, assistant: string | undefined): void {
-  if (assistantOf(settings, assistant).clientInstructions !== 'refuse') return
-  if (!ask.options?.context?.some(({ role }) => role === 'system')) return
-  throw new ChatError('instructions_refused', `The assistant ${assistant} takes no system message. Leave it out.`)
-}
-
-function storedContext(context: PageContext[]): string {
-  return JSON.stringify(context.map(({ name, text }) => ({ name: wellFormed(name), text: wellFormed(text) })))
-}
-
-function specOf(
-  { caller, ask, context: brought, lackingFiles }: Arrival,
-  facts: AdmissionFacts,
-  chosen: Pick<AnswerSpec, 'assistant' | 'model' | 'pageContext'>,
-): AnswerSpec {
-  const { options, requestId, traceparent, stopOnDisconnect, temporary } = ask
-  const unlisted = (facts.session?.visibility ?? visibilityOf(ask)) !== 'listed' || undefined
-  const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
-  return {
-    ...options,
-    lastCitation: (facts.session?.lastCitation ?? lastNumber(options?.citations ?? [])) || undefined,
-    context,
-    broughtFiles: lackingFiles,
-    caller,
-    requestId,
-    traceparent,
-    ...chosen,
-    stopOnDisconnect,
-    temporary,
-    unlisted,
-  }
-}
-
-function visibilityOf({ temporary, unlisted }: Ask): SessionState['visibility'] {
-  if (temporary) return 'temporary'
-  return unlisted ? 'unlisted' : 'listed'
 }
 
 function stillRunning(answerId: string): ChatError {

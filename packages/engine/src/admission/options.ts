@@ -8,7 +8,7 @@ import type { NamedModel } from '../model/model.ts'
 import type { ModelOptions, OptionName } from '../model/options.ts'
 import type { Settings } from '../settings.ts'
 import type { SchemaChecker } from '../structured/schema-checker.ts'
-import type { Ask } from './admission.ts'
+import type { Ask } from './ask.ts'
 
 /** Above the 120,000 characters of names and values that OpenAI takes. */
 const LONGEST_SCHEMA = 500_000

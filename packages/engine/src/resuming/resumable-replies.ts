@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller } from '@millrace/service'
-import type { Asked } from '../admission/admission.ts'
+import type { Asked } from '../admission/ask.ts'
 import type { ReaderPresence } from '../cluster/presence.ts'
 import { notFound } from '../errors.ts'
 import type { Settings } from '../settings.ts'
