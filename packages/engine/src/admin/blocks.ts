@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Caller, Logger } from '@millrace/service'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
 import { ChatError } from '../errors.ts'
+import { repeat } from '../routine.ts'
 import { type Database, StoreError } from '../store/database.ts'
 import { splitOwner } from '../store/usage.ts'
 import { checkBlocks, listBlocked, listBlockedRunning } from '../store/users.ts'
@@ -49,12 +49,11 @@ export class Blocks {
     return refreshed
   }
 
-  async follow(logger: Logger, signal: AbortSignal): Promise<void> {
-    while (await sleep(CHECK_EVERY_MS, true, { signal, ref: false }).catch(() => false)) {
-      await this.refresh().catch((error) => {
-        if (!(error instanceof StoreError)) logger.error({ err: error }, 'the blocks could not be read')
-      })
+  follow(logger: Logger, signal: AbortSignal): Promise<void> {
+    const onError = (error: unknown): void => {
+      if (!(error instanceof StoreError)) logger.error({ err: error }, 'the blocks could not be read')
     }
+    return repeat(() => this.refresh(), { pauseMs: () => CHECK_EVERY_MS, onError, signal })
   }
 
   async #refresh(): Promise<void> {

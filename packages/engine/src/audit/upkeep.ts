@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@millrace/service'
 import type { AdminSettings } from '../admin/settings.ts'
+import { repeat } from '../routine.ts'
 import { claimUnlogged, markLogged, pruneAudit } from '../store/audit.ts'
 import { type Database, StoreError } from '../store/database.ts'
 import type { Sql } from '../store/schema.ts'
@@ -24,20 +24,19 @@ export async function forgetOldAudit(database: Database, { auditRetentionMs }: A
  * While the settings ask for it, copies new rows to the log. They come from the store, so the log has only what was
  * committed, and has it whoever wrote it, the command line included.
  */
-export async function runAuditLog(
+export function runAuditLog(
   sql: Sql,
   { settings, logger, signal }: { settings: () => AdminSettings; logger: Logger; signal: AbortSignal },
 ): Promise<void> {
   // A quieter log level must not lose rows.
   const auditLogger = logger.child({}, { level: 'info' })
-  while (!signal.aborted) {
-    try {
-      while (settings().logsAudit && !signal.aborted && (await logSome(sql, auditLogger)));
-    } catch (error) {
-      if (!(error instanceof StoreError)) logger.error({ err: error }, 'the audit could not be logged')
-    }
-    await sleep(LOG_EVERY_MS, undefined, { signal, ref: false }).catch(() => {})
+  const logAll = async (): Promise<void> => {
+    while (settings().logsAudit && !signal.aborted && (await logSome(sql, auditLogger)));
   }
+  const onError = (error: unknown): void => {
+    if (!(error instanceof StoreError)) logger.error({ err: error }, 'the audit could not be logged')
+  }
+  return repeat(logAll, { pauseMs: () => LOG_EVERY_MS, onError, signal })
 }
 
 async function logSome(sql: Sql, logger: Logger): Promise<boolean> {

@@ -1,5 +1,6 @@
 import type { Logger } from '@millrace/service'
 import type { Dispatcher } from 'undici'
+import { Routine } from '../routine.ts'
 import type { Database } from '../store/database.ts'
 import {
   chooseModel,
@@ -19,7 +20,6 @@ import { Follower } from './follower.ts'
 import { IndexThread } from './index-thread.ts'
 import { Intake } from './intake.ts'
 import { Embeddings, Reranker } from './providers.ts'
-import { Routine } from './routine.ts'
 import { FOLDER_KEY, type KnowledgeSettings } from './settings.ts'
 
 export interface Surroundings {

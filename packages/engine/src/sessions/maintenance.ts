@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@millrace/service'
 import { forgetOldAudit } from '../audit/upkeep.ts'
 import type { ActiveAnswers } from '../cluster/active-answers.ts'
+import { repeat } from '../routine.ts'
 import type { Policy } from '../settings.ts'
 import { forgetDeadInstances } from '../store/cluster.ts'
 import { disownBatch, type ErasureFilter, listDisownedRunning, purgeBatch } from '../store/erasure.ts'
@@ -45,32 +45,34 @@ export async function erase(
 /** All erasures share one caller's part of the connections, since each also finishes the others' work. */
 const ERASER = ''
 
-/** Now and then once a minute, removes what has outlived its use. Instances that do so together do no harm. */
-export async function runMaintenance(
+/** Removes expired data, at the start and then at least once a minute. Several instances may do so at once. */
+export function runMaintenance(
   store: Store,
   answers: ActiveAnswers,
   { policy, logger, signal }: { policy: () => Policy; logger: Logger; signal: AbortSignal },
 ): Promise<void> {
-  while (!signal.aborted) {
-    const { retentionMs, limits, admin } = policy()
-    const idle = retentionMs ? [{ idleSince: Math.round(Date.now() - retentionMs) }] : []
-    try {
-      await erase(store, answers, { dueAt: Date.now() }, ...idle)
-      await forgetOldAudit(store.database, admin)
-      await forgetExpiredTickets(store.database.sql)
-      await forgetOldReplies(store.database.sql, limits.resumeSeconds * 1000)
-      await forgetExpiredFlows(store.database.sql)
-      await forgetExpiredKeys(store.database)
-      await forgetDeadInstances(store.database)
-    } catch (error) {
-      if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')
-    }
-    const pauseMs = Math.min(
-      LONGEST_PAUSE_MS,
-      retentionMs ?? Infinity,
-      admin.auditRetentionMs,
-      limits.resumeSeconds * 1000,
-    )
-    await sleep(pauseMs, undefined, { signal, ref: false }).catch(() => {})
+  const pauseMs = (): number => {
+    const { retentionMs = Infinity, limits, admin } = policy()
+    return Math.min(LONGEST_PAUSE_MS, retentionMs, admin.auditRetentionMs, limits.resumeSeconds * 1000)
   }
+  const onError = (error: unknown): void => {
+    if (!signal.aborted) logger.warn({ err: error }, 'maintenance failed, and will be tried again')
+  }
+  return repeat(() => removeExpired(store, answers, policy()), { pauseMs, onError, signal })
+}
+
+async function removeExpired(
+  store: Store,
+  answers: ActiveAnswers,
+  { retentionMs, limits, admin }: Policy,
+): Promise<void> {
+  const { database } = store
+  const idle = retentionMs ? [{ idleSince: Math.round(Date.now() - retentionMs) }] : []
+  await erase(store, answers, { dueAt: Date.now() }, ...idle)
+  await forgetOldAudit(database, admin)
+  await forgetExpiredTickets(database.sql)
+  await forgetOldReplies(database.sql, limits.resumeSeconds * 1000)
+  await forgetExpiredFlows(database.sql)
+  await forgetExpiredKeys(database)
+  await forgetDeadInstances(database)
 }

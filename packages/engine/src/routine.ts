@@ -1,13 +1,29 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@millrace/service'
-import { backoffMs } from '../backoff.ts'
+import { backoffMs } from './backoff.ts'
 
 const PAUSE_MS = 1000
 const LONGEST_RETRY_MS = 10_000
 
 /**
- * Background work that runs again and again until its signal aborts, one pass at a time. A pass may give the pause to
- * make before the next. A run of failures is logged once.
+ * Runs `pass` now and after each pause, until the signal aborts. A failure does not change the pace, and the timer keeps
+ * no process alive.
+ *
+ *     void repeat(() => refresh(), { pauseMs: () => 500, onError: (err) => logger.warn({ err }, 'no refresh'), signal })
+ */
+export async function repeat(
+  pass: () => Promise<unknown>,
+  { pauseMs, onError, signal }: { pauseMs: () => number; onError: (error: unknown) => void; signal: AbortSignal },
+): Promise<void> {
+  while (!signal.aborted) {
+    await pass().catch(onError)
+    await sleep(pauseMs(), undefined, { signal, ref: false }).catch(() => {})
+  }
+}
+
+/**
+ * Like `repeat`, for work that somebody may wait for: it can be woken early, and backs off after a failure. A pass may
+ * resolve with the pause to make before the next. A run of failures is logged once.
  */
 export class Routine {
   /** Resolves once the signal has aborted, and the last pass is over. */
@@ -27,7 +43,7 @@ export class Routine {
 
   async #repeat(name: string, pass: () => Promise<unknown>, logger: Logger, signal: AbortSignal): Promise<void> {
     signal.addEventListener('abort', () => this.#wake.abort())
-    // Its owner may not be whole yet.
+    // Lets the owner's constructor finish before the first pass.
     await Promise.resolve()
     for (let failures = 0; !signal.aborted; ) {
       const current = this.#next
