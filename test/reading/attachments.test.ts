@@ -1,5 +1,7 @@
 import OpenAI from 'openai'
-import { beforeAll, beforeEach, expect, test } from 'vitest'
+import { beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { FileCaches } from '../../packages/engine/src/sessions/file-caches.ts'
+import { openBesideApi } from '../../packages/engine/src/store/open.ts'
 import { inTurn } from '../support/held-reply.ts'
 import { startStack } from '../support/stack.ts'
 import { compoundFile, docx, para, pdf, picture } from './samples.ts'
@@ -187,4 +189,42 @@ test('a file in the history that a client brings is read and searched too', asyn
   expect(sent(0).tools).toHaveLength(1)
   expect(sent(1).messages.at(-1).content).toContain(FACTS[40])
   expect(completion.millrace.omitted).toEqual(SEARCHED)
+})
+
+test("a file's text leaves another process's memory with the last session that has it", async () => {
+  const other = await stack.user()
+  const [erased, kept, ofErasedUser] = await Promise.all(
+    [user, user, other].map(async (one) => (await one.ask('Hi')).ids),
+  )
+  await user.send('DELETE', `/v1/sessions/${erased.sessionId}`)
+  await other.send('DELETE', '/v1/me')
+
+  const files = new FileCaches()
+  const users = {
+    erased: [erased.questionId],
+    ofErasedUser: [ofErasedUser.questionId],
+    refused: ['never-stored'],
+    shared: [erased.questionId, kept.questionId],
+    arriving: ['not-stored-yet'],
+  }
+  files.arriving.add('not-stored-yet')
+  const caches = [files.extracts, files.indexes]
+  for (const cache of caches) {
+    for (const [name, [first, second = first]] of Object.entries(users)) {
+      cache.set(name, first, name, 1)
+      cache.get(name, second)
+    }
+  }
+  const database = await openBesideApi({ MILLRACE_DATA_DIR: stack.dataDir })
+  const closed = new AbortController()
+  const following = files.followErasures(database.sql, console, closed.signal)
+  onTestFinished(async () => {
+    closed.abort()
+    await following
+    await database.close()
+  })
+
+  await expect.poll(() => files.indexes.questionIds()).not.toContain(erased.questionId)
+  for (const cache of caches)
+    expect(Object.keys(users).filter((name) => cache.get(name, kept.questionId))).toEqual(['shared', 'arriving'])
 })

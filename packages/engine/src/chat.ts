@@ -310,6 +310,7 @@ export class Chat {
     }
     void this.blocks.follow(logger, signal)
     void runAuditLog(this.#store.database.sql, { settings: () => this.#settings.admin, logger, signal })
+    void this.#store.files.followErasures(this.#store.database.sql, logger, signal)
     this.#recovery.start()
     void runMaintenance(this.#store, this.#answers, {
       policy: () => this.#settings,

@@ -1,5 +1,6 @@
 import { ConflictRetry } from './conflicts.ts'
 import { Logs } from './log/logs.ts'
+import { FileCaches } from './sessions/file-caches.ts'
 import type { Database } from './store/database.ts'
 import { Notices } from './store/notices.ts'
 
@@ -9,9 +10,16 @@ export interface Store {
   notices: Notices
   logs: Logs
   conflicts: ConflictRetry
+  files: FileCaches
 }
 
 export function createStore(database: Database): Store {
   const notices = new Notices(database.cluster)
-  return { database, notices, logs: new Logs(database, notices), conflicts: new ConflictRetry() }
+  return {
+    database,
+    notices,
+    logs: new Logs(database, notices),
+    conflicts: new ConflictRetry(),
+    files: new FileCaches(),
+  }
 }

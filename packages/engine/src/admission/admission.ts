@@ -51,16 +51,17 @@ export class Admission {
   readonly #whyNotNow: () => ChatError | undefined
   /** A caller's questions would only undo each other's writes, so on each instance they take turns. */
   readonly #turns = new KeyedSemaphore(1)
-  readonly #attachments = new AttachmentReader()
+  readonly #attachments: AttachmentReader
 
   constructor(store: Store, answers: ActiveAnswers, whyNotNow: () => ChatError | undefined) {
     this.#store = store
     this.#answers = answers
     this.#whyNotNow = whyNotNow
+    this.#attachments = new AttachmentReader(store.files.extracts)
   }
 
   async admit(caller: Caller, ask: Ask, settings: Settings): Promise<Asked> {
-    const { database, conflicts } = this.#store
+    const { database, files } = this.#store
     const owner = ownerOf(caller)
     const queries = database.forCaller(owner)
     // A repeat is no new work, so it is let through to find its first answer.
@@ -68,30 +69,41 @@ export class Admission {
     await requireUsableSchema(this.#answers.schemas, owner, ask)
     const retried = await this.#readRetried(queries, owner, ask.retry)
     const restored = await restoreCalls(queries.sql, owner, ask.options?.context, ask.afterQuestion)
-    // A document takes a while, so it is read before the caller's turn.
-    const attached = await this.#attachments.read(owner, ask.attachments ?? [])
-    const broughtFiles = await this.#attachments.readHistory(owner, restored.context ?? [])
     const { sessionId, sessionAlias, parentAnswerId } = ask
-    const arrival: Arrival = {
-      caller,
-      owner,
-      ask,
-      placing: {
-        sessionId,
-        sessionAlias,
-        parentAnswerId,
-        earlierId: retried?.questionId ?? ask.regenerate ?? ask.edit,
-      },
-      settings,
-      queries,
-      requestKey: ask.idempotencyKey && hash('sha256', owner + ask.idempotencyKey, 'base64url'),
-      questionId: retried?.questionId ?? ask.regenerate ?? newId(),
-      answerId: newId(),
-      inherited: retried?.inherited ?? restored.inherited,
-      context: restored.context,
-      attached,
-      broughtFiles,
+    const earlierId = retried?.questionId ?? ask.regenerate ?? ask.edit
+    const questionId = retried?.questionId ?? ask.regenerate ?? newId()
+    files.arriving.add(questionId)
+    try {
+      // A document takes a while, so it is read before the caller's turn.
+      const attached = await this.#attachments.read({ owner, questionId }, ask.attachments ?? [])
+      const broughtFiles = await this.#attachments.readHistory({ owner, questionId }, restored.context ?? [])
+      return await this.#admitInTurn({
+        caller,
+        owner,
+        ask,
+        placing: { sessionId, sessionAlias, parentAnswerId, earlierId },
+        settings,
+        queries,
+        requestKey: ask.idempotencyKey && hash('sha256', owner + ask.idempotencyKey, 'base64url'),
+        questionId,
+        answerId: newId(),
+        inherited: retried?.inherited ?? restored.inherited,
+        context: restored.context,
+        attached,
+        broughtFiles,
+      })
+    } finally {
+      files.arriving.delete(questionId)
     }
+  }
+
+  close(): Promise<void> {
+    return this.#attachments.close()
+  }
+
+  async #admitInTurn(arrival: Arrival): Promise<Asked> {
+    const { caller, owner, ask, queries } = arrival
+    const { conflicts } = this.#store
     try {
       const answerId = await this.#turns.use(owner, () => conflicts.run(caller.tenant, () => this.#try(arrival)))
       return { answerId, stopOnDisconnect: ask.stopOnDisconnect === true, isNew: answerId === arrival.answerId }
@@ -99,10 +111,6 @@ export class Admission {
       // Maintenance makes up for a failure here.
       if (arrival.areFilesStaged) await dropStagedFiles(queries.sql, arrival.questionId).catch(() => {})
     }
-  }
-
-  close(): Promise<void> {
-    return this.#attachments.close()
   }
 
   /** Resolves with the answer's id, or with nothing if the store changed between the read and the write. */
@@ -130,7 +138,7 @@ export class Admission {
     const { assistant, model } = choose(settings, caller, ask, session)
     refuseClientInstructions(arrival, assistant)
     const { files, contents } = arrival.attached
-    if (arrival.broughtFiles.size > 0) await addFilesToContext(arrival, model)
+    if (arrival.broughtFiles.size > 0) await addFilesToContext(arrival, model, this.#store.files.indexes)
     await yieldIfBusy()
 
     const place = findPlace(placing, facts, limits.sessionAnswers)

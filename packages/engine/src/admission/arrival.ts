@@ -1,6 +1,8 @@
 import { type PageContext, wellFormed } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import { lastNumber } from '../answer/citations.ts'
+import type { FileCache } from '../answer/file-cache.ts'
+import type { FileIndex } from '../answer/file-index.ts'
 import type { AnswerSpec, BroughtFiles } from '../answer/spec.ts'
 import { assistantOf } from '../assistants/choice.ts'
 import { ChatError } from '../errors.ts'
@@ -47,9 +49,13 @@ interface QuestionContent {
 const ROW_BYTES = 1000
 
 /** Puts the files of a client's conversation into its messages, as far as they fit the model. */
-export async function addFilesToContext(arrival: Arrival, model: NamedModel): Promise<void> {
-  const { owner, ask, context = [], broughtFiles } = arrival
-  const { messages, lacking } = await fitBroughtFiles(owner, context, broughtFiles, ask.message ?? '', model)
+export async function addFilesToContext(
+  arrival: Arrival,
+  model: NamedModel,
+  indexes: FileCache<FileIndex>,
+): Promise<void> {
+  const { ask, context = [], broughtFiles } = arrival
+  const { messages, lacking } = await fitBroughtFiles(arrival, indexes, context, broughtFiles, ask.message ?? '', model)
   arrival.context = messages
   arrival.lackingFiles = lacking
   broughtFiles.clear()

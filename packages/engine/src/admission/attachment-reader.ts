@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { type Attachment, wellFormed } from '@millrace/protocol'
 import { attachmentFault, imageTypeOf, textIn } from '@millrace/protocol/files'
-import { LRUCache } from 'lru-cache'
-import { isImage, pagedText, type StoredFile } from '../answer/attachments.ts'
+import { type Extract, isImage, pagedText, type StoredFile } from '../answer/attachments.ts'
+import type { FileCache } from '../answer/file-cache.ts'
 import { estimateTokens } from '../answer/tokens.ts'
 import { ChatError } from '../errors.ts'
 import { MB, UnreadableFile } from '../knowledge/reading/limits.ts'
@@ -14,8 +14,6 @@ import { yieldIfBusy } from '../yield.ts'
 
 /** A shorter table or Markdown file fits any context whole, so it is not worth preparing for search. */
 const SEARCHED_BYTES = 4096
-/** Clients that bring their history send its files again with each question. */
-const REMEMBERED = { maxSize: 32 * MB, ttl: 10 * 60 * 1000 }
 /** Parts of a message often have no name, and only their type tells what kind of text they are. */
 const EXTENSIONS = new Map([
   ['text/html', '.html'],
@@ -29,10 +27,10 @@ export interface Attached {
   contents: Buffer[]
 }
 
-interface Extract {
-  lines: Buffer
-  tokens: number
-  warning: string | undefined
+/** The caller and the question that files come with. */
+export interface Origin {
+  owner: string
+  questionId: string
 }
 
 /** Reads attachments once, as they arrive, so that no prompt has to. */
@@ -40,13 +38,15 @@ export class AttachmentReader {
   /** One caller reads one file at a time, which leaves a process for everyone else. */
   readonly #pool = new ReaderPool({ processes: 2 })
   readonly #turns = new KeyedSemaphore(1)
-  readonly #extracts = new LRUCache<string, Extract>({
-    ...REMEMBERED,
-    sizeCalculation: ({ lines }) => lines.length + 200,
-  })
+  /** Clients that bring their history send its files again with each question. */
+  readonly #extracts: FileCache<Extract>
+
+  constructor(extracts: FileCache<Extract>) {
+    this.#extracts = extracts
+  }
 
   /** Refuses the first file that cannot be read, by its name and with the cause. */
-  async read(owner: string, attachments: Attachment[]): Promise<Attached> {
+  async read(origin: Origin, attachments: Attachment[]): Promise<Attached> {
     const decoded = attachments.map(decodeAttachment)
     const contents = decoded.map(({ bytes }) => bytes)
     for (const { file, bytes } of decoded) {
@@ -60,7 +60,7 @@ export class AttachmentReader {
       const isShownAsIs = isText && !isPage && format !== 'pdf' && format !== 'office'
       if (isShownAsIs && (bytes.length < SEARCHED_BYTES || (format !== 'csv' && format !== 'markdown'))) continue
 
-      const extract = await this.#extract(owner, bytes, name).catch((error) => {
+      const extract = await this.#extract(origin, bytes, name).catch((error) => {
         if (!(error instanceof UnreadableFile)) throw error
         if (!isShownAsIs) throw refusal(file.name, error.message)
       })
@@ -73,10 +73,11 @@ export class AttachmentReader {
   }
 
   /** The files of a history that a client brings, by their message. */
-  async readHistory(owner: string, messages: Message[]): Promise<Map<Message, Attached>> {
+  async readHistory(origin: Origin, messages: Message[]): Promise<Map<Message, Attached>> {
     const read = new Map<Message, Attached>()
     for (const message of messages) {
-      if (message.role === 'user' && message.attachments) read.set(message, await this.read(owner, message.attachments))
+      if (message.role === 'user' && message.attachments)
+        read.set(message, await this.read(origin, message.attachments))
     }
     return read
   }
@@ -85,10 +86,10 @@ export class AttachmentReader {
     return this.#pool.close()
   }
 
-  #extract(owner: string, bytes: Buffer, name: string): Promise<Extract> {
+  #extract({ owner, questionId }: Origin, bytes: Buffer, name: string): Promise<Extract> {
     return this.#turns.use(owner, async () => {
       const key = await fileKey(owner, name, bytes)
-      const known = this.#extracts.get(key)
+      const known = this.#extracts.get(key, questionId)
       if (known) return known
       const { blocks, warning } = await this.#pool.read(bytes, name)
       const lines: Buffer[] = []
@@ -99,7 +100,7 @@ export class AttachmentReader {
         await yieldIfBusy()
       }
       const extract = { lines: Buffer.concat(lines), tokens, warning }
-      this.#extracts.set(key, extract)
+      this.#extracts.set(key, questionId, extract, extract.lines.length + 200)
       return extract
     })
   }

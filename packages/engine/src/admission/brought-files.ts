@@ -1,12 +1,14 @@
 import type { Omission } from '@millrace/protocol'
 import { isImage, storedTextFile, type TextFile } from '../answer/attachments.ts'
+import type { FileCache } from '../answer/file-cache.ts'
+import type { FileIndex } from '../answer/file-index.ts'
 import { FileRoom } from '../answer/file-room.ts'
 import { questionText } from '../answer/messages.ts'
 import { promptRoom } from '../answer/prompt.ts'
 import type { BroughtFiles } from '../answer/spec.ts'
 import { estimateTokens } from '../answer/tokens.ts'
 import type { Image, Message, NamedModel } from '../model/model.ts'
-import { type Attached, fileKey } from './attachment-reader.ts'
+import { type Attached, fileKey, type Origin } from './attachment-reader.ts'
 
 /** An earlier turn that takes more of the prompt than this would crowd out the rest. */
 const TURN_SHARE = 0.75
@@ -16,7 +18,8 @@ const TURN_SHARE = 0.75
  * again, so one that is too long gives its best passages for this question, and the file tool finds its index in memory.
  */
 export async function fitBroughtFiles(
-  owner: string,
+  { owner, questionId }: Origin,
+  indexes: FileCache<FileIndex>,
   history: Message[],
   attached: Map<Message, Attached>,
   question: string,
@@ -25,7 +28,7 @@ export async function fitBroughtFiles(
   const messages: Message[] = []
   const omitted: Omission[] = []
   const query = question || (history.findLast(({ role }) => role === 'user')?.text ?? '')
-  const fileRoom = new FileRoom(query)
+  const fileRoom = new FileRoom(indexes, query)
   for (const message of history) {
     const { files, contents } = attached.get(message) ?? {}
     if (!files || !contents) {
@@ -44,7 +47,7 @@ export async function fitBroughtFiles(
     for (const [at, file] of files.entries()) {
       if (isImage(file)) continue
       const id = await fileKey(owner, `${file.mediaType} ${file.name}`, contents[at] as Buffer)
-      textFiles.push({ ...storedTextFile(held, '', at, file), id })
+      textFiles.push({ ...storedTextFile(held, questionId, at, file), id })
     }
     const room = promptRoom(model) * TURN_SHARE - estimateTokens(message.text)
     const texts = await fileRoom.fit(textFiles, room, omitted)

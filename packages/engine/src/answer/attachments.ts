@@ -21,10 +21,19 @@ export interface StoredFile extends FileInfo {
   }
 }
 
+/** What was read from a file: its blocks, with one JSON value on each line. */
+export interface Extract {
+  lines: Buffer
+  tokens: number
+  warning: string | undefined
+}
+
 /** An attachment that is no image. Nothing is loaded until it is asked for. */
 export interface TextFile {
   /** The same wherever one file is meant. */
   id: string
+  /** The question that it came with. */
+  questionId: string
   name: string
   warning?: string | undefined
   tokens: number
@@ -70,7 +79,7 @@ export function storedTextFile(
     return parsed
   }
   const text = reading?.tokens === undefined ? source : async () => (await blocks()).map(pagedText).join('\n\n')
-  return { id: `${questionId} ${index}`, name, warning, tokens: estimateFile(file), text, blocks }
+  return { id: `${questionId} ${index}`, questionId, name, warning, tokens: estimateFile(file), text, blocks }
 }
 
 /** A block, with a mark where it begins a page. */

@@ -1,37 +1,23 @@
-import { LRUCache } from 'lru-cache'
 import { Corpus } from '../knowledge/index/corpus.ts'
 import { rank } from '../knowledge/index/ranking.ts'
 import { type Segment, SegmentBuilder } from '../knowledge/index/segment.ts'
-import { MB } from '../knowledge/reading/limits.ts'
 import { cutPassages, type Passage } from '../knowledge/reading/passages.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { TextFile } from './attachments.ts'
+import type { FileCache } from './file-cache.ts'
 import { estimateTokens } from './tokens.ts'
 
 const MOST_HITS = 200
 /** Building a segment cannot pause, so a file is indexed in parts, each named by the number of its first passage. */
 const SEGMENT_PASSAGES = 50
 
-/** By the file's id. Its timers hold no process open, and each file is looked up only through a question that has it. */
-const indexes = new LRUCache<string, FileIndex>({
-  maxSize: 256 * MB,
-  ttl: 10 * 60 * 1000,
-  ttlAutopurge: true,
-  updateAgeOnGet: true,
-})
-
 /** The passages of one attachment, searched as documents are. They are numbered from 0 here, and from 1 for the model. */
 export class FileIndex {
   readonly passages: Passage[]
   readonly #corpus: Corpus
 
-  /** The index of a file that has been searched lately. */
-  static remembered(id: string): FileIndex | undefined {
-    return indexes.get(id)
-  }
-
-  static async of(file: TextFile): Promise<FileIndex> {
-    const known = indexes.get(file.id)
+  static async of(file: TextFile, indexes: FileCache<FileIndex>): Promise<FileIndex> {
+    const known = indexes.get(file.id, file.questionId)
     if (known) return known
     const passages: Passage[] = []
     for (const passage of cutPassages({ title: '', blocks: await file.blocks() })) {
@@ -54,7 +40,7 @@ export class FileIndex {
       (sum, { hashes, postings }) => sum + 12 * hashes.length + postings.byteLength,
       textBytes,
     )
-    indexes.set(file.id, index, { size })
+    indexes.set(file.id, file.questionId, index, size)
     return index
   }
 

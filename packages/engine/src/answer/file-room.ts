@@ -1,5 +1,6 @@
 import type { Omission } from '@millrace/protocol'
 import type { TextFile } from './attachments.ts'
+import type { FileCache } from './file-cache.ts'
 import { FileIndex } from './file-index.ts'
 import { FILE_TOOL } from './file-tool.ts'
 import { estimateTokens } from './tokens.ts'
@@ -22,11 +23,13 @@ function excerptTokens(room: number): number {
 export class FileRoom {
   /** The files that it has given in part. */
   readonly searched: Pick<TextFile, 'id' | 'name'>[] = []
+  readonly #indexes: FileCache<FileIndex>
   readonly #question: string
   readonly #hasTool: boolean | undefined
 
   /** Without `hasTool`, it is not yet known whether the model will be able to search. */
-  constructor(question: string, hasTool?: boolean) {
+  constructor(indexes: FileCache<FileIndex>, question: string, hasTool?: boolean) {
+    this.#indexes = indexes
     this.#question = question
     this.#hasTool = hasTool
   }
@@ -65,7 +68,7 @@ export class FileRoom {
   }
 
   async #excerpt(file: TextFile, tokens: number): Promise<string> {
-    const index = await FileIndex.of(file)
+    const index = await FileIndex.of(file, this.#indexes)
     const rest = this.#hasTool
       ? ` Use ${FILE_TOOL.name} to search or read the rest.`
       : this.#hasTool === false

@@ -46,12 +46,14 @@ async function lookUp({ store, ids, spec }: Run, input: unknown): Promise<ToolRe
   const { query, file: name, page, passage } = parsed.data
   const stored = (await store.listAttached(ids.questionId)).flatMap(({ questionId, attachments }) =>
     (JSON.parse(attachments) as StoredFile[]).flatMap((file, at) =>
-      isImage(file) ? [] : { name: file.name, open: () => FileIndex.of(storedTextFile(store, questionId, at, file)) },
+      isImage(file)
+        ? []
+        : { name: file.name, open: () => FileIndex.of(storedTextFile(store, questionId, at, file), store.fileIndexes) },
     ),
   )
   const brought = (spec.broughtFiles?.searched ?? []).map(({ id, name }) => ({
     name,
-    open: () => FileIndex.remembered(id),
+    open: () => store.fileIndexes.get(id, ids.questionId),
   }))
   const all = [...brought, ...stored]
   const files = name ? all.filter((file) => file.name === name) : all

@@ -79,7 +79,7 @@ export async function buildPrompt(history: History, input: PromptInput): Promise
     input.mayCallTools === true &&
     tools.length < allowance.limit('tools') &&
     !tools.some(({ name }) => name === FILE_TOOL.name)
-  const files = new FileRoom(question.message, hasFileTool)
+  const files = new FileRoom(history.fileIndexes, question.message, hasFileTool)
   const current = await fitCurrentTurn(history, question, input, { images, files }, room)
   const currentTokens = estimateMessages(current.messages)
 

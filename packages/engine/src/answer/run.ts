@@ -14,6 +14,8 @@ import { untilAborted } from '../tools/abort.ts'
 import type { Tool, Toolbox, ToolSource } from '../tools/tool.ts'
 import type { PlannedCall } from '../usage/budgets.ts'
 import { Citations } from './citations.ts'
+import type { FileCache } from './file-cache.ts'
+import type { FileIndex } from './file-index.ts'
 import type { ProviderHealth } from './provider-health.ts'
 import type { AnswerSpec } from './spec.ts'
 import { isOpen, type Note, type Transcript, toTranscript } from './transcript.ts'
@@ -25,6 +27,8 @@ export interface History {
   /** All the turns up to a question that have files, however far back. */
   listAttached(questionId: string): Promise<AttachedTurn[]>
   readFile(questionId: string, index: number, size: number): AsyncIterable<Buffer>
+  /** The indexes of the files that were searched lately, by the file's id. */
+  readonly fileIndexes: FileCache<FileIndex>
 }
 
 /** All that the loop needs of the store, besides its log. */

@@ -41,6 +41,10 @@ export class DatabaseAnswerStore implements AnswerStore {
     for (const citation of start.spec.citations ?? []) this.earlierCitations.set(citation.index, citation)
   }
 
+  get fileIndexes(): AnswerStore['fileIndexes'] {
+    return this.#store.files.indexes
+  }
+
   async readBranch(questionId: string, tokens: number): Promise<StoredTurn[]> {
     const { question } = this.#start
     // Only the first prompt is in a hurry, and a long question should not stay in memory.

@@ -1,5 +1,9 @@
 import { sql as fragment } from 'kysely'
+import { yieldIfBusy } from '../yield.ts'
+import { NOBODY } from './erasure.ts'
 import type { Sql } from './schema.ts'
+
+const IDS_A_QUERY = 500
 
 /** `attachments` is JSON. */
 export function findQuestion(
@@ -64,4 +68,21 @@ export async function listAttached(sql: Sql, questionId: string): Promise<Attach
     )
     select id as "questionId", attachments from branch where attachments != '[]' order by turns_before`.execute(sql)
   return rows
+}
+
+/** Those of these questions that are stored, in a session that has not been erased. */
+export async function findUnerased(sql: Sql, questionIds: string[]): Promise<Set<string>> {
+  const found = new Set<string>()
+  for (let start = 0; start < questionIds.length; start += IDS_A_QUERY) {
+    const rows = await sql
+      .selectFrom('questions')
+      .innerJoin('sessions', 'sessions.id', 'questions.session_id')
+      .select('questions.id')
+      .where('questions.id', 'in', questionIds.slice(start, start + IDS_A_QUERY))
+      .where('sessions.owner', '!=', NOBODY)
+      .execute()
+    for (const { id } of rows) found.add(id)
+    await yieldIfBusy()
+  }
+  return found
 }
