@@ -21,7 +21,7 @@ const LONGEST_RESULT = 1_000_000
  * Stores a reply to a call that waits with this status, on any instance. The first reply stands, so this resolves with
  * that one, or with nothing if the call has had no such wait.
  */
-export async function replyToCall(
+async function replyToCall(
   { database, logs }: Store,
   answers: ActiveAnswers,
   { answerId, actor, callId }: Sender & { callId: string },

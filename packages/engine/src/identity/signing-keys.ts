@@ -10,7 +10,7 @@ import {
 } from '../store/signing-keys.ts'
 import type { SecretKey } from './secret-key.ts'
 
-export const SIGNING_ALGORITHM = 'ES256'
+const SIGNING_ALGORITHM = 'ES256'
 /** A new key is published for this long before it signs, which outlasts verifiers' usual caches. */
 export const NOTICE_MINUTES = 15
 

@@ -12,7 +12,7 @@ import { splitOwner } from './usage.ts'
 export type StoredDocument = Schema['documents']
 type Totals = Pick<Schema['collections'], 'revision' | 'bytes' | 'passages'>
 
-export const MOST_PASSAGES = 2_000_000
+const MOST_PASSAGES = 2_000_000
 const MOST_BYTES = 50 * 1024 ** 3
 const PAGE = 500
 /** A removed document's row stays this long, for every running instance to see it. */
