@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { makeCertificate } from '../rig/certificate.ts'
+import { makeCertificate } from '../../support/certificates.ts'
+import { makeFolder } from '../../support/folders.ts'
 import { Connection } from '../rig/connection.ts'
 import { median } from '../rig/figures.ts'
 import { PACE_MS } from '../rig/load.ts'
@@ -22,7 +23,8 @@ const NOTICE_MS = 50
  */
 export async function startBeforeFarApi(rig, scope, startRelay) {
   requireProgram('openssl')
-  const certificate = await makeCertificate(scope)
+  const folder = await scope.own(makeFolder())
+  const certificate = makeCertificate(folder.path)
   const api = await scope.own(launchApi(rig))
   const nginx = await scope.own(startNginx(scope, api.url, { certificate }))
   const link = await scope.own(startSlowLink(nginx.port, ONE_WAY_MS))

@@ -13,7 +13,7 @@ import { follow } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
 import { replyToStore } from '../http/recipes.ts'
 import { hashRequest, idempotencyHeader, readIdempotencyKey } from '../http/repeats.ts'
-import { events, json, type Route, route } from '../http/route.ts'
+import { type Call, events, json, type Operation, type Route, route } from '../http/route.ts'
 import { nativeEvents, nativeJson } from './encoders.ts'
 import { answerEventSchema } from './schemas.ts'
 
@@ -88,39 +88,30 @@ export const answerRoutes: Route[] = [
       return streams.sendJson(c, caller, await chat.readAnswer(caller, param('id')))
     },
   ),
-  route(
-    'POST /v1/answers/{id}/approvals',
+  postToAnswer(
+    'approvals',
     {
       operationId: 'decideCall',
       summary: 'Approve or deny a tool call',
       body: approvalSchema,
       empty: 'The decision is stored',
     },
-    async ({ c, chat, caller, param, body }) => {
-      await chat.decide(caller, param('id'), body)
-      return c.body(null, 204)
-    },
+    ({ chat, caller, body }, answerId) => chat.decide(caller, answerId, body),
   ),
-  route(
-    'POST /v1/answers/{id}/tool-results',
+  postToAnswer(
+    'tool-results',
     {
       operationId: 'giveToolResult',
       summary: 'Give the result of a call that the client ran',
       body: toolResultSchema,
       empty: 'The result is stored',
     },
-    async ({ c, chat, caller, param, body }) => {
-      await chat.giveResult(caller, param('id'), body)
-      return c.body(null, 204)
-    },
+    ({ chat, caller, body }, answerId) => chat.giveResult(caller, answerId, body),
   ),
-  route(
-    'POST /v1/answers/{id}/feedback',
+  postToAnswer(
+    'feedback',
     { operationId: 'rateAnswer', summary: 'Rate an answer', body: feedbackSchema, empty: 'The feedback is stored' },
-    async ({ c, chat, caller, param, body }) => {
-      await chat.sessions.rate(caller, param('id'), body)
-      return c.body(null, 204)
-    },
+    ({ chat, caller, body }, answerId) => chat.sessions.rate(caller, answerId, body),
   ),
   route(
     'POST /v1/answers/{id}/tickets',
@@ -132,6 +123,18 @@ export const answerRoutes: Route[] = [
     async ({ c, chat, caller, param }) => c.json(await chat.issueTicket(caller, param('id'))),
   ),
 ]
+
+/** A route that stores its body with an answer, and replies with 204. */
+function postToAnswer<Body>(
+  name: string,
+  operation: Operation<Body, undefined>,
+  store: (call: Call<Body>, answerId: string) => Promise<void>,
+): Route {
+  return route(`POST /v1/answers/{id}/${name}`, operation, async (call) => {
+    await store(call, call.param('id'))
+    return call.c.body(null, 204)
+  })
+}
 
 function readCursor(lastEventId: string | undefined): Cursor | undefined {
   if (!lastEventId) return undefined
