@@ -20,7 +20,7 @@ interface Closable {
 /** The connections to providers and tool servers that were opened for one reading of the settings. */
 export interface Connected {
   config: ApiSettings
-  /** As the engine takes them. */
+  /** The engine's settings, which use these connections. */
   settings: Settings
   parts: Closable[]
 }

@@ -20,7 +20,7 @@ import { webTransport } from './http/transport.ts'
 import type { Millrace, MillraceOptions } from './index.ts'
 import { openMillrace } from './millrace.ts'
 
-/** Millrace as a guest: it takes the host's sign-in, answers through the host's middleware, and leaves the process alone. */
+/** Starts Millrace inside a host's app. It uses the host's sign-in and middleware, and changes nothing in the process. */
 export async function embedMillrace(options: MillraceOptions): Promise<Millrace> {
   const { dataDir, databaseUrl, authenticate, origins: listed, functions = [], env, log, ...sections } = options
   if (authenticate && (sections.auth || sections.sites))
@@ -103,7 +103,7 @@ function refuseOtherSites({ req }: Context, origins: Set<string>): void {
 function toCaller(identity: Partial<Caller> | null | undefined): Caller {
   if (!identity) throw new Problem(401, 'not_signed_in', 'Sign in first.')
   const { user, tenant = '', scopes = [] } = identity
-  // Anything else would put several people under one name.
+  // An empty or malformed id could give several people the same history.
   if (!isUsableId(user) || user === '' || !isUsableId(tenant) || !Array.isArray(scopes)) {
     throw new TypeError(
       'authenticate must give a user, and may give a tenant, as text of at most 512 bytes, and scopes as a list',

@@ -18,7 +18,7 @@ import { BodyReader } from './http/body.ts'
 import { Streams } from './http/streams.ts'
 
 export interface Parts {
-  /** Gets the routes. */
+  /** The app to which the routes are added. */
   app: Hono
   host: Host
   settings: ApiSettings

@@ -42,7 +42,7 @@ export type OwnAnswer = StoredAnswer & Asked
 
 const START_WAIT_MS = 15_000
 const LAST_COMMITS_MS = 3000
-/** Of stored history that one caller's readers hold in memory together. More readers wait their turn. */
+/** How much stored history one caller's readers may hold in memory together. More readers wait their turn. */
 const HISTORY_BYTES = 64 * 1024 * 1024
 /** The limit on streams bounds what readers of smaller answers hold. */
 const LARGE_ANSWER_BYTES = 256 * 1024
@@ -128,7 +128,7 @@ export class Chat {
   async swapSettings(settings: Settings): Promise<void> {
     this.#settings = settings
     this.#answers.settingsChanged()
-    // A question that is on its way in starts with the settings that it met.
+    // A question that is being admitted keeps the settings that it arrived under.
     await Promise.allSettled([...this.#admitting])
     const earlier = this.#answers.all().filter(({ run }) => run.settings !== settings)
     const isRunning = (active: Active): boolean => this.#answers.get(active.run.ids.answerId) === active
@@ -280,7 +280,7 @@ export class Chat {
       logger.info({ instanceId, answers }, 'handed over')
       return othersGoOn
     } catch {
-      // With the store away, the lease simply runs out.
+      // If the store is down, the lease simply runs out.
       logger.warn({ instanceId, answers }, 'the database failed during the hand-over')
       return false
     }

@@ -19,7 +19,7 @@ interface Place {
 
 /** Text that is copied from a web page has these in place of spaces, and YAML takes them for letters. */
 export const oddSpace = /[\u00a0\u2007\u202f]/
-/** Between two words of a value, one may be meant. */
+/** Only beside YAML's own syntax: between two words of a value, a non-breaking space may be intended. */
 const misplacedOddSpace = new RegExp(`(^-?|:)${oddSpace.source}|${oddSpace.source}(#|$)`)
 export const ODD_SPACE = 'has a non-breaking space where YAML needs an ordinary one'
 
@@ -28,7 +28,7 @@ const FOREIGN_COMMENT =
 
 /** Their values are sentences, in which any character may be meant. */
 const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title', 'starters'])
-/** They take any name, so a setting that is indented too far would be sent on or ignored, and restrict nothing. */
+/** These sections take any key, so a restriction that is indented into one by mistake would silently not apply. */
 const openKeys = new Set(['headers', 'env', 'extraBody'])
 const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])
 

@@ -5,7 +5,7 @@ const PLAIN_NUMBER = 'with no thousands separator, and a dot before any decimals
 export const COMMA_IN_NUMBER = `has a comma in a number; write it ${PLAIN_NUMBER}`
 export const SEPARATOR_IN_NUMBER = `must be a number ${PLAIN_NUMBER}`
 
-/** Here three decimals are usual, and thousands are not. */
+/** Under these keys, `1.500` is a fraction and not a way to write 1500. */
 const fractionKeys = new Set<PropertyKey>(['prices', 'temperature', 'extraBody'])
 
 /** Says how to write a number whose dot may separate thousands, or gives undefined where it cannot. */

@@ -4,7 +4,7 @@ import { SettingsError } from './settings-error.ts'
 
 export type Environment = Record<string, string | undefined>
 
-/** Those of both programs and the command, since they may share one environment. */
+/** The variables of both programs and the command, since they may share one environment. */
 export const knownVariables = [
   'MILLRACE_AUTH_ACCEPT_ID_TOKENS',
   'MILLRACE_AUTH_AUDIENCE',

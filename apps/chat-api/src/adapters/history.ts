@@ -12,7 +12,7 @@ export interface History extends Content {
   afterQuestion: Message[]
 }
 
-/** Parts a history at the user's last message, which is the question. `param` names the history in a refusal. */
+/** Splits a history at the user's last message, which is the question. `param` names the history in a refusal. */
 export function readHistory(messages: Brought[], param: string): History {
   const refuse = (reason: string): Error => refusal('invalid_request', `${param}: ${reason}`, { param })
   const index = messages.findLastIndex(({ role }) => role === 'user')
@@ -30,7 +30,7 @@ export function readHistory(messages: Brought[], param: string): History {
   return { message, attachments, context, afterQuestion }
 }
 
-/** As a provider takes them: none is blank, and each call is followed by its result. */
+/** Repairs the messages for a provider: none is blank, and each call is followed by its result. */
 function toMessages(messages: Brought[]): Message[] {
   return messages.flatMap((message, index): Message[] => {
     if ('content' in message) return userMessages(message.content)

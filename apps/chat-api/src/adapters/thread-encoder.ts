@@ -129,7 +129,7 @@ export class ThreadEncoder implements Encoder {
         this.#totals.usage = event.data
         return ''
       default: {
-        // A client whose last step holds only answered calls would send its results again.
+        // Opens a new step: a client sends its results again if its last step holds only answered calls.
         const step = this.#sentCalls.size > 0 ? this.#enterStep() : ''
         return this.#closeBlock() + step + this.#format.ending(event, this.#totals)
       }

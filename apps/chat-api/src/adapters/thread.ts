@@ -24,7 +24,7 @@ export interface ThreadMessage {
 export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseFormat'> {
   /** The last one of the user's is the question. */
   messages: ThreadMessage[]
-  /** They are all that the client shows, and not only the newest. */
+  /** The messages are the client's whole conversation, not only its newest part. */
   isWhole: boolean
   /** The client's own calls in those messages. */
   calls: ClientCall[]
@@ -32,9 +32,9 @@ export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseForma
   model?: string | null | undefined
   context?: Ask['context'] | null
   stopOnDisconnect?: boolean | null | undefined
-  /** What a retry has in common with this request, besides the question. Absent always asks. */
+  /** With the question, this identifies a retry of the request. Without it, no request counts as a retry. */
   retryKey: string | undefined
-  /** Of the reply, should the question be a new one. */
+  /** How to encode the reply, if the question is a new one. */
   recipe: Recipe
 }
 
@@ -132,7 +132,7 @@ export class Thread {
       reply: replyToStore(this.#call, recipe),
       sessionAlias: this.#alias,
       questionAlias: question.id ?? undefined,
-      // These clients stop by hanging up, and leave an approval by asking on.
+      // These clients have no request to stop an answer or drop an approval: they just send the next question.
       replacesRunning: true,
       resultsSoFar: calls.flatMap(({ toolCallId, outcome }) => {
         const mark = parseMark(toolCallId)

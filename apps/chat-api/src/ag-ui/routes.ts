@@ -44,7 +44,7 @@ async function askOrReply(call: Call<RunInput>): Promise<Reading> {
   const messages = threadMessages(input)
   const decisions = decisionsIn(input)
   const last = messages.at(-1)
-  // The client lets nobody ask on until each interrupt is addressed, so a question may come with cancellations.
+  // The client allows no new question until each interrupt is resolved, so one may come with cancellations.
   const asksOn = last?.role === 'user' && !thread.find(last)
   const calls = clientCallsIn(input.messages.slice(input.messages.findLastIndex(({ role }) => role === 'user') + 1))
   const replies = decisions.length > 0 || calls.some(({ outcome }) => outcome)

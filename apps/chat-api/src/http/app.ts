@@ -107,7 +107,7 @@ export function addRoutes(
     host.record(c, { refusal: problem.code })
     const response = (route.problems ?? standardProblems).render(problem, c.req.path)
     if (problem.code === 'draining' && readSecret(c)) response.headers.set(RESUME_HEADER, NOT_TAKEN)
-    // Through the context, which has the headers that the host's middleware has set.
+    // Rebuilt through the context, to keep the headers that the host's middleware has set.
     return c.newResponse(response.body, response)
   }
 

@@ -4,7 +4,7 @@ import type { RawSettings } from '@millrace/service'
 import { getMimeType } from 'hono/utils/mime'
 import { z } from 'zod'
 
-/** How the operator has dressed the web chat. */
+/** The operator's branding of the web chat. */
 export interface Brand {
   name?: string | undefined
   logo?: { bytes: Uint8Array<ArrayBuffer>; mediaType: string } | undefined

@@ -25,7 +25,7 @@ export function readIdempotencyKey(c: Context): string | undefined {
   return key
 }
 
-/** Of the parsed request, so that the order of fields, white space and nulls make no difference. */
+/** Hashes the parsed request, so that the order of fields, white space and nulls make no difference. */
 export async function hashRequest({
   attachments = [],
   ...fields

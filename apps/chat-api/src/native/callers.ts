@@ -53,7 +53,7 @@ export const callerRoutes: Route[] = [
     async ({ c, chat, caller }) => {
       await chat.signIns.revoke(caller)
       await chat.sessions.erase(caller)
-      // Last, so that a key can repeat an erasure that failed.
+      // Keys are revoked last, so that a caller who uses one can retry an erasure that failed.
       await chat.keys.revoke(caller)
       return c.body(null, 204)
     },

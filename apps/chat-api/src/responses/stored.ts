@@ -31,7 +31,7 @@ export async function readResponse(
   { answer, echo }: StoredResponse<Asked>,
 ): Promise<ResponseBuilder> {
   const response = new ResponseBuilder(answer.answerId, echo)
-  // A look at an answer neither keeps it running nor stops it.
+  // This read must not count as a reader, or closing it would stop an answer that stops on disconnect.
   const reader = await chat.follow(caller, { ...answer, stopOnDisconnect: false })
   try {
     reader.read((event) => {

@@ -21,7 +21,7 @@ export interface AccessOptions {
   tenant?: string
 }
 
-/** The same acts, be it through an API or on the store itself. */
+/** What an administrator can do, either through an API or directly on the store. */
 export type Admin = Pick<AdminClient, keyof AdminClient>
 
 export async function withAdmin({ url, tenant }: AccessOptions, work: (admin: Admin) => Promise<void>): Promise<void> {

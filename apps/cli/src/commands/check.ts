@@ -32,7 +32,7 @@ export async function check(given: Checked | undefined): Promise<void> {
   if (command === 'start') local.ensureSecret()
   const raw = readSettings((command === 'start' && local.signingEnv()) || env)
   routeFetchThroughProxy(raw)
-  // A skipped document is worth a word, but nothing may come between the findings.
+  // Log lines, such as for a skipped document, are held back so that they do not interrupt the findings.
   const logLines: string[] = []
   sendLogsTo({ write: (line) => logLines.push(line) })
 

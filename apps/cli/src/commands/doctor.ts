@@ -9,7 +9,7 @@ export async function doctor(url: string, { seconds }: { seconds?: number }): Pr
   const pace = probe(connection, { test: 'pace' }, leaving.signal)
   const cut = probe(connection, { test: 'cut' }, leaving.signal)
   const idle = probe(connection, { test: 'idle', ...(seconds && { seconds: String(seconds) }) }, leaving.signal)
-  // Where the path is shut, all three fail alike, and the first says why.
+  // If the server cannot be reached, all three probes fail alike, and only the first is reported.
   void Promise.allSettled([cut, idle])
   try {
     report(diagnosePace(await pace))

@@ -22,7 +22,7 @@ export class Blocks {
   #revision: string | undefined
   #refreshing: Promise<unknown> = Promise.resolve()
 
-  /** The same look serves revoked keys: `reviewKeys` gets their revision. */
+  /** The same poll notices revoked keys: `reviewKeys` is given the keys' revision. */
   constructor(database: Database, answers: ActiveAnswers, reviewKeys: (revision: string | undefined) => Promise<void>) {
     this.#reviewKeys = reviewKeys
     this.#database = database
@@ -37,12 +37,12 @@ export class Blocks {
     if (this.has(caller)) throw new ChatError('user_blocked', 'An administrator has blocked this user.')
   }
 
-  /** `enforce` is called after each look, for as long as anybody is blocked. */
+  /** `enforce` is called after each poll, for as long as anybody is blocked. */
   enforceWith(enforce: () => void): void {
     this.#enforcers.push(enforce)
   }
 
-  /** Looks now, after any look that is under way. */
+  /** Polls the store now, after any poll that is under way. */
   refresh(): Promise<void> {
     const refreshed = this.#refreshing.then(() => this.#refresh())
     this.#refreshing = refreshed.catch(() => {})

@@ -53,7 +53,7 @@ const SESSIONS_AT_ONCE = 100
 export class TenantAdmin {
   readonly #host: AdminHost
   readonly #actor: Actor
-  /** Goes into the details of each row. */
+  /** Added to the details of each audit row. */
   readonly #origin: object | undefined
   readonly #share: string
   readonly #queries: Queries

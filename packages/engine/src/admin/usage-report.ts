@@ -30,7 +30,7 @@ export class UsageReport {
     this.#tenant = tenant
   }
 
-  /** Whole once `rows` has been read. */
+  /** Complete only after `rows` has been read to its end. */
   get total(): Spend {
     return round({ ...this.#total })
   }
@@ -66,7 +66,7 @@ export class UsageReport {
     return lastAccount === undefined ? undefined : { sums: await sumUsage(this.#sql, accounts, this), lastAccount }
   }
 
-  /** It runs for each day of each user, so it makes no object that it can do without. */
+  /** Runs for each day of each user, so it avoids allocations. */
   #add(rows: Map<string, UsageRow>, sum: UsageSum): void {
     addTo(this.#total, sum)
     for (const group of sum.group && sum.group !== '[]' ? (JSON.parse(sum.group) as string[]) : NO_GROUP) {

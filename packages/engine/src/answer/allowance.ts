@@ -1,7 +1,7 @@
 import type { Capacity, ModelLimits, SomeLimits } from '../model/capacity.ts'
 import type { ModelError, ModelErrorCode } from '../model/model-error.ts'
 
-/** What a request held, of all that the next one could do without. */
+/** The sizes of a request's parts, which a retry can reduce. */
 export interface Sent {
   contextTokens: number
   tokens: number
@@ -21,7 +21,7 @@ export interface RefusedTurn {
 }
 
 const MOST_NARROWINGS = 20
-/** Suspects are left out one at a time this often, and then all at once. */
+/** Images or turns that may have caused a refusal are left out singly this many times, and then all at once. */
 const SINGLE_TRIES = 3
 const FEWEST_RESULT_TOKENS = 200
 const FEWEST_OUTPUT_TOKENS = 256

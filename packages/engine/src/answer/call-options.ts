@@ -10,9 +10,9 @@ export function callOptions(
 ): ModelOptions | undefined {
   if (!modelOptions) return undefined
   const { toolChoice, responseFormat, stop, ...rest } = modelOptions
-  // A choice that held in every round would never let the answer end, unless a client's call ends it.
+  // Forcing a tool call in every round would never let the answer end, unless a client's call ends it.
   const holds = isFirstRound || (toolChoice === 'required' && endsAtClientCall && Boolean(clientTools?.length))
-  // A model that is held to a format, or stopped early, could not repeat the words that prove a join.
+  // After a break the model must repeat its last words, which a response format or a stop sequence would prevent.
   if (continuation?.instruction) return rest
   const chosen = { ...rest, stop, toolChoice: holds ? toolChoice : undefined }
   return continuation?.byServer ? chosen : { ...chosen, responseFormat }

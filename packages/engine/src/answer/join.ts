@@ -1,7 +1,7 @@
 import { END_TAG, type GoOn, START_TAG } from '../model/go-on.ts'
 import type { ModelReply } from '../model/model.ts'
 
-/** A reply did not show where it meets the text before it. What it still held is dropped. */
+/** A reply after a break did not show clearly where it continues the stored text. Text that was held back is dropped. */
 export class Unproven extends Error {
   constructor(why: string) {
     super(`The join is unproven: ${why}`)

@@ -90,7 +90,7 @@ export function withResultImages(
   return fitted
 }
 
-/** An ended answer always closes with the model's word, since some providers take a question only after one. */
+/** Always ends with an assistant message, since some providers take a new question only after one. */
 export function endedAnswerMessages(transcript: Transcript): Message[] {
   const messages = answerMessages(transcript)
   return messages.at(-1)?.role === 'assistant' ? messages : [...messages, { role: 'assistant', text: NO_ANSWER }]

@@ -3,7 +3,7 @@ import type { Orphan } from '../store/cluster.ts'
 import type { Run } from './run.ts'
 import { finalReason, onlyWaits } from './transcript.ts'
 
-/** The cap keeps one poisonous answer from bringing down each instance in turn. */
+/** The cap keeps an answer that crashes its writer from bringing down each instance in turn. */
 export const MOST_PICK_UPS = 3
 
 export const NO_JOIN = 'The model did not go on from where it had stopped.'
@@ -27,7 +27,7 @@ export function markPickUp(
   run.shared.logger.info({ answerId: run.ids.answerId, cause }, 'answer picked up')
 }
 
-/** Readies an answer that its last writer left, or halts it where it is past saving. */
+/** Prepares to continue an answer that its last writer left, or halts it if it cannot be continued. */
 export function pickUp(run: Run, { deadForMs, cause }: Orphan): void {
   const transcript = run.transcript()
   if (cause === 'parked' || run.signal.aborted || finalReason(transcript)) return

@@ -3,10 +3,10 @@ import type { Caller } from '@millrace/service'
 import type { Message, Sampling, ToolSpec } from '../model/model.ts'
 import type { ModelOptions } from '../model/options.ts'
 
-/** What a client's own conversation lacks of the files in it. */
+/** What did not fit of the files in a conversation that the client sent. */
 export interface BroughtFiles {
   omitted: Omission[]
-  /** Those that it holds only in part. */
+  /** The files that were too long, of which it holds only some passages. */
   searched: { id: string; name: string }[]
 }
 
@@ -38,7 +38,7 @@ export interface AnswerOptions {
 /** All that a writer needs besides the log. It is stored while the answer runs. */
 export interface AnswerSpec extends AnswerOptions {
   caller: Caller
-  /** Of the request that asked, to tie the answer's log lines to it. */
+  /** The id of the request that asked, for the answer's log lines. */
   requestId: string
   /** Keeps every writer's spans in that request's trace. */
   traceparent?: string | undefined

@@ -22,7 +22,7 @@ const NOT_SIGNED_IN = 'The user did not sign in.'
 const MOST_IMAGE_LENGTH = 16 * 1024 * 1024
 const NO_ROOM_FOR_IMAGES = '\n[Left out: these images, since the answer has no room for more]'
 const PROGRESS_GAP_MS = 100
-/** So many may arrive at once before the gap applies. */
+/** This many progress messages may arrive at once before they are rate-limited. */
 const PROGRESS_BURST = 10
 
 /** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */

@@ -117,7 +117,7 @@ function readNote(transcript: Transcript, note: Note): void {
   const attempt = transcript.attempts.at(-1)
   if (note.kind === 'attempt') {
     const step = openStep(transcript)
-    // With no words before it, the message starts afresh and owes no call.
+    // With no text before the broken call, the message starts afresh, and the call need not be repeated.
     step.isCalling &&= step.text.trim() !== ''
     transcript.attempts.push({ estimatedInput: note.estimatedInput, prices: note.prices, output: [] })
   } else if (note.kind === 'reply') {

@@ -20,7 +20,7 @@ export interface Names {
   model?: string | null | undefined
 }
 
-/** Stands in for an assistant that was removed while its answer ran. It opens nothing. */
+/** Stands in for an assistant that was removed while its answer ran. It has no models, tools or documents. */
 const REMOVED: Assistant = { ...DEFAULT_ASSISTANT, name: '', models: [], tools: [], documents: [] }
 
 /** The assistant of an answer. With no name, the answer was asked for where none was configured. */

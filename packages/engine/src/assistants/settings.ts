@@ -12,7 +12,7 @@ const instructionsSchema = z.string().superRefine((text, context) => {
   if (unknown) context.addIssue(`has the unknown variable ${unknown}; there are ${variableNames.join(', ')}`)
 })
 
-/** Strict, because a mistyped `tools` or `tenants` would open everything. */
+/** Strict, because a mistyped `tools` or `tenants` would remove that restriction. */
 const assistantSchema = z.strictObject({
   title: z.string().min(1).optional(),
   description: z.string().default(''),

@@ -23,7 +23,7 @@ export class KeysInUse {
 
   /** Keeps the key if the store has it. */
   async add(id: string, caller: Caller): Promise<void> {
-    // Not the owner's own part of the connections, which whoever has a revoked key could use up.
+    // A separate share of the connections, so that whoever has a revoked key cannot use up its owner's.
     const { sql } = this.#database.forCaller(`keys of ${ownerOf(caller)}`)
     for (;;) {
       const reviews = this.#reviews

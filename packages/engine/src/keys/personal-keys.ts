@@ -52,7 +52,7 @@ export class PersonalKeys {
   readonly #inUse: KeysInUse
   #host: KeyHost | undefined
 
-  /** `revoked` has this instance call `review` now, and not at its next look. */
+  /** `revoked` makes this instance call `review` now, without waiting for its next poll. */
   constructor(store: Store, settings: () => Settings, revoked: () => Promise<void>) {
     this.#store = store
     this.#settings = settings
@@ -60,7 +60,7 @@ export class PersonalKeys {
     this.#inUse = new KeysInUse(store.database)
   }
 
-  /** Until then, no key is made or accepted. */
+  /** No key is made or accepted until this has been called. */
   serveWith(host: KeyHost): void {
     this.#host = host
   }

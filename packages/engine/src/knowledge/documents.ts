@@ -144,7 +144,7 @@ export class Documents implements ToolSource {
     return { size: latest.size, bytes: readBytes(this.#sql(caller), latest) }
   }
 
-  /** A stretch of a document, as the model is shown it. */
+  /** A range of a document's passages, as the model is shown them. */
   async passages(caller: Caller, name: string, path: string, from: number, count: number): Promise<PassagePage> {
     const { search, latest, replaced: document = latest } = await this.#open(caller, name, path)
     const passages = (await search.passages(document, from, count)).map(({ ordinal, section, page, text }) => ({

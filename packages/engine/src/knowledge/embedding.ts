@@ -6,7 +6,7 @@ import { quantize } from './index/vectors.ts'
 import { type Embeddings, passageInContext, ServiceError } from './providers.ts'
 
 const DOCUMENTS_AT_ONCE = 64
-/** Few, since a small server makes a search's own request wait behind them. */
+/** Kept low, since on a small server a search's embedding request queues behind each batch. */
 const TEXTS_AT_ONCE = 16
 /** Documents are marked as embedded once they have this many passages between them. */
 const PASSAGES_A_STEP = 256

@@ -170,7 +170,7 @@ export class Intake {
     }
   }
 
-  /** The readings of the first few, and mostly of all. */
+  /** Reads small documents together. The result may cover only the first few of them. */
   async #readSmall(documents: StoredDocument[], signal: AbortSignal): Promise<Reading[]> {
     const contents = await readSmallFiles(this.#database.sql, documents)
     const files = documents.map(({ id, path }) => ({ bytes: contents.get(id) ?? new Uint8Array(), name: path ?? '' }))

@@ -10,9 +10,9 @@ import type { Collection } from './settings.ts'
 const MOST_HITS = 6
 const MOST_HITS_A_DOCUMENT = 3
 const CANDIDATES = 100
-/** So many are read from the store, and shown to a reranker. */
+/** This many of the best passages are read from the store, and shown to a reranker. */
 const FINALISTS = 30
-/** Of a passage whose page has a better one, since the model can read on around that. */
+/** Lowers a passage whose page has a better one, since the model can read on around that. */
 const SAME_PAGE_WEIGHT = 0.85
 /** Where it has met a passage that is gone, a search waits this long for the index to have what replaces it. */
 const REPLACEMENT_MS = 2000

@@ -10,7 +10,7 @@ const CALL_AGAIN = ' You had begun a tool call, which was lost: make that call a
 
 /** What a model is told after the text of an answer that is being picked up. */
 export interface GoOn {
-  /** Is in no earlier text, so what follows it is known to be a repeat. */
+  /** Occurs in no earlier text, so what follows it is known to be a repeat. */
   marker: string
   /** The reply must start with this: the marker, then the last stretch of what was written. */
   start: string

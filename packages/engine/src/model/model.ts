@@ -22,7 +22,7 @@ export interface NamedModel extends Model, Access {
   /** Models of one provider share its failures, and may be sent its state. */
   provider: string
   capacity: Capacity
-  /** The capacity's, as it is known now. */
+  /** The context window, as far as `capacity` knows it now. */
   readonly contextTokens: number
   /** Absent leaves the limit to the provider. */
   maxOutputTokens?: number | undefined
@@ -65,7 +65,7 @@ export type Message =
   | {
       role: 'system'
       text: string
-      /** How much of its start other callers' prompts have too. */
+      /** The length of the prefix that other callers' prompts have too, which a provider can cache. */
       sharedLength?: number
     }
   /** Admission turns the `attachments` of a history that a client brings into text and images. No model sees them. */

@@ -22,7 +22,7 @@ export interface ResumableReply {
   /** As the first request was authenticated. */
   caller: Caller
   recipe: string
-  /** All that `addMark` was given. */
+  /** All the text that was stored with `addMark`, in order. */
   marks: string
 }
 

@@ -35,7 +35,7 @@ export class AnswerReader {
     return this.#log.state
   }
 
-  /** That of the writer who wrote what was read last. */
+  /** The epoch of the entry that was read last. */
   get epoch(): number {
     return this.isCaughtUp ? this.#log.epoch : (this.#log.after(this.position - 1)?.epoch ?? 0)
   }

@@ -19,7 +19,7 @@ export interface Exchange {
   question: { message: string; attachments: Attachment[] }
   answer: Message[]
   citations: Citation[]
-  /** As `Ask` had it, in a session that follows none. */
+  /** The request's `echo`. Only a session that follows no other has it here. */
   echo: string | null
 }
 

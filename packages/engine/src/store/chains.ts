@@ -58,6 +58,6 @@ export async function bypassSessions(sql: Sql, sessionIds: string[]): Promise<vo
   const bypass = fragment`update contexts
     set follows = coalesce((select gone.follows from contexts as gone where gone.session_id = contexts.follows), '')
     where follows in (${fragment.join(sessionIds)})`
-  // The one before may be among them too.
+  // Repeated, since a session's predecessor may be among those that are purged.
   while ((await bypass.execute(sql)).numAffectedRows);
 }

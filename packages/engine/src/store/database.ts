@@ -22,7 +22,7 @@ export interface Database extends Queries {
   log: LogStorage
   /** Absent for SQLite, which one process has to itself. */
   cluster?: Cluster
-  /** Absent for PostgreSQL, whose files are its server's business. */
+  /** Absent for PostgreSQL, whose server manages its own files. */
   file?: DatabaseFile
   /** The same queries, on one caller's share of the connections. */
   forCaller(owner: string): Queries

@@ -161,12 +161,12 @@ export function finishEmbedding(queries: Queries, key: string, ids: string[], mo
   })
 }
 
-/** Whether a column names no live instance but perhaps this one. */
+/** Whether this instance may claim a row: the column names no other live instance. */
 function isFree({ now, instanceId }: Database, column: string): RawBuilder<boolean> {
   return fragment`${fragment.ref(column)} not in (select id from instances where expires_at > ${now} and id != ${instanceId})`
 }
 
-/** Two ranges, which an index can serve. */
+/** Written as two ranges, since `!=` could not use an index. */
 function lacksVectors(model: string): RawBuilder<boolean> {
   return fragment`(embedded_with < ${model} or embedded_with > ${model})`
 }
@@ -269,7 +269,7 @@ export function readDocuments(sql: Sql, ids: string[]): Promise<ChangedDocument[
 /** What a path holds. */
 export interface Versions {
   latest: StoredDocument
-  /** The one before, which search goes on using while the latest waits to be read. */
+  /** The previous version, which search goes on using while the latest waits to be read. */
   replaced?: StoredDocument | undefined
 }
 

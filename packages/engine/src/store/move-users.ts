@@ -44,7 +44,7 @@ export async function moveUsers(settings: StoreSettings, moves: Move[]): Promise
 async function moveUser(sql: Sql, move: Move): Promise<number> {
   const ownerNamed = (user: string): string => ownerOf({ tenant: move.tenant, user })
   const [from, to] = [ownerNamed(move.from), ownerNamed(move.to)]
-  // Its writer would go on to count its usage under the old id.
+  // A running answer would still add its usage to the old id.
   if (await sql.selectFrom('running').select('answer_id').where('owner', '=', from).executeTakeFirst()) {
     throw new Error(`${move.from} has a running answer. Let the API finish it, and try again. Nothing was moved.`)
   }

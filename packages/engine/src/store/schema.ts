@@ -21,7 +21,7 @@ export interface Schema {
     erase_at: number | null
     /** The owner whose hold keeps this erased session from being purged. */
     held_for: string | null
-    /** Those of its last question. */
+    /** The assistant and model of the session's last question. */
     assistant: string | null
     model: string | null
     /** What its questions, files and ended answers take up. */
@@ -39,7 +39,7 @@ export interface Schema {
   questions: {
     id: string
     session_id: string
-    /** That of its first answer. */
+    /** The ordinal of the question's first answer. */
     ordinal: number
     alias: string | null
     parent_answer_id: string | null
@@ -125,7 +125,7 @@ export interface Schema {
     model: string
     /** JSON: the caller's groups at the time. */
     group_names: string
-    /** Stands for them in the key, which hundreds of groups would not fit. Empty for none. */
+    /** A hash of the groups for the primary key, which hundreds of groups would not fit. Empty for none. */
     groups_hash: string
     tenant: string
     input_tokens: number

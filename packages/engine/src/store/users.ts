@@ -23,7 +23,7 @@ export function setHeld(owner: string, isHeld: boolean): Statement[] {
   ]
 }
 
-/** Whether the blocks or the keys have changed, and whether an answer runs in spite of one. */
+/** The revisions of the blocks and the keys, and whether a blocked user has a running answer. */
 export async function checkBlocks(
   queries: Queries,
 ): Promise<{ revision: string | undefined; keysRevision: string | undefined; isDefied: boolean }> {

@@ -104,7 +104,7 @@ function checkSelection({ name, tools = [] }: Narrowing, servers: McpServer[]): 
 }
 
 interface Servers {
-  /** Those that all callers share. */
+  /** The servers whose one connection all callers share. */
   all: McpServer[]
   personal: PersonalServer[]
   checkPersonal(): Promise<ToolCheck>[]

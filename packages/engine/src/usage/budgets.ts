@@ -29,7 +29,7 @@ export interface PlannedCall {
   model: NamedModel
   inputTokens: number
   maxOutputTokens: number | undefined
-  /** By this answer's earlier calls. It stays reserved until the ending adds it to the usage. */
+  /** What this answer's earlier calls have spent. It stays reserved until the ending adds it to the usage. */
   spent?: Spend | undefined
 }
 

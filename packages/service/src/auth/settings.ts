@@ -37,7 +37,7 @@ const listedIssuer = z.strictObject({
 
 /** The issuer that the environment names has the empty name. */
 export type IssuerSettings = z.output<typeof listedIssuer> & {
-  /** Those with which the web chat and the command sign users in. */
+  /** The OAuth clients with which the web chat and the command sign users in. */
   clientIds?: string[]
 }
 

@@ -11,17 +11,17 @@ const LENGTH_WEIGHT = 0.6
 const PRESENCE = 0.5
 const HEADING_WEIGHT = 0.6
 const VAGUE_WEIGHT = 0.3
-/** Of a word in a document's path or title, for each of its passages. */
+/** The weight of a word in a document's path or title, for each of its passages. */
 const NAME_WEIGHT = 0.6
-/** On top of that in a long document, if other documents hardly use the word: a company, a product or a project. */
+/** Added to that in a long document, if other documents hardly use the word: a company, a product or a project. */
 const SUBJECT_WEIGHT = 4
-/** Of such a word where the name lacks it, but at least this share and number of the passages have it. */
+/** The weight of such a word if the name lacks it, but at least this share and number of the passages have it. */
 const THEME = { weight: 1.5, share: 0.1, passages: 5 }
-/** What a word loses in the text of a long document that it names, where it says little about which passage is meant. */
+/** A word of a long document's name loses this much weight in its text, where it hardly tells passages apart. */
 const NAME_IN_TEXT_LOSS = 0.8
-/** A document with this many passages counts as half long. */
+/** A document with this many passages gets half of the adjustments for a long one. */
 const HALF_LONG = 20
-/** One for each bit of an integer. */
+/** Sets of query terms are kept as the bits of a 32-bit integer. */
 const MAX_QUERY_TERMS = 32
 
 /**

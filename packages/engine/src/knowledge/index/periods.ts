@@ -12,7 +12,7 @@ const FIT = {
   otherQuarter: 0.7,
   /** A year's report for a question on a quarter, or the reverse. */
   otherSpan: 0.8,
-  /** Where the query names no year, for each year before the newest, and at least. */
+  /** Where the query names no year: the factor for each year before the newest, and its floor. */
   older: 0.95,
   oldest: 0.85,
 }

@@ -33,7 +33,7 @@ export class Endpoint {
     const { apiKey, dialect } = provider
     if (apiKey) headers.set(dialect.keyHeader, dialect.keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey)
     for (const [name, value] of Object.entries(provider.headers)) {
-      // This one is a list, which the operator adds to.
+      // This header is a list, so the operator's value is added to ours.
       if (/^anthropic-beta$/i.test(name)) headers.append(name, value)
       else headers.set(name, value)
     }

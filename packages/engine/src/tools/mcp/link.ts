@@ -120,7 +120,7 @@ export class Link {
     }
   }
 
-  /** The other way round, since discovery ends some older programs, and silence could also be a slow start. */
+  /** Tries `initialize` before discovery, which makes some older programs exit. No reply could also be a slow start. */
   #start(): Promise<Connection> {
     return this.#shakeHands('initialize').catch((error) => {
       if (!isRejection(error)) throw error
@@ -153,7 +153,7 @@ export class Link {
     return AbortSignal.timeout(Math.ceil(this.#limits.connectTimeoutSeconds * 1000 * share))
   }
 
-  /** The earliest wish wins, so a flood of notifications neither delays a listing nor multiplies it. */
+  /** The earliest time wins, so a flood of notifications neither delays a listing nor multiplies it. */
   #schedule(delay: number): void {
     const due = performance.now() + delay
     if (this.#closed || due >= this.#due) return

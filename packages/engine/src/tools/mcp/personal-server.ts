@@ -29,7 +29,7 @@ interface Entry {
 /** A server that is told who calls. Each caller has their own connection, session and list of tools. */
 export class PersonalServer {
   readonly name: string
-  /** That of the caller who was served last. */
+  /** The state of the connection of the caller who was served last. */
   status: Pick<ToolCheck, 'ok' | 'detail'> = { ok: true, detail: 'no caller has used it yet' }
   readonly authorizer: Authorizer | undefined
   readonly #settings: RemoteServerSettings
@@ -76,7 +76,7 @@ export class PersonalServer {
     )
   }
 
-  /** Lists them, unless that was done lately. A server that fails has none. */
+  /** Lists the caller's tools, unless that was done lately. A server that fails has none. */
   async toolsFor(caller: Caller, selection?: Selection): Promise<Tool[]> {
     const { authorizer } = this
     const findGrant = async () => authorizer && this.#identity.grants.find(caller, authorizer)

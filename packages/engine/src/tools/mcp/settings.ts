@@ -78,7 +78,7 @@ export type RemoteServerSettings = z.output<typeof remoteSchema> & { name: strin
 export type LocalServerSettings = z.output<typeof localSchema> & { name: string }
 export type ServerSettings = RemoteServerSettings | LocalServerSettings
 
-/** Labels, and one person's standing approvals, which must not become everyone's. */
+/** Other clients' settings that we ignore: labels, and one person's approvals, which must not apply to everyone. */
 const IGNORED = new Set(['name', 'description', 'autoApprove', 'alwaysAllow', 'trust'])
 
 const flag = z.boolean('must be true or false').nullish()
