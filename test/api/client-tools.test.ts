@@ -1,6 +1,6 @@
 import { Client } from '@millrace/protocol/client'
 import { expect, test, vi } from 'vitest'
-import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 import { calls, gate, says, useShop } from '../compat/support.ts'
 import { describeEachStore, describeSqlite } from '../support/stores.ts'
 

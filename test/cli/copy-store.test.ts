@@ -1,5 +1,5 @@
 import { describe, expect, inject, onTestFinished, test } from 'vitest'
-import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 import { reader, searchOrEcho } from '../documents/support.ts'
 import { docx, para } from '../reading/samples.ts'
 import { makeFolder } from '../support/folders.ts'

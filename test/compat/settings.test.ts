@@ -1,6 +1,6 @@
 import OpenAI from 'openai'
 import { beforeAll, expect, test } from 'vitest'
-import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 import { inTurn } from '../support/held-reply.ts'
 import { startStack } from '../support/stack.ts'
 import { gate, holds, says } from './support.ts'

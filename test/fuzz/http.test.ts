@@ -2,7 +2,7 @@ import { parseExactJson } from '@millrace/protocol'
 import { RESUME_TAIL_BYTES } from '@millrace/service'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { formatMark, parseMark } from '../../apps/chat-api/src/adapters/ids.ts'
+import { formatAnswerPartId, parseAnswerPartId } from '../../apps/chat-api/src/adapters/ids.ts'
 import { JsonShapeGuard } from '../../apps/chat-api/src/http/json-shape.ts'
 import { formatComment, Received } from '../../apps/chat-api/src/resuming/marks.ts'
 import { Tail } from '../../apps/site-relay/src/tail.ts'
@@ -90,7 +90,11 @@ test('a reply that is cut at any byte goes on from there, though its text looks 
 
 test("the id that a client hands back gives the model's own id for the call", () =>
   forAll(fc.nat(1e9 - 1), textOf('.', '1', ' ', '\n', '\u2028', 'call_').filter(Boolean), (position, suffix) => {
-    expect(parseMark(formatMark(`a1.3.${position}`, suffix))).toEqual({ answerId: 'a1', position, suffix })
+    expect(parseAnswerPartId(formatAnswerPartId(`a1.3.${position}`, suffix))).toEqual({
+      answerId: 'a1',
+      position,
+      suffix,
+    })
   }))
 
 test('no path that the relay passes on resolves to one outside /v1/', () => {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { goOn } from '../../packages/engine/src/model/go-on.ts'
+import { continueInstruction } from '../../packages/engine/src/model/continue-instruction.ts'
 import { offlineModel } from '../../packages/engine/src/model/offline.ts'
 import { hear, question, startCall } from './support.ts'
 
@@ -78,7 +78,7 @@ test('it searches for the question and not for an attached file', async () => {
 test('an answer that is picked up goes on where it stopped', async () => {
   const request = afterSearch([{ citation: 1, title: 'Refunds', text: 'Within\r\nthirty days' }])
   const { text } = await hear(offlineModel, request)
-  const { start, instruction } = goOn(text.slice(0, -15))
+  const { start, instruction } = continueInstruction(text.slice(0, -15))
   const pickUp = [
     { role: 'assistant', text: text.slice(0, -15) },
     { role: 'user', text: instruction },

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 import { serve } from '../support/loopback.ts'
 import { startStack } from '../support/stack.ts'
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { vi } from 'vitest'
-import { askedStart } from '../../packages/engine/src/model/go-on.ts'
+import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 
 export const OPENING = 'The mill stands by the river, and its wheel turns all day. '
 export const REST = 'At night it rests.'

@@ -127,12 +127,12 @@ export async function openMillrace({
     closing.abort()
     const deadline = performance.now() + longestShutdownMs(current.config)
     const noticedAt = performance.now() + NOTICE_MS
-    const othersGoOn = await chat.drain(current.config.graceMs)
+    const hasOtherInstances = await chat.drain(current.config.graceMs)
     // Many clients cannot resume a POST, so their replies follow the new writers for as long as there is time.
     // A question that is still arriving gets its refusal, with which a relay takes it elsewhere.
     const isNeeded = (): boolean =>
       performance.now() < noticedAt || bodies.isBusy || streams.all().some(({ isPost }) => isPost)
-    if (othersGoOn) await waitWhile(isNeeded, deadline - performance.now())
+    if (hasOtherInstances) await waitWhile(isNeeded, deadline - performance.now())
     streams.close()
     await beforeStoreCloses?.()
     await closeOpened()

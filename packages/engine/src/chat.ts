@@ -88,7 +88,7 @@ export class Chat {
     this.#settings = settings
     this.#telemetry = telemetry
     this.#answers = new ActiveAnswers(store, telemetry, () => this.#settings)
-    this.#admission = new Admission(store, this.#answers, () => this.unreadiness() ?? this.#overloading())
+    this.#admission = new Admission(store, this.#answers, () => this.whyNotReady() ?? this.#whyOverloaded())
     this.blocks = new Blocks(store.database, this.#answers, (revision) => this.keys.review(revision))
     this.keys = new PersonalKeys(
       store,
@@ -136,7 +136,7 @@ export class Chat {
   }
 
   /** Why this instance should be sent no questions, if that is so. */
-  unreadiness(): ChatError | undefined {
+  whyNotReady(): ChatError | undefined {
     if (this.#state === 'draining') return new ChatError('draining', 'This server is shutting down.')
     if (this.#state === 'ready') return toChatError(this.#lease.storeFailure)
     return new ChatError('starting', 'This server is still indexing documents or reaching tool servers.')
@@ -275,10 +275,10 @@ export class Chat {
     this.#answers.haltAll()
     await waitWhile(() => this.#answers.size > 0, LAST_COMMITS_MS)
     try {
-      const othersGoOn = await this.#lease.handOver()
+      const hasOtherInstances = await this.#lease.handOver()
       notices.publish({ kind: 'handed_over' })
       logger.info({ instanceId, answers }, 'handed over')
-      return othersGoOn
+      return hasOtherInstances
     } catch {
       // If the store is down, the lease simply runs out.
       logger.warn({ instanceId, answers }, 'the database failed during the hand-over')
@@ -327,7 +327,7 @@ export class Chat {
     })
   }
 
-  #overloading(): ChatError | undefined {
+  #whyOverloaded(): ChatError | undefined {
     const isOverloaded = this.#overload.overloaded || this.#answers.size >= this.#settings.limits.instanceAnswers
     return isOverloaded ? new ChatError('overloaded', 'This server is too busy for a new question.') : undefined
   }

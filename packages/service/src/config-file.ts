@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import stripJsonComments from 'strip-json-comments'
 import { parseDocument } from 'yaml'
-import { findSlip, ODD_SPACE, oddSpace } from './config-slips.ts'
+import { findMistake, ODD_SPACE, oddSpace } from './config-mistakes.ts'
 import { didYouMean } from './near-miss.ts'
 import { readSettingFile, SettingsError } from './settings-error.ts'
 
@@ -37,8 +37,8 @@ export function readConfigFile(path: string): Partial<Record<SectionName, unknow
   const text = withoutJsonComments(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n'))
   if (/^\s*```/.test(text)) throw fault('starts with a Markdown fence; remove the lines with ```')
   const document = parseDocument(text, { merge: true })
-  const slip = findSlip(document)
-  if (slip) throw fault(`at line ${text.slice(0, slip.offset).split('\n').length} ${slip.cause}`)
+  const mistake = findMistake(document)
+  if (mistake) throw fault(`at line ${text.slice(0, mistake.offset).split('\n').length} ${mistake.cause}`)
   const [error] = [...document.errors, ...document.warnings]
   if (error) {
     const line = error.linePos?.[0].line ?? 1

@@ -11,7 +11,7 @@ import {
   type Usage,
 } from '@millrace/protocol'
 import type { Encoder } from '../http/follow.ts'
-import { formatMark } from './ids.ts'
+import { formatAnswerPartId } from './ids.ts'
 import type { Progress } from './thread.ts'
 
 export type BlockKind = 'text' | 'reasoning'
@@ -181,6 +181,6 @@ export class ThreadEncoder implements Encoder {
   }
 
   #id(suffix: string): string {
-    return formatMark(this.#lastId, suffix)
+    return formatAnswerPartId(this.#lastId, suffix)
   }
 }

@@ -13,7 +13,7 @@ import { type Recipe, replyToStore } from '../http/recipes.ts'
 import { hashRequest, readIdempotencyKey } from '../http/repeats.ts'
 import type { Call } from '../http/route.ts'
 import { type Content, type Part, readQuestion, textOf } from './content.ts'
-import { parseMark } from './ids.ts'
+import { parseAnswerPartId } from './ids.ts'
 
 export interface ThreadMessage {
   id?: string | null | undefined
@@ -87,7 +87,7 @@ export class Thread {
   /** The stored answer that a message is part of, or the newest answer to it. */
   find({ id, role }: Pick<ThreadMessage, 'id' | 'role'>): AliasedAnswer | undefined {
     if (!id) return undefined
-    return role === 'user' ? this.#byAlias.get(id) : this.#byAnswerId.get(parseMark(id)?.answerId)
+    return role === 'user' ? this.#byAlias.get(id) : this.#byAnswerId.get(parseAnswerPartId(id)?.answerId)
   }
 
   /** The answer that the current branch ends in. */
@@ -135,8 +135,10 @@ export class Thread {
       // These clients have no request to stop an answer or drop an approval: they just send the next question.
       replacesRunning: true,
       resultsSoFar: calls.flatMap(({ toolCallId, outcome }) => {
-        const mark = parseMark(toolCallId)
-        return mark && outcome && mark.answerId === this.#current?.answerId ? { callId: mark.suffix, ...outcome } : []
+        const partId = parseAnswerPartId(toolCallId)
+        return partId && outcome && partId.answerId === this.#current?.answerId
+          ? { callId: partId.suffix, ...outcome }
+          : []
       }),
       options: { context: this.#context(messages, index) },
     })
@@ -148,10 +150,10 @@ export class Thread {
     const answerId = this.find({ id: decisions[0]?.approvalId ?? calls[0]?.toolCallId, role: 'assistant' })?.answerId
     let position = 0
     const callIdOf = (id: string): string => {
-      const mark = parseMark(id)
-      if (!mark || mark.answerId !== answerId) throw notFound('call in this conversation')
-      position = Math.max(position, mark.position)
-      return mark.suffix
+      const partId = parseAnswerPartId(id)
+      if (!partId || partId.answerId !== answerId) throw notFound('call in this conversation')
+      position = Math.max(position, partId.position)
+      return partId.suffix
     }
     const approvals = new Map(decisions.toReversed().map(({ approvalId, approve }) => [callIdOf(approvalId), approve]))
     const sent = new Map(calls.map((call) => [callIdOf(call.toolCallId), call]))

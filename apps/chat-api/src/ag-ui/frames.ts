@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { deltaFrames, frames } from '../adapters/frames.ts'
-import { parseMark } from '../adapters/ids.ts'
+import { parseAnswerPartId } from '../adapters/ids.ts'
 import type { Progress, Reading } from '../adapters/thread.ts'
 import type { FrameFormat, Totals } from '../adapters/thread-encoder.ts'
 import { EVENT_STREAM_HEADERS } from '../http/streams.ts'
@@ -114,9 +114,11 @@ function retract(messages: RunInput['messages'], { answerId, progress }: Reading
   const position = progress?.position ?? 0
   const kept = messages.filter(({ id }) => {
     // The message that holds a run's frontend calls may be made where that run ends.
-    const mark = parseMark(id ?? '')
+    const partId = parseAnswerPartId(id ?? '')
     return (
-      mark?.answerId !== answerId || mark.position < position || (mark.position === position && mark.suffix === 'call')
+      partId?.answerId !== answerId ||
+      partId.position < position ||
+      (partId.position === position && partId.suffix === 'call')
     )
   })
   return kept.length === messages.length ? undefined : kept

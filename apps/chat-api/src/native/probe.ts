@@ -34,7 +34,7 @@ export const probeRoutes: Route[] = [
     ({ c, chat }) => {
       const { heartbeatSeconds } = chat.settings.limits
       c.header(RESUME_HEADER, formatResumeTerms({ heartbeatSeconds, wantsLeave: false }))
-      const refusal = chat.unreadiness()
+      const refusal = chat.whyNotReady()
       if (refusal) throw refusal
       return c.json({ status: 'ready' })
     },

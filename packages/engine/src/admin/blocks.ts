@@ -58,13 +58,14 @@ export class Blocks {
 
   async #refresh(): Promise<void> {
     const { sql } = this.#database
-    const { revision, keysRevision, isDefied } = await checkBlocks(this.#database)
+    const { revision, keysRevision, hasBlockedRunning } = await checkBlocks(this.#database)
     if (revision !== this.#revision) {
       this.#tenants = Map.groupBy((await listBlocked(sql)).map(splitOwner), ({ user }) => user)
       this.#revision = revision
     }
     if (this.#tenants.size > 0) for (const enforce of this.#enforcers) enforce()
     await this.#reviewKeys(keysRevision)
-    if (isDefied) await Promise.all((await listBlockedRunning(sql)).map((id) => this.#answers.requestStop(id, '')))
+    if (hasBlockedRunning)
+      await Promise.all((await listBlockedRunning(sql)).map((id) => this.#answers.requestStop(id, '')))
   }
 }

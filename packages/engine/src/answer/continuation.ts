@@ -1,4 +1,4 @@
-import { goOn } from '../model/go-on.ts'
+import { continueInstruction } from '../model/continue-instruction.ts'
 import { EchoedJoin, type Join, MarkedJoin, Restart } from './join.ts'
 import { isWritten } from './messages.ts'
 import { estimateTokens } from './tokens.ts'
@@ -36,7 +36,7 @@ export function continuationOf(step: Step | undefined, byServer: boolean): Conti
   }
   const spentTokens = tokensIn(reasoning) + tokensIn(text)
   if (byServer) return { text: new EchoedJoin(text), reasoning: NO_REASONING, byServer, spentTokens, repeatTokens: 0 }
-  const asked = goOn(text, isCalling)
+  const asked = continueInstruction(text, isCalling)
   return {
     text: new MarkedJoin(text, asked, isCalling),
     reasoning: NO_REASONING,

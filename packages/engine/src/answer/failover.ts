@@ -36,14 +36,14 @@ export class Failover {
       .map((model) => ({ model, allowance: new Allowance(model.capacity), failures: 0, notBefore: 0, hopeless: false }))
   }
 
-  /** The one that can be called soonest, and is not resting if there is a choice. */
+  /** The one that can be called soonest, and is not cooling down if there is a choice. */
   next(): Candidate | undefined {
     const now = performance.now()
     const wait = ({ notBefore }: Candidate): number => Math.max(0, notBefore - now)
-    const rests = ({ model }: Candidate): number => Number(this.#health.isResting(model))
+    const coolsDown = ({ model }: Candidate): number => Number(this.#health.isCoolingDown(model))
     return this.#candidates
       .filter(({ hopeless, failures }) => !hopeless && failures < TRIES)
-      .sort((a, b) => wait(a) - wait(b) || rests(a) - rests(b))[0]
+      .sort((a, b) => wait(a) - wait(b) || coolsDown(a) - coolsDown(b))[0]
   }
 
   failed(candidate: Candidate, error: ModelError): void {

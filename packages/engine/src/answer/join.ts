@@ -1,4 +1,4 @@
-import { END_TAG, type GoOn, START_TAG } from '../model/go-on.ts'
+import { type ContinueInstruction, END_TAG, START_TAG } from '../model/continue-instruction.ts'
 import type { ModelReply } from '../model/model.ts'
 
 /** A reply after a break did not show clearly where it continues the stored text. Text that was held back is dropped. */
@@ -34,7 +34,7 @@ const LAST_FENCE = /\n?(?:`{3,}|~{3,})\s*$/
  */
 export class MarkedJoin implements Join {
   readonly #written: string
-  readonly #asked: GoOn
+  readonly #asked: ContinueInstruction
   readonly #wasCalling: boolean
   /** `seam` is just past the repeat. From `holding`, the reply can be judged only when it is complete. */
   #place: 'preface' | 'thought' | 'seam' | 'holding' | 'flowing' = 'preface'
@@ -46,7 +46,7 @@ export class MarkedJoin implements Join {
   #owesFence = false
 
   /** `wasCalling`: the break came in a tool call, so the text was whole and the call is owed. */
-  constructor(written: string, asked: GoOn, wasCalling = false) {
+  constructor(written: string, asked: ContinueInstruction, wasCalling = false) {
     this.#written = written
     this.#asked = asked
     this.#wasCalling = wasCalling

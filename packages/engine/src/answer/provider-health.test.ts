@@ -8,29 +8,29 @@ const outage = new ModelError('provider_unavailable', { accepted: false })
 beforeEach(() => vi.useFakeTimers())
 afterEach(() => vi.useRealTimers())
 
-function secondsOfRest(health) {
+function secondsOfCooldown(health) {
   let seconds = 0
-  for (; health.isResting(model); seconds++) vi.advanceTimersByTime(1000)
+  for (; health.isCoolingDown(model); seconds++) vi.advanceTimersByTime(1000)
   return seconds
 }
 
-test('a rest doubles with each failed trial, up to two minutes, and an answer ends it', () => {
+test('a cooldown doubles with each failed trial, up to two minutes, and an answer ends it', () => {
   const health = new ProviderHealth()
-  const rests = Array.from({ length: 6 }, () => {
+  const cooldowns = Array.from({ length: 6 }, () => {
     health.calling(model)
     health.failed(model, outage)
-    return secondsOfRest(health)
+    return secondsOfCooldown(health)
   })
-  expect(rests).toEqual([10, 20, 40, 80, 120, 120])
+  expect(cooldowns).toEqual([10, 20, 40, 80, 120, 120])
 
   health.calling(model)
-  expect(health.isResting(model)).toBe(true)
+  expect(health.isCoolingDown(model)).toBe(true)
   health.answered(model)
-  expect(health.isResting(model)).toBe(false)
+  expect(health.isCoolingDown(model)).toBe(false)
 })
 
-test('a failure that one request may have caused rests nothing', () => {
+test('a failure that one request may have caused starts no cooldown', () => {
   const health = new ProviderHealth()
   health.failed(model, new ModelError('provider_rejected', { accepted: false }))
-  expect(health.isResting(model)).toBe(false)
+  expect(health.isCoolingDown(model)).toBe(false)
 })

@@ -1,7 +1,7 @@
 import { type Ending, parseExactJson, type ToolUpdate, wellFormed } from '@millrace/protocol'
+import { untilAborted } from '../abort.ts'
 import { toChatError } from '../errors.ts'
 import { ownerOf } from '../store/usage.ts'
-import { untilAborted } from '../tools/abort.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
 import { clientOutcome } from './client-tools.ts'

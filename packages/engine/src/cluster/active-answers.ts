@@ -17,7 +17,7 @@ import type { Settings } from '../settings.ts'
 import { readSpec } from '../store/answers.ts'
 import { claim, type Orphan, park } from '../store/cluster.ts'
 import { retryWhileStoreDown } from '../store/database.ts'
-import { type Letter, postMessage, STOP_SUBJECT, type Stop } from '../store/inbox.ts'
+import { type Envelope, postMessage, STOP_SUBJECT, type Stop } from '../store/inbox.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { SchemaChecker } from '../structured/schema-checker.ts'
@@ -66,7 +66,7 @@ export class ActiveAnswers {
     }
   }
 
-  /** The new settings may have mended a provider that is resting. */
+  /** The new settings may have fixed a provider that is cooling down. */
   settingsChanged(): void {
     this.providerHealth.forget()
     this.#shared.callSlots.capacity = parallelCalls(this.#currentSettings())
@@ -130,9 +130,9 @@ export class ActiveAnswers {
   }
 
   /** Puts a message in an answer's inbox, wherever it is written. Resolves with whether it was the first on its subject. */
-  async send(letter: Letter): Promise<boolean> {
-    const isFirst = await postMessage(this.#store.database, letter)
-    this.#store.notices.publish({ kind: 'inbox', answerId: letter.answerId })
+  async send(envelope: Envelope): Promise<boolean> {
+    const isFirst = await postMessage(this.#store.database, envelope)
+    this.#store.notices.publish({ kind: 'inbox', answerId: envelope.answerId })
     return isFirst
   }
 

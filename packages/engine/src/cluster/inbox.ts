@@ -65,8 +65,8 @@ export class Inbox {
     }
     const message = { kind: 'expired' } as const
     if (!this.replyTo(callId)) {
-      const letter = { answerId: this.#answerId, subject: callSubject(callId), actor: '', message }
-      await retryWhileStoreDown(() => postMessage(this.#database, letter).then(() => this.refresh()), signal)
+      const envelope = { answerId: this.#answerId, subject: callSubject(callId), actor: '', message }
+      await retryWhileStoreDown(() => postMessage(this.#database, envelope).then(() => this.refresh()), signal)
     }
     return this.replyTo(callId) ?? message
   }

@@ -1,6 +1,6 @@
 import { cut } from '@millrace/protocol'
+import { untilAborted } from '../abort.ts'
 import type { Source } from '../source.ts'
-import { untilAborted } from '../tools/abort.ts'
 import type { Tool, ToolContext, ToolResult } from '../tools/tool.ts'
 import type { Findings, Hit, Search } from './search.ts'
 import { type Collection, type KnowledgeSettings, urlOf } from './settings.ts'

@@ -25,7 +25,7 @@ export async function pageSessions(access: ReadAccess, query: SessionQuery): Pro
   const words = foldForSearch(q).match(/\S+/g) ?? []
   const deadline = performance.now() + SEARCH_MS
   const sessions: SessionPage['sessions'] = []
-  let after = cursor ? parseCursor(cursor) : undefined
+  let after = cursor ? parseSessionCursor(cursor) : undefined
   for (;;) {
     const rows = await listSessions(access.sql, access.owner, { visibility, order: 'desc', after, limit: limit + 1 })
     for (const row of rows) {
@@ -40,7 +40,7 @@ export async function pageSessions(access: ReadAccess, query: SessionQuery): Pro
   }
 }
 
-function parseCursor(cursor: string): SessionKey {
+function parseSessionCursor(cursor: string): SessionKey {
   const { time, id } = parsePageCursor(cursor)
   return { updated_at: time, id }
 }

@@ -1,6 +1,6 @@
 import { sql as fragment } from 'kysely'
 import type { Queries } from './database.ts'
-import { callSubject, deliver, type Letter } from './inbox.ts'
+import { callSubject, deliver, type Envelope } from './inbox.ts'
 import type { Schema, Sql } from './schema.ts'
 import { statement } from './statement.ts'
 
@@ -97,13 +97,13 @@ export async function endFlows(
     if (!flows.some((one) => one.id === id)) return undefined
     // A call that was picked up after a crash may have begun a second flow.
     const waiting = new Map(
-      flows.flatMap(({ answerId, subject }): [string, Letter][] =>
+      flows.flatMap(({ answerId, subject }): [string, Envelope][] =>
         answerId && subject ? [[answerId + subject, { answerId, subject, actor: owner, message }]] : [],
       ),
     )
-    const letters = [...waiting.values()]
+    const envelopes = [...waiting.values()]
     const isStored = await queries.write({
-      guards: [statement`delete from sign_in_flows where id = ${id}`, ...deliver(letters)],
+      guards: [statement`delete from sign_in_flows where id = ${id}`, ...deliver(envelopes)],
       changes: [
         statement`delete from sign_in_flows where owner = ${owner} and server = ${server} and id != ${id}`,
         sealed === undefined
@@ -112,7 +112,7 @@ export async function endFlows(
               on conflict (owner, server) do update set sealed = excluded.sealed, locked_until = 0, created_at = excluded.created_at`,
       ],
     })
-    if (isStored) return letters.map(({ answerId }) => answerId)
+    if (isStored) return envelopes.map(({ answerId }) => answerId)
   }
 }
 

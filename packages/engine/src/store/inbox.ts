@@ -31,7 +31,7 @@ export function callSubject(callId: string): string {
   return `call:${callId}`
 }
 
-export interface Letter {
+export interface Envelope {
   answerId: string
   subject: string
   /** The owner who sends it, or empty for the server. */
@@ -42,13 +42,13 @@ export interface Letter {
 }
 
 /** Resolves with whether the message was taken: not if the subject has one already, or the answer has ended. */
-export function postMessage(queries: Queries, letter: Letter): Promise<boolean> {
-  return queries.write({ guards: deliver([letter]), changes: [letter.audit] })
+export function postMessage(queries: Queries, envelope: Envelope): Promise<boolean> {
+  return queries.write({ guards: deliver([envelope]), changes: [envelope.audit] })
 }
 
 /** The guards of a write that posts messages. They fail if an answer has ended, or has a message on that subject. */
-export function deliver(letters: Letter[]): Statement[] {
-  return [...Map.groupBy(letters, ({ answerId }) => answerId)].flatMap(([answerId, own]) => [
+export function deliver(envelopes: Envelope[]): Statement[] {
+  return [...Map.groupBy(envelopes, ({ answerId }) => answerId)].flatMap(([answerId, own]) => [
     statement`update running set inbox_size = inbox_size + ${own.length}, wake_at = 0 where answer_id = ${answerId}`,
     ...own.map(
       ({ subject, actor, message }) => statement`insert into inbox (answer_id, subject, actor, message, created_at)

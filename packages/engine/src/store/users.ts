@@ -26,13 +26,13 @@ export function setHeld(owner: string, isHeld: boolean): Statement[] {
 /** The revisions of the blocks and the keys, and whether a blocked user has a running answer. */
 export async function checkBlocks(
   queries: Queries,
-): Promise<{ revision: string | undefined; keysRevision: string | undefined; isDefied: boolean }> {
+): Promise<{ revision: string | undefined; keysRevision: string | undefined; hasBlockedRunning: boolean }> {
   const { revised, keys, running } = await queries.read({
     revised: statement<{ revision: string }>`select revision from revisions where subject = 'blocks'`,
     keys: statement<{ revision: string }>`select revision from revisions where subject = 'keys'`,
     running: statement`select answer_id from running where owner in (select owner from blocks) limit 1`,
   })
-  return { revision: revised?.revision, keysRevision: keys?.revision, isDefied: running !== undefined }
+  return { revision: revised?.revision, keysRevision: keys?.revision, hasBlockedRunning: running !== undefined }
 }
 
 export async function listBlocked(sql: Sql): Promise<string[]> {

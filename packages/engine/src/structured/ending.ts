@@ -1,8 +1,8 @@
 import type { DoneReason, Ending } from '@millrace/protocol'
+import { untilAborted } from '../abort.ts'
 import type { Run } from '../answer/run.ts'
 import type { Transcript } from '../answer/transcript.ts'
 import { ownerOf } from '../store/usage.ts'
-import { untilAborted } from '../tools/abort.ts'
 
 const ANY_OBJECT = { type: 'object' }
 

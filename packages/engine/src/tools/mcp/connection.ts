@@ -2,7 +2,7 @@ import { addAbortListener } from 'node:events'
 import { cut, wellFormed } from '@millrace/protocol'
 import { type CallToolResult, Client, ProtocolError } from '@modelcontextprotocol/client'
 import manifest from '../../../package.json' with { type: 'json' }
-import { untilAborted } from '../abort.ts'
+import { untilAborted } from '../../abort.ts'
 import type { ToolLimits } from '../settings.ts'
 import type { ToolContext } from '../tool.ts'
 import { type Definition, type LeftOut, readDefinition } from './definition.ts'

@@ -3,7 +3,7 @@ import { COMMA_IN_NUMBER, explainDot } from './numbers.ts'
 
 // What is valid YAML, but does not mean what its writer sees.
 
-export interface Slip {
+export interface Mistake {
   offset: number
   cause: string
 }
@@ -36,14 +36,14 @@ const unbracedVariable = /^(Bearer )?\$[A-Z][A-Z0-9_]*$/
 /** Elsewhere, quotes say that such text is meant, as in an argument for a shell. */
 const secretKeys = /key$|secret$|token$|^authorization$/i
 
-/** Finds the first slip. It also keeps as text what only looks like a number: a name, or a header such as `007`. */
-export function findSlip(document: Document): Slip | undefined {
-  let slip: Slip | undefined
+/** Finds the first mistake. It also keeps as text what only looks like a number: a name, or a header such as `007`. */
+export function findMistake(document: Document): Mistake | undefined {
+  let mistake: Mistake | undefined
   visit(document, {
     // `{ tokens: 500,000 }` is `tokens: 500`, and a key `000` that has no colon.
     Pair(_, { key, value }) {
       if (value !== null || !isScalar(key) || typeof key.value !== 'number') return
-      slip ??= { offset: key.range?.[0] ?? 0, cause: COMMA_IN_NUMBER }
+      mistake ??= { offset: key.range?.[0] ?? 0, cause: COMMA_IN_NUMBER }
     },
     Scalar(role, scalar, ancestors) {
       const isKey = role === 'key'
@@ -54,10 +54,10 @@ export function findSlip(document: Document): Slip | undefined {
 
       const isInBrackets = ancestors.some((node) => isCollection(node) && node.flow)
       const cause = causeOf(scalar, { keys, isKey, isListItem: isSeq(ancestors.at(-1)), isInBrackets })
-      if (cause) slip ??= { offset: scalar.range?.[0] ?? 0, cause }
+      if (cause) mistake ??= { offset: scalar.range?.[0] ?? 0, cause }
     },
   })
-  return slip
+  return mistake
 }
 
 function causeOf({ type, source = '', value }: Scalar, place: Place): string | undefined {

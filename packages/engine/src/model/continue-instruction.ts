@@ -9,7 +9,7 @@ const PREAMBLE = 'Your last message was cut off.'
 const CALL_AGAIN = ' You had begun a tool call, which was lost: make that call again.'
 
 /** What a model is told after the text of an answer that is being picked up. */
-export interface GoOn {
+export interface ContinueInstruction {
   /** Occurs in no earlier text, so what follows it is known to be a repeat. */
   marker: string
   /** The reply must start with this: the marker, then the last stretch of what was written. */
@@ -18,8 +18,8 @@ export interface GoOn {
   instruction: string
 }
 
-/** @example goOn('The mill stands by the ri').start // '@@482: The mill stands by the ri' */
-export function goOn(written: string, wasCalling = false): GoOn {
+/** @example continueInstruction('The mill stands by the ri').start // '@@482: The mill stands by the ri' */
+export function continueInstruction(written: string, wasCalling = false): ContinueInstruction {
   const marker = freshMarker(written)
   const start = marker + lastStretch(written)
   const instruction =
