@@ -1,6 +1,7 @@
 import { describe, expect, inject, onTestFinished, test } from 'vitest'
 import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
 import { reader, searchOrEcho } from '../documents/support.ts'
+import { seedOldSqlite } from '../formats/old-store.ts'
 import { docx, para } from '../reading/samples.ts'
 import { makeFolder } from '../support/folders.ts'
 import { createDatabase, query } from '../support/postgres.ts'
@@ -73,6 +74,19 @@ describe.skipIf(!inject('postgresUrl'))('copy-store', () => {
     const after = await reader(api.url, user)
     const cited = async () => (await after.search('parental leave')).paths
     await expect.poll(cited, { interval: 500 }).toEqual(['handbook/Parents.docx'])
+  })
+
+  test('upgrades a store of an older release only once the database answers, and says so', async () => {
+    const folder = makeFolder()
+    onTestFinished(folder.close)
+    seedOldSqlite(folder.path, 3)
+    const copyTo = (url) => run(['copy-store'], { env: { MILLRACE_DATA_DIR: folder.path, DATABASE_URL: url } })
+    const url = await createDatabase(inject('postgresUrl'))
+    expect((await copyTo(Object.assign(new URL(url), { pathname: '/misspelt' }).href)).code).toBe(1)
+    expect(querySqlite(folder.path, 'select * from schema_version')).toEqual([{ version: 1 }])
+
+    expect(await copyTo(url)).toMatchObject({ code: 0, stdout: expect.stringContaining('from format 1 to 2') })
+    expect(await query(url, "select id from sessions where title = 'Copy'")).toHaveLength(3)
   })
 
   test('leaves nothing behind when it fails, and fills only an empty database', async () => {

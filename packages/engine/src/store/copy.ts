@@ -53,17 +53,21 @@ const BATCH_BYTES = 4 * 1024 * 1024
  * Copies the SQLite store into an empty PostgreSQL database in one transaction, and gives each table's row count.
  * Opening the source takes its lock and folds its journal, so running answers come along with all of their text.
  */
-export async function copyToPostgres(settings: StoreSettings): Promise<Map<Table, number>> {
+export async function copyToPostgres(
+  settings: StoreSettings,
+  report: (message: string) => void,
+): Promise<Map<Table, number>> {
   const { MILLRACE_DATA_DIR: folder, DATABASE_URL: url } = settings
   if (!url) throw new SettingsError('DATABASE_URL: is required, and names the database to copy into')
   if (!existsSync(join(folder, SQLITE_FILE))) throw new SettingsError(`MILLRACE_DATA_DIR: ${folder} holds no store`)
-  const source = await openSqlite(folder, 'Stop the API before you copy its store')
-  let target: Database | undefined
+  // First, since opening the source upgrades it, and a wrong address must not cause that.
+  const target = await openPostgres(url, url)
+  let source: Database | undefined
   try {
-    target = await openPostgres(url, url)
+    source = await openSqlite(folder, 'Stop the API before you copy its store', report)
     return await copyTables(source, target)
   } finally {
-    await Promise.all([source.close(), target?.close()])
+    await Promise.all([source?.close(), target.close()])
   }
 }
 
