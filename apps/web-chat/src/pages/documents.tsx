@@ -1,6 +1,6 @@
 import type { DocumentState } from '@millrace/protocol/client'
 import { describeError } from '@millrace/protocol/store'
-import { LoaderCircle, Trash2 } from 'lucide-preact'
+import { CircleAlert, LoaderCircle, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { IconButton } from '../ui/buttons.tsx'
@@ -223,7 +223,12 @@ function DocumentList({ collection, documents, onRemoved }: ListProps): VNode {
 }
 
 function State({ state, cause, warning, passages, embedded }: DocumentState): VNode {
-  if (state === 'ready' && warning) return <Verdict ok={false}>Ready, but {warning}</Verdict>
+  if (state === 'ready' && warning)
+    return (
+      <span class="verdict">
+        <CircleAlert /> <span>Ready, but {warning}</span>
+      </span>
+    )
   if (state !== 'indexing') return <Verdict ok={state === 'ready'}>{state === 'ready' ? 'Ready' : cause}</Verdict>
   return (
     <span class="verdict">

@@ -1,3 +1,4 @@
+import { RefusalError } from '@millrace/protocol/client'
 import { describeError } from '@millrace/protocol/store'
 import { CircleAlert, LoaderCircle } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
@@ -7,6 +8,8 @@ import { useStore } from './chat-context.ts'
 export interface Loading<Value> {
   value?: Value | undefined
   problem?: string
+  /** It no longer exists, so trying again cannot help. */
+  isGone?: boolean
   /** Reads again. The old value stays on screen meanwhile. */
   reload(): void
 }
@@ -15,14 +18,17 @@ export interface Loading<Value> {
 export function useLoading<Value>(load: (signal: AbortSignal) => Promise<Value>, inputs: unknown[]): Loading<Value> {
   const { connection, problems } = useStore()
   const key = JSON.stringify(inputs)
-  const [state, setState] = useState<{ key: string; value?: Value; problem?: string }>()
+  const [state, setState] = useState<Omit<Loading<Value>, 'reload'> & { key: string }>()
   const [attempt, setAttempt] = useState(0)
   useLayoutEffect(() => {
     const reading = new AbortController()
     const { signal } = reading
     connection.prioritize(load(signal), true).then(
       (value) => signal.aborted || setState({ key, value }),
-      (error) => signal.aborted || problems.endsSignIn(error) || setState({ key, problem: describeError(error) }),
+      (error) =>
+        signal.aborted ||
+        problems.endsSignIn(error) ||
+        setState({ key, problem: describeError(error), isGone: error instanceof RefusalError && error.status === 404 }),
     )
     return () => reading.abort()
   }, [key, attempt])
@@ -31,7 +37,7 @@ export function useLoading<Value>(load: (signal: AbortSignal) => Promise<Value>,
 
 /** Shows a value once it has come, and until then that it is awaited or why it is missing. */
 export function Loaded<Value>({
-  from: { value, problem, reload },
+  from: { value, problem, isGone, reload },
   children,
 }: {
   from: Loading<Value>
@@ -41,9 +47,11 @@ export function Loaded<Value>({
   return problem ? (
     <p class="banner problem" role="alert">
       <CircleAlert /> <span>{problem}</span>
-      <button type="button" class="button" onClick={reload}>
-        Try again
-      </button>
+      {!isGone && (
+        <button type="button" class="button" onClick={reload}>
+          Try again
+        </button>
+      )}
     </p>
   ) : (
     <p class="banner" role="status">
