@@ -23,7 +23,9 @@ export class AnswerLog {
   state: 'open' | 'ended' | 'lost' = 'open'
   readonly #segments: Segment[] = []
   readonly #watchers = new Watchers()
+  /** The length and type of the run of text that the log ends in. */
   #run = 0
+  #runType: Entry['type'] | undefined
 
   constructor(answerId: string) {
     this.answerId = answerId
@@ -109,7 +111,8 @@ export class AnswerLog {
     if (entry.type === 'epoch') this.epoch = entry.data
     else if (entry.type === 'done' || entry.type === 'error') this.state = 'ended'
     this.end += widthOf(entry)
-    this.#run = textOf(entry) !== undefined && this.#segments.at(-1)?.entry.type === entry.type ? this.#run + 1 : 1
+    this.#run = textOf(entry) !== undefined && this.#runType === entry.type ? this.#run + 1 : 1
+    this.#runType = entry.type
     this.#segments.push({ entry, epoch: this.epoch, end: this.end })
     if (this.#run < RUN_LENGTH) return
 
