@@ -63,7 +63,9 @@ async function settle(programs, idle) {
 /** Counts must return to those of a new program, and memory to what it was after a warm-up of a tenth as many cycles. */
 export async function churn(rig) {
   const { count = 100_000 } = rig.options
-  const programs = await launchBoth(rig, rig.scope, { label: 'churn', watched: true })
+  // The API holds a timer this long for each reply that the relay may come back for. The default would outlast the wait.
+  const api = { config: { limits: { resumeSeconds: 20 } } }
+  const programs = await launchBoth(rig, rig.scope, { label: 'churn', watched: true, api })
   const idle = await readVitals(programs)
   await runCycles(rig, programs, count / 10)
   const warm = await settle(programs, idle)
