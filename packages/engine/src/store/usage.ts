@@ -49,16 +49,9 @@ function belongsTo({ scope, account }: Period): Statement {
   return statement`${accountColumns[scope]} = ${account}`
 }
 
-const owners = new WeakMap<object, string>()
-
-/** The caller's name in the store. It marks what they own, and is their account. A question asks for it a dozen times. */
-export function ownerOf(caller: Pick<Caller, 'tenant' | 'user'>): string {
-  let owner = owners.get(caller)
-  if (owner === undefined) {
-    owner = JSON.stringify([caller.tenant, caller.user])
-    owners.set(caller, owner)
-  }
-  return owner
+/** The caller's name in the store. It marks what they own, and is their account. */
+export function ownerOf({ tenant, user }: Pick<Caller, 'tenant' | 'user'>): string {
+  return JSON.stringify([tenant, user])
 }
 
 export function splitOwner(owner: string): Pick<Caller, 'tenant' | 'user'> {
