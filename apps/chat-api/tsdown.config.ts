@@ -7,8 +7,6 @@ export default defineConfig({
     'index-worker': '../../packages/engine/src/knowledge/index-worker.ts',
     'schema-worker': '../../packages/engine/src/structured/schema-worker.ts',
   },
-  // Finding and linking these packages' hundreds of modules would take a fifth of each start.
-  deps: { alwaysBundle: [/^(hono|jose|kysely|yaml|zod)(\/|$)/] },
   fixedExtension: false,
   dts: false,
   copy: [{ from: '../web-chat/dist', to: 'dist', rename: 'web' }],
