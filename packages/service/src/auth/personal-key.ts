@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto'
-import type { JWTPayload, JWTVerifyGetKey } from 'jose'
+import { decodeProtectedHeader, type JWTPayload, type JWTVerifyGetKey } from 'jose'
 import type { Caller } from '../caller.ts'
 import { readList, readProfile } from './claims.ts'
 import { verifyJwt } from './verify.ts'
@@ -24,10 +24,14 @@ export function personalKeyId(key: string): string {
   return hash('sha256', key).slice(0, 32)
 }
 
-/** The bearer token of an `Authorization` header, if it claims to be a personal key. Every request passes here. */
+/** The bearer token of an `Authorization` header, if it claims to be a personal key. */
 export function findPersonalKey(authorization = ''): string | undefined {
-  const [, token, header = ''] = /^bearer +(([\w-]+)\.\S+)$/i.exec(authorization) ?? []
-  return Buffer.from(header, 'base64url').includes(`"typ":"${PERSONAL_KEY_TYPE}"`) ? token : undefined
+  const token = /^bearer +(\S+)$/i.exec(authorization)?.[1]
+  try {
+    return token && decodeProtectedHeader(token).typ === PERSONAL_KEY_TYPE ? token : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** Checks the signature and the expiry. Only the API knows whether the key has been revoked. */
