@@ -9,7 +9,7 @@ export async function startLink(port) {
   const callers = new Map()
   const connections = new Set()
   function stateOf(token) {
-    if (!callers.has(token)) callers.set(token, { cuts: [], requests: [], secrets: [], state: 'up' })
+    if (!callers.has(token)) callers.set(token, { cuts: [], resets: new Set(), requests: [], secrets: [], state: 'up' })
     return callers.get(token)
   }
 
@@ -24,6 +24,7 @@ export async function startLink(port) {
       const { caller } = connection
       if (caller.state === 'down') return near.resetAndDestroy()
       if (line) caller.requests.push(line)
+      if (line && caller.resets.delete(caller.requests.length)) return near.resetAndDestroy()
       if (line) caller.secrets.push(/^x-millrace-resume: (\S+)/im.exec(text)?.[1])
       if (caller.state === 'deaf') connection.isSilent = true
       if (!connection.isSilent) far.write(data)
@@ -52,6 +53,8 @@ export async function startLink(port) {
     secrets: (token) => stateOf(token).secrets,
     /** Closes the connection each time that so many more bytes have come back, headers included. */
     cutAfter: (token, ...counts) => stateOf(token).cuts.push(...counts),
+    /** The requests with these numbers, from 1, meet a connection that has died: none of their bytes cross. */
+    resetAt: (token, ...numbers) => Object.assign(stateOf(token), { resets: new Set(numbers) }),
     reset(token) {
       for (const { near } of connectionsOf(token)) if (!near.destroyed) near.resetAndDestroy()
     },

@@ -53,6 +53,8 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #resends = 0
   #resendUntil = Infinity
   #mayRepeat: boolean
+  /** A question is sent again after one loss only, since it may be what breaks the upstream. */
+  #wasLost = false
   #isEncoded = false
   #isPaused = false
   #isClosed = false
@@ -71,7 +73,9 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     this.#response = response
     this.#headers = headers
     this.#mayRepeat = request.method === 'GET' && !hasBody(request)
-    if (hasBody(request)) this.#copy = new BodyCopy(services.copyRoom)
+    const giveUp = (problem: Problem): void => this.#controller?.abort(problem)
+    if (hasBody(request))
+      this.#copy = new BodyCopy(services.copyRoom, upload(request, response, services.settings, giveUp))
     response.on('close', () => {
       this.#close()
       resolve()
@@ -173,29 +177,30 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     return !this.#copy || this.#request.complete
   }
 
+  get #mayAskAgain(): boolean {
+    return !this.#wasLost && this.#copy?.isKept === true
+  }
+
   #ask(upstream: Upstream): void {
     const { settings, upstreams, links } = this.#services
     const request = this.#request
     const { method = 'GET', url = '' } = request
     if (settings.resumeSeconds > 0 && (method === 'GET' || method === 'POST') && url.startsWith('/v1/')) {
       this.#resumption = new Resumption(upstream)
-      // A question cannot be sent again, and if the upstream dies over it, it is too late to ask.
+      // If the upstream dies over a question, it is too late to ask for its terms.
       if (method === 'POST' && !upstream.terms) void upstreams.learnTerms(upstream)
       this.#headers[RESUME_HEADER] = this.#resumption.secret
       links.watched.add(this)
     }
     // A reply that is not a stream has no headers until the whole answer is there.
     const mayWaitForAnswer = method === 'POST' && request.headers.accept !== 'text/event-stream'
-    const giveUp = (problem: Problem): void => this.#controller?.abort(problem)
-    const body =
-      this.#copy && (this.#copy.chunks ?? this.#copy.record(upload(request, this.#response, settings, giveUp)))
     this.#phase = 'asking'
     this.#dispatch(upstream, this.#resends > 0, {
       path: url,
       method,
       headers: this.#headers,
       // undici takes any iterable, though its types do not say so.
-      body: (body ?? null) as Readable | null,
+      body: (this.#copy?.read() ?? null) as Readable | null,
       headersTimeout: (mayWaitForAnswer ? settings.upstreamAnswerSeconds : settings.upstreamSilenceSeconds) * 1000,
     })
   }
@@ -233,17 +238,20 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
 
   /** Why a reply that has just started is not for the client, if it is not. */
   #objectionTo(status: number, headers: IncomingHttpHeaders, hasTerms: boolean): Error | undefined {
+    const isNotTaken = headers[RESUME_HEADER] === NOT_TAKEN
     if (this.#phase === 'asking') {
-      const mayResend = performance.now() < this.#resendUntil && (!this.#copy || this.#copy.chunks !== undefined)
-      return mayResend && headers[RESUME_HEADER] === NOT_TAKEN ? notTaken : undefined
+      const mayResend = performance.now() < this.#resendUntil && (!this.#copy || this.#copy.isKept)
+      return mayResend && isNotTaken ? notTaken : undefined
     }
+    if (isNotTaken && status === 404 && this.#mayAskAgain) return notTaken
     if (!hasTerms) return isPassing(status) ? resumeFailed : resumeRefused
     // What a proxy has compressed is not what the API wrote.
     return this.#writer && (status !== this.#response.statusCode || this.#isEncoded) ? resumeRefused : undefined
   }
 
-  /** For a question that was refused unstored. Every instance may be shutting down or starting, so it can take a while. */
+  /** For a question that was not stored. Every instance may be shutting down or starting, so it can take a while. */
   #resend(): void {
+    if (this.#phase === 'resuming') this.#wasLost = true
     if (this.#resends === 0) this.#resendUntil = performance.now() + this.#services.settings.resumeSeconds * 1000
     this.#timer = setTimeout(() => this.#ask(this.#chooseAnother()), pauseMs(this.#resends++))
   }
@@ -253,20 +261,20 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     const resumption = this.#resumption
     if (!resumption?.terms || error === resumeRefused) return false
     // A body that was not sent whole cannot have been stored.
-    if (this.#phase === 'asking' && (isTimeout(error) || !this.#isUploaded)) return false
+    if (this.#phase === 'asking' && (isTimeout(error) || !(this.#isUploaded || this.#mayAskAgain))) return false
     const silentMs = error === silent ? resumption.longestSilenceMs : 0
     const delayMs = resumption.nextPauseMs(this.#services.settings.resumeSeconds * 1000, silentMs)
     if (delayMs === undefined) return false
     if (this.#phase !== 'resuming') this.#services.logger.info(this.#logFields(error), 'resuming')
     this.#phase = 'resuming'
-    this.#copy?.drop()
+    if (!this.#mayAskAgain) this.#copy?.drop()
     const hasHeaders = this.#writer !== undefined
     const send = (): void =>
       this.#dispatch(this.#chooseAnother(), true, {
         path: '/v1/replies/resume',
         method: 'POST',
         headers: resumption.headers(this.#headers),
-        body: JSON.stringify(resumption.nextRequest(hasHeaders)),
+        body: JSON.stringify(resumption.nextRequest(hasHeaders, this.#mayAskAgain ? this.#request.url : undefined)),
         headersTimeout: resumeTimeoutMs + (hasHeaders ? 0 : resumption.longestSilenceMs),
       })
     this.#timer = setTimeout(send, delayMs)
@@ -282,6 +290,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
 
   #fail(error: Error, problem?: Problem): void {
     this.#forgetResumption()
+    this.#copy?.drop()
     if (this.#writer || !problem) this.#services.logger.warn(this.#logFields(error), 'upstream failed')
     if (this.#writer) this.#writer.abort()
     else if (problem) this.#reject(problem)

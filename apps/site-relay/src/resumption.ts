@@ -13,6 +13,7 @@ export function pauseMs(failures: number): number {
 export class Resumption {
   readonly secret = randomUUID()
   readonly #upstream: Upstream
+  readonly #sentAt = performance.now()
   #terms: ResumeTerms | undefined
   #tail: Tail | undefined
   #attempts = 0
@@ -75,9 +76,11 @@ export class Resumption {
     return this.#failures === 0 || now - this.#brokenAt < patienceMs ? pauseMs(this.#failures++) : undefined
   }
 
-  nextRequest(hasHeaders: boolean): ResumeRequest {
+  /** `url` is that of a request which the relay can send again. */
+  nextRequest(hasHeaders: boolean, url: string | undefined): ResumeRequest {
     const tail = this.#tail?.read().toString('base64') ?? ''
-    return { attempt: ++this.#attempts, hasHeaders, bytes: this.#bytes, tail }
+    const request = url ? { path: url.replace(/\?.*/s, ''), ageMs: performance.now() - this.#sentAt } : undefined
+    return { attempt: ++this.#attempts, hasHeaders, bytes: this.#bytes, tail, request }
   }
 
   /** For a request about this reply. The token is for a gateway in between, and for a secret that the API does not know. */

@@ -25,7 +25,7 @@ export async function* upload(
   response: ServerResponse,
   settings: RelaySettings,
   onTooSlow: (problem: Problem) => void,
-): AsyncGenerator<Buffer> {
+): AsyncGenerator<Buffer, void> {
   const deadline = performance.now() + settings.uploadSeconds * 1000
   const tooSlow = (): void => onTooSlow(new Problem(408, 'upload_too_slow', 'The body did not arrive in time.'))
   const waitForClient = (): NodeJS.Timeout =>

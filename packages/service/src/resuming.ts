@@ -3,7 +3,7 @@
 /** On a request, the relay's secret for that one reply. On a reply, the API's `ResumeTerms`, or `NOT_TAKEN`. */
 export const RESUME_HEADER = 'x-millrace-resume'
 
-/** The request was refused and nothing of it was stored, so another instance may be asked. */
+/** The request was refused or lost. Nothing of it was stored, or ever will be, so it may be sent again. */
 export const NOT_TAKEN = 'not-taken'
 
 /** How much of the end of a reply the relay keeps. */
@@ -19,6 +19,8 @@ export interface ResumeRequest {
   bytes: number
   /** The last of those bytes, in base64. */
   tail: string
+  /** Given if the relay can send the request again. The reply then says `NOT_TAKEN` where that is safe. */
+  request?: { path: string; ageMs: number } | undefined
 }
 
 export interface ResumeTerms {

@@ -23,7 +23,7 @@ export async function follow(call: Call, answer: Asked, format: Recipe | Encoder
   const { c, chat, streams, caller } = call
   const encoder = 'encode' in format ? format : (buildEncoder(format, answer.answerId) as Encoder)
   const reply = 'encode' in format ? undefined : replyToStore(call, format, after)
-  const secret = reply?.secret
+  const secret = reply?.recipe && reply.secret
   // A reply that can be resumed counts as a reader by itself, whichever connection carries it.
   const reader = await chat.follow(caller, secret ? { ...answer, stopOnDisconnect: false } : answer, after)
   if (reader.state === 'ended' && reader.isCaughtUp) {

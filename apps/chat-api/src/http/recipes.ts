@@ -43,13 +43,17 @@ export function buildEncoder({ encoder, options }: Recipe, answerId: string): En
   return builders.get(encoder)?.(options as never, answerId)
 }
 
-/** Undefined unless the request came through a relay that resumes, and its recipe is short enough to store. */
-export function replyToStore({ c }: Pick<Call, 'c'>, recipe: Recipe, after?: Cursor): Ask['reply'] {
+/**
+ * Undefined unless the request came through a relay that resumes. A reply with no recipe, or one too long to store,
+ * cannot be resumed. Its secret is stored all the same, so that the relay does not ask its question again.
+ */
+export function replyToStore({ c }: Pick<Call, 'c'>, recipe: Recipe | undefined, after?: Cursor): Ask['reply'] {
   const secret = readSecret(c)
   if (!secret) return undefined
+  if (!recipe) return { secret, recipe }
   const stored: ReplyRecipe = { ...recipe, isPost: c.req.method === 'POST', after }
   const json = JSON.stringify(stored)
-  return json.length <= LONGEST_RECIPE ? { secret, recipe: json } : undefined
+  return { secret, recipe: json.length <= LONGEST_RECIPE ? json : undefined }
 }
 
 export function readSecret(c: Context): string | undefined {

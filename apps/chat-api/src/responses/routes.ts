@@ -93,7 +93,7 @@ async function create(call: Call<ResponseRequest>): Promise<Response> {
   const isPolled = body.background && !body.stream
   const recipeFor = (echo: Echo): Recipe => (body.stream ? responseEvents({ echo }) : responseObject(echo))
   const echo = JSON.stringify(echoOf(body))
-  const reply = isPolled ? undefined : replyToStore(call, recipeFor(JSON.parse(echo)))
+  const reply = replyToStore(call, isPolled ? undefined : recipeFor(JSON.parse(echo)))
   call.streams.admit(caller)
   const answer = await chat.ask(caller, { ...ask, ...call.trace, idempotencyKey, requestHash, echo, reply })
   // The reply is made from what was stored, so that it is the same as any later read.

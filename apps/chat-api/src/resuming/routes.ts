@@ -1,5 +1,5 @@
 import { type AnswerReader, notFound, type ResumableReply } from '@millrace/engine'
-import { RESUME_HEADER, RESUME_TAIL_BYTES, type ResumeRequest } from '@millrace/service'
+import { NOT_TAKEN, Problem, RESUME_HEADER, RESUME_TAIL_BYTES, type ResumeRequest } from '@millrace/service'
 import { z } from 'zod'
 import { type Encoder, LONGEST_WRITE, openReply, pump } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
@@ -14,7 +14,11 @@ const resumeSchema: z.ZodType<ResumeRequest> = z.object({
   hasHeaders: z.boolean(),
   bytes: z.int().nonnegative(),
   tail: z.base64().max(RESUME_TAIL_BYTES * 2),
+  request: z.object({ path: z.string(), ageMs: z.number().nonnegative() }).optional(),
 })
+
+/** Each stores its relay's secret in the same write as its question, and all else that it does can be done twice. */
+const askingPaths = ['/v1/chat', '/v1/chat/completions', '/v1/responses', '/v1/ai-sdk/chat', '/v1/ag-ui']
 
 const bySecret = {
   access: 'reply',
@@ -77,6 +81,11 @@ async function resume(asked: Call<ResumeRequest>): Promise<Response> {
   const tail = Buffer.from(body.tail, 'base64')
   if (tail.length !== Math.min(body.bytes, RESUME_TAIL_BYTES)) {
     throw refusal('invalid_request', `tail: must hold the last ${RESUME_TAIL_BYTES} bytes, or all if there are fewer`)
+  }
+  const { request } = body
+  const isQuestion = request && askingPaths.includes(request.path)
+  if (isQuestion && (await chat.resumable.barIfNotTaken(secret, request.ageMs))) {
+    throw new Problem(404, 'not_found', 'The question was not stored.', { headers: { [RESUME_HEADER]: NOT_TAKEN } })
   }
   const reply = await chat.resumable.findOrBar(secret)
   if (!reply) throw notFound('reply')

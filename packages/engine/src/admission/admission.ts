@@ -164,6 +164,8 @@ export class Admission {
 
     // Nothing refuses the question, so from here on the store may be changed.
     if (runningId && running) {
+      // The running answer may be the one to this very request, which its relay has sent again.
+      await refuseIfBarred(arrival)
       await this.#answers.stop(runningId, owner, awaitedResults(running, ask.resultsSoFar ?? []))
       return this.#try(arrival)
     }
@@ -203,13 +205,12 @@ export class Admission {
       bytes,
       firstPart: { answerId, epoch: 0, start: 0, end, entries: serialize(entries) },
       reserved: amount,
-      hasReader: spec.stopOnDisconnect === true && !ask.reply,
+      hasReader: spec.stopOnDisconnect === true && !ask.reply?.recipe,
     })
     if (ask.reply) write.changes.push(insertReply(ask.reply, caller, answerId, spec.stopOnDisconnect === true))
     const start = { ids, spec, settings, entries, question, reserved: amount }
     const isStored = await this.#answers.start(start, () => budgets.commit(queries, answerId, amount, write))
-    // The relay has given up on this request, and told its client so.
-    if (!isStored && ask.reply && (await findReply(queries.sql, ask.reply.secret))) throw notFound('reply')
+    if (!isStored) await refuseIfBarred(arrival)
     return isStored ? answerId : undefined
   }
 
@@ -229,6 +230,11 @@ export class Admission {
     if (answer.spec !== null) throw stillRunning(answerId)
     return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }
   }
+}
+
+/** The relay has given up on this request, and has sent it again or told its client so. */
+async function refuseIfBarred({ ask, queries }: Arrival): Promise<void> {
+  if (ask.reply && (await findReply(queries.sql, ask.reply.secret))) throw notFound('reply')
 }
 
 function stillRunning(answerId: string): ChatError {

@@ -7,6 +7,7 @@ import type { Settings } from '../settings.ts'
 import { type Database, retryWhileStoreDown } from '../store/database.ts'
 import {
   appendMark,
+  BARRED,
   barSecret,
   findReply,
   insertReply,
@@ -77,6 +78,16 @@ export class ResumableReplies {
     if (reply) return reply
     await barSecret(this.#sql, secret, Date.now() + BARRED_MS)
     return this.find(secret)
+  }
+
+  /**
+   * Resolves with true if no request with this secret has been stored, and now none can be. A request older than
+   * `limits.resumeSeconds` may have been answered and forgotten.
+   */
+  async barIfNotTaken(secret: string, ageMs: number): Promise<boolean> {
+    if (ageMs >= this.#settings().limits.resumeSeconds * 1000) return false
+    await barSecret(this.#sql, secret, Date.now() + BARRED_MS)
+    return (await findReply(this.#sql, secret))?.attempt === BARRED
   }
 
   /** Shuts out earlier attempts, and replaces their marks. */

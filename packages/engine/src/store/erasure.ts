@@ -2,6 +2,7 @@ import { sql as fragment } from 'kysely'
 import { inSmallBatches } from '../yield.ts'
 import { logBytes } from './answers.ts'
 import { bypassSessions } from './chains.ts'
+import { emptyReplies } from './resumable-replies.ts'
 import type { Schema, Sql } from './schema.ts'
 import { Statement } from './statement.ts'
 
@@ -114,7 +115,10 @@ async function deleteInSmallBatches(
   table: 'sessions' | 'questions' | 'answers',
   rows: { id: string; bytes: number }[],
 ): Promise<void> {
-  for await (const batch of inSmallBatches(rows)) await sql.deleteFrom(table).where('id', 'in', idsOf(batch)).execute()
+  for await (const batch of inSmallBatches(rows)) {
+    if (table === 'answers') await emptyReplies(sql, idsOf(batch))
+    await sql.deleteFrom(table).where('id', 'in', idsOf(batch)).execute()
+  }
 }
 
 function idsOf(rows: { id: string }[]): string[] {

@@ -8,9 +8,13 @@ import { type Statement, statement } from './statement.ts'
 export interface NewReply {
   /** Only its hash is stored, so reading the store opens no reply. */
   secret: string
-  /** JSON: how to write the reply again. */
-  recipe: string
+  /** JSON: how to write the reply again. Without it, the store only notes that the request was taken. */
+  recipe: string | undefined
 }
+
+/** In place of an attempt. Any other row with no answer stands for a request that was taken, and cannot be resumed. */
+export const BARRED = -1
+const NO_REPLY = { answer_id: null, is_reader: 0, caller: '', recipe: '', marks: '' }
 
 function keyOf(secret: string): string {
   return hash('sha256', secret, 'base64url')
@@ -18,6 +22,10 @@ function keyOf(secret: string): string {
 
 /** It fails if the secret has been used or barred. */
 export function insertReply(reply: NewReply, caller: Caller, answerId: string, isReader: boolean): Statement {
+  if (reply.recipe === undefined) {
+    return statement`insert into resumable_replies (hash, is_reader, caller, recipe)
+      values (${keyOf(reply.secret)}, 0, '', '')`
+  }
   return statement`insert into resumable_replies (hash, answer_id, is_reader, caller, recipe)
     values (${keyOf(reply.secret)}, ${answerId}, ${isReader ? 1 : 0}, ${JSON.stringify(caller)}, ${reply.recipe})`
 }
@@ -30,9 +38,14 @@ export function findReply(sql: Sql, secret: string): Promise<Selectable<Schema['
 export async function barSecret(sql: Sql, secret: string, expiresAt: number): Promise<void> {
   await sql
     .insertInto('resumable_replies')
-    .values({ hash: keyOf(secret), answer_id: null, is_reader: 0, caller: '', recipe: '', expires_at: expiresAt })
+    .values({ ...NO_REPLY, hash: keyOf(secret), attempt: BARRED, expires_at: expiresAt })
     .onConflict((conflict) => conflict.doNothing())
     .execute()
+}
+
+/** For answers that are about to be deleted. A secret's hash stays, so that no relay asks their questions again. */
+export async function emptyReplies(sql: Sql, answerIds: string[]): Promise<void> {
+  await sql.updateTable('resumable_replies').set(NO_REPLY).where('answer_id', 'in', answerIds).execute()
 }
 
 /** Resolves with false if a later attempt has the reply. */
@@ -60,7 +73,9 @@ export async function forgetOldReplies(sql: Sql, lifetimeMs: number): Promise<vo
     .updateTable('resumable_replies')
     .set({ expires_at: Math.round(Date.now() + lifetimeMs) })
     .where('expires_at', 'is', null)
-    .where('answer_id', 'not in', sql.selectFrom('running').select('answer_id'))
+    .where(({ eb }) =>
+      eb('answer_id', 'is', null).or('answer_id', 'not in', sql.selectFrom('running').select('answer_id')),
+    )
     .execute()
 }
 

@@ -103,7 +103,7 @@ export interface Schema {
   /** The replies that a relay may come back for, by the hash of its secret. */
   resumable_replies: {
     hash: string
-    /** Null bars the secret: its request is not to be stored any more. */
+    /** Null if there is nothing to resume. No other request is stored under the secret. */
     answer_id: string | null
     /** Its answer stops on disconnect, and its client has not left. */
     is_reader: number
