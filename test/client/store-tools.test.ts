@@ -35,7 +35,7 @@ const untilCalled = (mock) => until(() => mock.mock.calls.length > 0)
 const answerIn = (chat) => expect.poll(() => !chat.busy.value && chat.turns.value.at(-1)?.answer.text)
 const never = () => new Promise(() => {})
 
-test('a call runs once, though another device shows the chat, and leaves nothing in storage', async () => {
+test('a call runs once, though another device shows the chat, and leaves nothing of itself in storage', async () => {
   const { promise, resolve } = Promise.withResolvers()
   const [here, there] = [vi.fn(() => promise), vi.fn()]
   const { chat } = load(here)
@@ -48,7 +48,7 @@ test('a call runs once, though another device shows the chat, and leaves nothing
   await answerIn(other.chat).toBe('{"items":1}')
   expect(here.mock.calls).toMatchObject([[{ sku: 'A1' }, {}]])
   expect(there).not.toHaveBeenCalled()
-  await expect.poll(() => storage.outbox.keys()).toEqual([])
+  await expect.poll(() => storage.outbox.keys()).toEqual([expect.stringMatching(/^outcome\//)])
 })
 
 test('a call that is made during a reload runs after it', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { lastPrompt } from '../../support/held-reply.ts'
 import { signToken } from '../../support/tokens.ts'
-import { ask, askAndHold, link, load, reload, settled, shown, stack, storage, until } from './page.ts'
+import { ask, askAndHold, link, load, reload, settled, shown, stack, storage, unsent, until } from './page.ts'
 
 export function testOutbox() {
   test('questions wait their turn, each after the answer before it, though their chat is left and the page reloaded', async () => {
@@ -34,7 +34,7 @@ export function testOutbox() {
     await settled(chat)
     expect(shown(chat)).toEqual(['Read this', 'Answer 1'])
     expect(lastPrompt(stack)[0]).toContain('The code is 4711')
-    expect([chat.draft.value.message, store.unsentChats.value, storage.outbox.keys()]).toEqual(['And then', [], []])
+    expect([chat.draft.value.message, store.unsentChats.value, unsent()]).toEqual(['And then', [], []])
   })
 
   test('a question that is taken back and sent again goes to the model that is chosen then', async () => {

@@ -57,6 +57,7 @@ export function reload({ store }) {
   return load({ chatId: store.conversation.value.id.value })
 }
 
+export const unsent = () => storage.outbox.keys().filter((key) => !key.startsWith('outcome/'))
 export const until = (condition) => expect.poll(condition).toBeTruthy()
 export const shown = (chat) => chat.turns.value.flatMap(({ question, answer }) => [question.message, answer.text])
 export const settled = (chat) => until(() => !chat.busy.value && !chat.isLoading.value)

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { inTurn, lastPrompt } from '../../support/held-reply.ts'
-import { link, load, newPerson, other, reload, stack, storage, stored, until } from './page.ts'
+import { signToken } from '../../support/tokens.ts'
+import { link, load, newPerson, other, reload, shown, stack, storage, stored, unsent, until } from './page.ts'
 
 export function testWindows() {
   test('whenever the link breaks, the page reloads or a second window opens, each question is asked once, in order', async () => {
@@ -21,7 +22,7 @@ export function testWindows() {
           await new Promise((resolve) => setTimeout(resolve, pause))
         }
         link.heal()
-        await until(() => storage.outbox.keys().length === 0)
+        await until(() => unsent().length === 0)
         expect(await stored()).toEqual([sent])
         for (const { store } of [page, ...windows]) store.close()
       }),
@@ -48,11 +49,65 @@ export function testWindows() {
     stack.provider.script = inTurn(script, held.resolve, script)
     for (const message of ['One', 'Two', 'Three']) asking.chat.send(message)
     const second = load()
-    await until(() => storage.outbox.keys().length === 1)
+    await until(() => unsent().length === 1)
     second.store.close()
     late.resolve()
     await until(() => asking.chat.turns.value.length > 0)
     ;(await held.promise).text('Slowly').finish()
     await expect.poll(() => lastPrompt(stack)).toEqual(['One', 'Answer 1', 'Two', 'Slowly', 'Three'])
+  })
+
+  /** A window that cannot ask, and so leaves its questions to another. */
+  function loadCutOff(options) {
+    const flaky = (url, init) => (init.body ? Promise.reject(new TypeError('fetch failed')) : fetch(url, init))
+    return load({ fetch: flaky, ...options })
+  }
+
+  test("a window shows its new chat, though another window sent that chat's only question", async () => {
+    const { chat } = loadCutOff()
+    chat.send('One')
+    chat.type('And then')
+    load()
+    await expect.poll(() => shown(chat)).toEqual(['One', 'Answer 1'])
+    expect(chat.draft.value.message).toBe('And then')
+  })
+
+  test('so does a page that was closed meanwhile, and what it asked next stays in that chat', async () => {
+    const page = loadCutOff({ patienceMs: 60_000 })
+    page.store.setActive(false)
+    page.chat.send('One')
+    await until(() => page.chat.outgoing.value[0].status === 'retrying')
+    load()
+    await until(() => unsent().length === 0)
+    page.chat.send('Two')
+    const { chat } = reload(page)
+    await expect.poll(() => shown(chat)).toEqual(['One', 'Answer 1', 'Two', 'Answer 2'])
+  })
+
+  test('a question is not given back because the window that sent it has dropped its file', async () => {
+    const [reading, sent] = [Promise.withResolvers(), Promise.withResolvers()]
+    const first = loadCutOff()
+    await first.chat.attach([new File(['The code is 4711'], 'notes.txt')])
+    first.chat.send('Read this')
+    first.store.close()
+    const get = (id) => {
+      reading.resolve()
+      return sent.promise.then(() => storage.files.get(id))
+    }
+    const { chat } = load({ chatId: first.chat.id.value, storage: { ...storage, files: { ...storage.files, get } } })
+    await reading.promise
+    load()
+    await until(() => unsent().length === 0)
+    sent.resolve()
+    await expect.poll(() => shown(chat)).toEqual(['Read this', 'Answer 1'])
+  })
+
+  test('a window gets its question back, with the reason, though it was refused in another', async () => {
+    const poor = await signToken({ tenant: 'poor' })
+    const { chat } = loadCutOff({ token: poor })
+    chat.send('Too dear')
+    load({ token: poor })
+    await until(() => chat.isBlank.value)
+    expect(chat.draft.value).toMatchObject({ message: 'Too dear', problem: expect.stringContaining('budget') })
   })
 }

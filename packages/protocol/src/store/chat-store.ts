@@ -12,7 +12,8 @@ import { Conversation, type ConversationParts } from './conversation.ts'
 import { Drafts } from './drafts.ts'
 import { Files } from './files.ts'
 import type { Pace } from './follower.ts'
-import { BLANK, Outbox, sessionIdOf, type Upload } from './outbox.ts'
+import { Outbox, type Upload } from './outbox.ts'
+import { BLANK, sessionIdOf } from './outgoing.ts'
 import { Problems } from './problems.ts'
 import { SessionList } from './session-list.ts'
 import { type ChatStorage, memoryStorage } from './storage.ts'
@@ -125,7 +126,10 @@ export class ChatStore {
 
   /** Shows another chat, or a blank one. What is unsent stays with the chat that is left, and is still sent. */
   open(chatId = BLANK): Conversation {
-    const id = sessionIdOf(chatId) || this.#outbox.of(chatId).length > 0 ? chatId : BLANK
+    const isKnown = sessionIdOf(chatId) || this.#outbox.of(chatId).length > 0
+    // Another window may have made a new chat a session.
+    const id = isKnown ? chatId : (sessionIdOf(this.#outbox.outcomes.currentId(chatId)) ?? BLANK)
+    if (id !== chatId && id !== BLANK) this.#move(chatId, id)
     const left = this.conversation.value
     if (left.id.value === id) return left
     const conversation = new Conversation(this.#parts, id)

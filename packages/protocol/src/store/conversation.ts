@@ -8,7 +8,8 @@ import { type Assistant, CHOICES, type Choice, completeChoice } from './choice.t
 import type { Drafts, Edit } from './drafts.ts'
 import type { FileRef, Files } from './files.ts'
 import { LiveSession, type LiveSessionParts } from './live-session.ts'
-import { BLANK, newLocalId, type Outgoing, sessionIdOf } from './outbox.ts'
+import type { Accepted } from './outcomes.ts'
+import { BLANK, newLocalId, type Outgoing, sessionIdOf } from './outgoing.ts'
 import { ShownBranch } from './shown-branch.ts'
 
 type Asked = Pick<Outgoing, 'message' | 'files' | 'parentAnswerId' | 'request'>
@@ -204,7 +205,7 @@ export class Conversation {
     if (change.type !== 'answer' || !this.#remote.has(change.data.answerId)) void this.read()
   }
 
-  onAccepted(outgoing: Outgoing, { answerId }: Answer): void {
+  onAccepted(outgoing: Outgoing, { answerId }: Accepted): void {
     const { drafts } = this.#parts
     // From here on the session says which it has.
     for (const kind of CHOICES)

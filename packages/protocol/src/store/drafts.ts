@@ -1,6 +1,6 @@
 import { type Signal, signal } from '@preact/signals-core'
 import type { FileRef, Files } from './files.ts'
-import type { Outgoing } from './outbox.ts'
+import { BLANK, type Outgoing } from './outgoing.ts'
 import { readJson, type TextStorage, writeJson } from './storage.ts'
 
 export interface Edit {
@@ -70,7 +70,13 @@ export class Drafts {
 
   /** Carries the question box over to a chat's new id. */
   move(from: string, to: string): void {
-    this.prepend(to, this.question(from))
+    const [draft, there] = [this.question(from), this.question(to)]
+    const holdsAll =
+      draft.message.startsWith(there.message) &&
+      there.files.every((file, at) => JSON.stringify(file) === JSON.stringify(draft.files[at]))
+    // Another window may have carried it over already, as it stood then.
+    if (holdsAll && to !== BLANK) this.changeQuestion(to, draft)
+    else this.prepend(to, draft)
     for (const key of this.#keysOf(from)) this.#write(key, undefined)
   }
 

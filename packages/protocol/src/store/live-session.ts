@@ -4,7 +4,8 @@ import type { Answer, Session } from '../replies.ts'
 import { allAnswers, mapAnswers } from './branches.ts'
 import type { Connection } from './connection.ts'
 import { Follower, type Pace } from './follower.ts'
-import { type Outbox, sessionIdOf } from './outbox.ts'
+import type { Outbox } from './outbox.ts'
+import { sessionIdOf } from './outgoing.ts'
 import { describeError, hasStatus } from './problems.ts'
 
 export interface LiveSessionParts {

@@ -7,29 +7,12 @@ import type { AskRequest } from '../requests.ts'
 import { Alarm } from './alarm.ts'
 import { branchTo } from './branches.ts'
 import type { Connection } from './connection.ts'
-import type { Drafts, Edit } from './drafts.ts'
+import type { Drafts } from './drafts.ts'
 import type { Files } from './files.ts'
+import { type Accepted, Outcomes } from './outcomes.ts'
+import { BLANK, type Outgoing, sessionIdOf } from './outgoing.ts'
 import { describeError, hasStatus, isPassing, type Problems } from './problems.ts'
-import { readJson, type TextStorage, writeJson } from './storage.ts'
-
-/** A question that is on the page before the server has it. */
-export interface Outgoing extends Edit {
-  /** Its idempotency key. */
-  id: string
-  chatId: string
-  /** The rest of its request. */
-  request: AskRequest
-  /** The answer that it follows on the page. Undefined until that is known. */
-  parentAnswerId?: string | null | undefined
-  /** An answer that must end before it can be asked. */
-  waitsFor?: string | undefined
-  stopWanted?: boolean
-  queuedAt: number
-  /** `waiting` is for its turn, and `retrying` for the server to be reached. */
-  status: 'waiting' | 'sending' | 'retrying'
-  /** From 0 to 1, while its files are uploaded. */
-  progress?: number | undefined
-}
+import { readAll, readJson, type TextStorage, writeJson } from './storage.ts'
 
 /** A `fetch` that reports how much of the request's body has been sent. */
 export type Upload = (onProgress: (share: number) => void) => typeof fetch
@@ -42,25 +25,14 @@ interface Parts {
   drafts: Drafts
   files: Files
   onUnkept(): void
-  onAccepted(outgoing: Outgoing, answer: Answer): void
+  onAccepted(outgoing: Outgoing, answer: Accepted): void
   onStopped(answer: Answer): void
   /** A chat that was not a session yet has become one, or is a blank chat again. */
   onMoved(from: string, to: string): void
 }
 
-/** The id of a chat in which nothing has been sent. */
-export const BLANK = ''
 /** After this long a question is no longer sent unasked. It is well within the day for which its key holds. */
 const STALE_MS = 60 * 60 * 1000
-
-/** A chat has such an id from when its first question is sent until the server has that. */
-export function newLocalId(): string {
-  return `new-${randomKey()}`
-}
-
-export function sessionIdOf(chatId: string): string | undefined {
-  return chatId === BLANK || chatId.startsWith('new-') ? undefined : chatId
-}
 
 /**
  * Gets questions and stops to the server, whatever the network does and across reloads. A chat's questions go in order,
@@ -70,24 +42,32 @@ export class Outbox {
   readonly questions = signal<Outgoing[]>([])
   /** The answers whose stop has not got through yet. */
   readonly stops = signal<string[]>([])
+  readonly outcomes: Outcomes
   readonly #parts: Parts
   /** Each failure shows at once, and is tried again here. */
   readonly #client: Client
   readonly #closed = new AbortController()
   readonly #sending = new Map<string, AbortController>()
   readonly #unkept = new Set<string>()
+  /** The questions that were asked in this window. */
+  readonly #own = new Set<string>()
   readonly #alarm: Alarm
 
   constructor(parts: Parts) {
     this.#parts = parts
+    this.outcomes = new Outcomes(parts.storage)
     this.#alarm = new Alarm(parts.connection.patienceMs)
     this.#client = this.#clientWith(parts.options.fetch)
   }
 
   /** Takes up what an earlier page left. */
   restore(): void {
-    this.#takeUp(this.#stored<Outgoing>('question/'))
-    for (const answerId of this.#stored<string>('stop/')) void this.stop(answerId)
+    const { storage } = this.#parts
+    // A window can ask on in a new chat before it learns that another has made that chat a session.
+    this.#takeUp(
+      readAll<Outgoing>(storage, 'question/').map((one) => ({ ...one, chatId: this.outcomes.currentId(one.chatId) })),
+    )
+    for (const answerId of readAll<string>(storage, 'stop/')) void this.stop(answerId)
     this.#sendNext()
   }
 
@@ -100,6 +80,7 @@ export class Outbox {
     const status = question.waitsFor || this.of(question.chatId).length > 0 ? 'waiting' : 'sending'
     const outgoing: Outgoing = { id: randomKey(), ...question, queuedAt, status, stopWanted: false }
     this.questions.value = [...this.questions.value, outgoing]
+    this.#own.add(outgoing.id)
     this.#save(outgoing)
     this.#sendNext()
   }
@@ -111,6 +92,7 @@ export class Outbox {
     const { drafts, onMoved } = this.#parts
     const { chatId } = outgoing
     const queue = this.of(chatId)
+    if (problem && !this.#isDoneElsewhere(id)) this.outcomes.add({ id, chatId, problem })
     batch(() => {
       for (const one of queue.slice(queue.indexOf(outgoing)).reverse()) {
         const { message, files, request, status } = one
@@ -232,6 +214,8 @@ export class Outbox {
 
   async #afterFailure(outgoing: Outgoing, error: unknown): Promise<void> {
     const { id } = outgoing
+    // The window that sent it has also dropped its files.
+    if (this.#isDoneElsewhere(id) && this.outcomes.of(id)?.accepted) return this.#leaveToOther(outgoing)
     const refusal = error instanceof RefusalError ? error : undefined
     if (refusal?.code === 'idempotency_mismatch') return this.#leaveToOther(outgoing)
     if (refusal?.code === 'answer_in_progress') {
@@ -245,21 +229,27 @@ export class Outbox {
     await this.#alarm.sleep()
   }
 
-  #accept(id: string, answer: Answer): void {
+  #accept(id: string, { sessionId, answerId }: Accepted): void {
     const outgoing = this.#find(id)
     if (!outgoing) return
-    const { sessionId, answerId } = answer
+    const { storage } = this.#parts
+    const accepted = { sessionId, answerId }
     batch(() => {
       // Another window may have queued more behind it, which must follow it into its session.
-      this.#takeUp(this.#stored<Outgoing>('question/').filter(({ chatId }) => chatId === outgoing.chatId))
+      this.#takeUp(readAll<Outgoing>(storage, 'question/').filter(({ chatId }) => chatId === outgoing.chatId))
       const follows = { chatId: sessionId, parentAnswerId: answerId, waitsFor: answerId }
-      for (const behind of this.of(outgoing.chatId).filter(({ queuedAt }) => queuedAt > outgoing.queuedAt)) {
-        // A window that had its reply sooner has moved them already, and maybe further.
-        if (this.#isDoneElsewhere(id)) this.#show(behind.id, follows)
-        else this.#change(behind.id, follows)
+      const behind = this.of(outgoing.chatId).flatMap((one) => (one.queuedAt > outgoing.queuedAt ? one.id : []))
+      if (this.#isDoneElsewhere(id)) {
+        // A window that had its reply sooner has moved those that it saw, and maybe further.
+        const moved = this.outcomes.of(id)?.moved
+        for (const next of behind)
+          this.#show(next, (moved?.includes(next) && readJson(storage, `question/${next}`)) || follows)
+      } else {
+        for (const next of behind) this.#change(next, follows)
+        this.outcomes.add({ id, chatId: outgoing.chatId, accepted, moved: behind })
       }
       if (outgoing.chatId !== sessionId) this.#parts.onMoved(outgoing.chatId, sessionId)
-      this.#parts.onAccepted(outgoing, answer)
+      this.#parts.onAccepted(outgoing, accepted)
       this.#remove(outgoing)
     })
     this.#parts.files.drop(outgoing.files)
@@ -267,8 +257,15 @@ export class Outbox {
     this.#sendNext()
   }
 
-  /** The other window has moved the questions behind it too, so they are read afresh. */
   #leaveToOther(outgoing: Outgoing): void {
+    const { accepted, problem } = this.outcomes.of(outgoing.id) ?? {}
+    if (accepted) this.#accept(outgoing.id, accepted)
+    else if (problem && this.#own.has(outgoing.id)) this.withdraw(outgoing.id, problem)
+    else this.#forget(outgoing)
+  }
+
+  /** The other window has moved the questions behind it too, so they are read afresh. */
+  #forget(outgoing: Outgoing): void {
     const { storage, onMoved } = this.#parts
     this.#remove(outgoing)
     const [next] = this.of(outgoing.chatId)
@@ -281,11 +278,6 @@ export class Outbox {
   /** Whether another window has sent or withdrawn a question. */
   #isDoneElsewhere(id: string): boolean {
     return !this.#unkept.has(id) && !this.#parts.storage.get(`question/${id}`)
-  }
-
-  #stored<Value>(prefix: string): Value[] {
-    const { storage } = this.#parts
-    return storage.keys().flatMap((key) => (key.startsWith(prefix) ? (readJson<Value>(storage, key) ?? []) : []))
   }
 
   #takeUp(stored: Outgoing[]): void {
@@ -318,6 +310,7 @@ export class Outbox {
     this.#sending.get(id)?.abort()
     this.#sending.delete(id)
     this.#unkept.delete(id)
+    this.#own.delete(id)
     this.#parts.storage.delete(`question/${id}`)
     this.questions.value = this.questions.value.filter((outgoing) => outgoing.id !== id)
   }

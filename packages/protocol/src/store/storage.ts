@@ -53,6 +53,10 @@ export function readJson<Value>(storage: TextStorage, key: string): Value | unde
   return json === undefined ? undefined : JSON.parse(json)
 }
 
+export function readAll<Value>(storage: TextStorage, prefix: string): Value[] {
+  return storage.keys().flatMap((key) => (key.startsWith(prefix) ? (readJson<Value>(storage, key) ?? []) : []))
+}
+
 /** `undefined` deletes. Says whether the value was kept. */
 export function writeJson(storage: TextStorage, key: string, value: unknown): boolean {
   try {
