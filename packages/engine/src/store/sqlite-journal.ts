@@ -4,6 +4,8 @@ import { type LogPart, StoreError } from './database.ts'
 const FOLD_AFTER_MS = 5000
 /** Emptying more at once would stall streams. */
 const FOLD_AFTER_CHARACTERS = 2 * 1024 * 1024
+/** A part this long fills pages of its own anywhere, so the journal would only add a second write. */
+const LONG_PART_CHARACTERS = 256 * 1024
 
 type Row = [answerId: string, epoch: number, start: number, end: number, entries: string]
 
@@ -27,8 +29,12 @@ export class Journal {
   }
 
   append(parts: LogPart[]): void {
-    if (this.#characters > FOLD_AFTER_CHARACTERS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) this.fold()
     const rows = parts.map(({ answerId, epoch, start, end, entries }): Row => [answerId, epoch, start, end, entries])
+    if (parts.some(({ entries }) => entries.length > LONG_PART_CHARACTERS)) {
+      this.fold(rows)
+      return
+    }
+    if (this.#characters > FOLD_AFTER_CHARACTERS || performance.now() - this.#foldedAt > FOLD_AFTER_MS) this.fold()
     const text = JSON.stringify(rows)
     this.#run('insert into journal values (?)', text)
     this.#characters += text.length
@@ -39,9 +45,10 @@ export class Journal {
     return this.#answerIds.has(answerId)
   }
 
-  fold(): void {
+  /** `newRows` are stored along with the journal's own, and follow them. */
+  fold(newRows: Row[] = []): void {
     this.#foldedAt = performance.now()
-    const joined = this.#readJoined()
+    const joined = this.#readJoined(newRows)
     if (joined.size === 0) return
     const rejected: Row[] = []
     this.#run('begin')
@@ -79,16 +86,15 @@ export class Journal {
   }
 
   /** One row for each answer. Reading them back costs less than keeping every token in memory until now. */
-  #readJoined(): Map<string, Row> {
+  #readJoined(newRows: Row[]): Map<string, Row> {
     const joined = new Map<string, Row>()
-    for (const { parts } of this.#file.prepare('select parts from journal order by rowid').all([]) as {
-      parts: string
-    }[]) {
-      for (const row of JSON.parse(parts) as Row[]) {
-        const earlier = joined.get(row[0])
-        joined.set(row[0], earlier ? [row[0], row[1], earlier[2], row[3], earlier[4] + row[4]] : row)
-      }
+    const join = (row: Row): void => {
+      const earlier = joined.get(row[0])
+      joined.set(row[0], earlier ? [row[0], row[1], earlier[2], row[3], earlier[4] + row[4]] : row)
     }
+    const stored = this.#file.prepare('select parts from journal order by rowid').all([]) as { parts: string }[]
+    for (const { parts } of stored) (JSON.parse(parts) as Row[]).forEach(join)
+    newRows.forEach(join)
     return joined
   }
 
