@@ -15,6 +15,12 @@ async function sentTo(dialect, request) {
   return provider.requests[0]
 }
 
+test.for(['', 'a'])('a request that is sent in slices has no character cut in two, after "%s"', async (start) => {
+  const text = start + '😀'.repeat(150_000)
+  const { body } = await sentTo('generic', { messages: [user(text)] })
+  expect(body.messages[0].content === text).toBe(true)
+})
+
 describe('each dialect', () => {
   test.for([
     ['generic', 'max_tokens', true],

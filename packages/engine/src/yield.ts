@@ -3,6 +3,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 const SLICE_MS = 4
 const POLL_MS = 50
 const BATCH_BYTES = 256 * 1024
+const LARGE_SIZE = 256 * 1024
 
 /** When the work of this turn of the event loop began. Every engine in a process shares that one loop. */
 let sliceStart: number | undefined
@@ -27,6 +28,21 @@ export async function yieldIfBusy(): Promise<void> {
   await nextTurn()
   await nextTurn()
   startSlice()
+}
+
+/**
+ * Lets other streams go on now. `yieldIfBusy` counts only from its first call in a turn, so it cannot part one long step
+ * from what came before it.
+ */
+export async function yieldNow(): Promise<void> {
+  // One turn to end this one, one to read the waiting tokens, and one to commit and send them.
+  for (let turn = 0; turn < 3; turn++) await nextTurn()
+  startSlice()
+}
+
+/** Await this beside a step that takes `size` bytes, characters or tokens in one go. */
+export function yieldIfLarge(size: number): Promise<void> | undefined {
+  return size > LARGE_SIZE ? yieldNow() : undefined
 }
 
 /** Groups rows, in order, into batches that can be read or deleted without a stall. A large row is a batch of its own. */

@@ -25,7 +25,7 @@ import { findReply, insertReply } from '../store/resumable-replies.ts'
 import { ownerOf } from '../store/usage.ts'
 import type { Store } from '../store.ts'
 import { type Balances, Budgets } from '../usage/budgets.ts'
-import { yieldIfBusy } from '../yield.ts'
+import { yieldIfBusy, yieldIfLarge } from '../yield.ts'
 import {
   type Arrival,
   addFilesToContext,
@@ -152,11 +152,13 @@ export class Admission {
     const spec = await withClientOptions(specOf(arrival, facts, chosen), ask, model, settings)
     const { questionTokens, ...firstCall } = estimateFirstCall(settings, model, spec, question)
 
+    await yieldIfLarge(firstCall.inputTokens)
     const callerRow = countQuestion(facts, limits)
     requireFewRunning((facts.running?.count ?? 0) - (runningId ? 1 : 0), limits)
     // A new session keeps the conversation that came with it, where a later answer to the same question finds it.
     const context = ask.follows?.added ?? (!session && spec.context?.length ? JSON.stringify(spec.context) : undefined)
     const bytes = bytesToStore(arrival, again ? undefined : question, context)
+    await yieldIfLarge(bytes)
     if ((facts.caller?.stored_bytes ?? 0) + bytes > limits.storedBytes)
       await requireStorage(queries, owner, bytes, limits)
     const running = runningId ? toTranscript(await logs.read(runningId)) : undefined

@@ -1,8 +1,7 @@
-import { buffer } from 'node:stream/consumers'
 import type { Question } from '@millrace/protocol'
 import { decodeUnicode, isImageType } from '@millrace/protocol/files'
 import { type Block, blockText, paragraph } from '../knowledge/reading/blocks.ts'
-import { yieldIfBusy } from '../yield.ts'
+import { yieldIfBusy, yieldIfLarge } from '../yield.ts'
 import type { History } from './run.ts'
 import { IMAGE_TOKENS, tokensOfBytes } from './tokens.ts'
 
@@ -61,8 +60,13 @@ export function storedTextFile(
   file: StoredFile,
 ): TextFile {
   const { name, size, reading, warning } = file
-  const source = async (): Promise<string> =>
-    decodeUnicode(await buffer(history.readFile(questionId, index, size))) ?? ''
+  const source = async (): Promise<string> => {
+    const bytes = Buffer.allocUnsafe(size)
+    let filled = 0
+    for await (const piece of history.readFile(questionId, index, size)) filled += piece.copy(bytes, filled)
+    await yieldIfLarge(size)
+    return decodeUnicode(bytes.subarray(0, filled)) ?? ''
+  }
   const blocks = async (): Promise<Block[]> => {
     if (!reading) return [paragraph(await source())]
     const parsed: Block[] = []

@@ -1,4 +1,5 @@
 import type { Omission } from '@millrace/protocol'
+import { yieldIfBusy } from '../yield.ts'
 import type { TextFile } from './attachments.ts'
 import type { FileCache } from './file-cache.ts'
 import { FileIndex } from './file-index.ts'
@@ -39,7 +40,9 @@ export class FileRoom {
     const sized: { file: TextFile; text: string; tokens: number }[] = []
     for (const file of files) {
       const text = file.tokens <= room ? await file.text() : ''
+      await yieldIfBusy()
       sized.push({ file, text, tokens: file.tokens <= room ? estimateTokens(text) : file.tokens })
+      await yieldIfBusy()
     }
     const total = sized.reduce((sum, { tokens }) => sum + tokens, 0)
     let left = total <= room ? Infinity : excerptTokens(room)

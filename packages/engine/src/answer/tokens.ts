@@ -7,6 +7,7 @@ export const IMAGE_TOKENS = 1000
 /** In a prompt smaller than this, the provider's own template would pass for an undercount. */
 const FEWEST_COMPARED_TOKENS = 500
 const MOST_UNDERCOUNT = 4
+const LONG_TEXT = 16 * 1024
 
 /**
  * Counting UTF-8 bytes, not characters, keeps the estimate close for other scripts too. Numbers cost more: a digit is
@@ -42,12 +43,25 @@ export function estimateMessages(messages: Message[], enough = Infinity): number
   let tokens = 0
   for (const message of messages) {
     if (tokens > enough) break
-    tokens += MESSAGE_TOKENS + estimateTokens(message.text)
+    tokens += MESSAGE_TOKENS + estimateText(message)
     if ('images' in message) tokens += (message.images?.length ?? 0) * IMAGE_TOKENS
     if (message.role !== 'assistant') continue
     for (const call of message.calls ?? []) tokens += MESSAGE_TOKENS + estimateTokens(call.name + call.arguments)
     if (message.providerState) tokens += estimateReasoning(message)
   }
+  return tokens
+}
+
+const longTexts = new WeakMap<Message, { text: string; tokens: number }>()
+
+/** A prompt weighs a message several times, and may shorten it in between. */
+function estimateText(message: Message): number {
+  const { text } = message
+  if (text.length < LONG_TEXT) return estimateTokens(text)
+  const known = longTexts.get(message)
+  if (known?.text === text) return known.tokens
+  const tokens = estimateTokens(text)
+  longTexts.set(message, { text, tokens })
   return tokens
 }
 

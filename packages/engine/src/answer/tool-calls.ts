@@ -4,6 +4,7 @@ import { toChatError } from '../errors.ts'
 import { ownerOf } from '../store/usage.ts'
 import { isJsonObject } from '../tools/json.ts'
 import type { ResultImage, Tool } from '../tools/tool.ts'
+import { yieldIfLarge } from '../yield.ts'
 import { clientOutcome } from './client-tools.ts'
 import { fileTool } from './file-tool.ts'
 import { isWritten, NO_TEXT } from './messages.ts'
@@ -25,24 +26,41 @@ const PROGRESS_GAP_MS = 100
 /** This many progress messages may arrive at once before they are rate-limited. */
 const PROGRESS_BURST = 10
 
+interface ParsedCall extends Call {
+  /** Undefined where the arguments are not a JSON object. */
+  input: Record<string, unknown> | undefined
+}
+
 /** Brings each open call to its result, in parallel. A call runs at most once, whichever writers come and go. */
 export async function resolveCalls(run: Run, transcript: Transcript): Promise<void> {
   const tools = new Map([fileTool(run), ...run.offeredTools()].map((tool) => [tool.name, tool]))
   const room = { imageLength: MOST_IMAGE_LENGTH - lengthOf([...transcript.images.values()].flat()) }
-  const calls = run.spec.strictTools?.length ? await failStrayCalls(run, transcript) : openCalls(transcript)
+  const open = await parseCalls(openCalls(transcript))
+  run.signal.throwIfAborted()
+  const calls = run.spec.strictTools?.length ? await failStrayCalls(run, open, transcript) : open
   const outcomes = await Promise.allSettled(
     calls.map((call) => resolveCall(run, call, tools.get(call.name), transcript.tools.get(call.callId), room)),
   )
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
 }
 
+async function parseCalls(calls: Call[]): Promise<ParsedCall[]> {
+  const parsed: ParsedCall[] = []
+  for (const call of calls) {
+    await yieldIfLarge(call.arguments.length)
+    parsed.push({ ...call, input: parseArguments(call.arguments) })
+    await yieldIfLarge(call.arguments.length)
+  }
+  return parsed
+}
+
 /** Fails each new call that breaks a strict tool's schema, so that the model tries again. Gives the other open calls. */
-async function failStrayCalls(run: Run, transcript: Transcript): Promise<Call[]> {
-  const others: Call[] = []
-  for (const call of openCalls(transcript)) {
+async function failStrayCalls(run: Run, calls: ParsedCall[], transcript: Transcript): Promise<ParsedCall[]> {
+  const others: ParsedCall[] = []
+  for (const call of calls) {
     const { callId, name } = call
     const tool = transcript.tools.has(callId) ? undefined : run.spec.strictTools?.find((one) => one.name === name)
-    const input = tool && parseArguments(call.arguments)
+    const input = tool && call.input
     const checking =
       input && run.shared.schemas.findFault(ownerOf(run.spec.caller), tool.parameters, JSON.stringify(input))
     const fault = checking && (await untilAborted(checking, run.signal))
@@ -55,12 +73,12 @@ async function failStrayCalls(run: Run, transcript: Transcript): Promise<Call[]>
 
 async function resolveCall(
   run: Run,
-  call: Call,
+  call: ParsedCall,
   offered: Tool | undefined,
   logged: ToolUpdate | undefined,
   room: { imageLength: number },
 ): Promise<void> {
-  const input = parseArguments(call.arguments)
+  const { input } = call
   const shown = { arguments: input ?? call.arguments, ...(run.isClientTool(call.name) && { byClient: true as const }) }
   const update: Update = (status, rest) => run.updateTool({ callId: call.callId, name: call.name, status, ...rest })
 
@@ -78,6 +96,8 @@ async function resolveCall(
     if (run.spec.endsAtClientCall) return logged ? undefined : update('awaiting_client', shown)
     const reply = await run.store.awaitReply(call.callId, startWait('awaiting_client'), run.signal)
     if (reply.kind !== 'result') return update('failed', { cause: 'unknown_outcome', result: NO_RESULT })
+    await yieldIfLarge(reply.text.length)
+    run.signal.throwIfAborted()
     return run.updateTool({ callId: call.callId, name: call.name, ...clientOutcome(reply) })
   }
 

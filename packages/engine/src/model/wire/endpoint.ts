@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { Readable } from 'node:stream'
+import { cut } from '@millrace/protocol'
 import type { Dispatcher } from 'undici'
+import { yieldIfBusy } from '../../yield.ts'
 import type { Image } from '../model.ts'
 import type { ProviderSettings } from '../provider-settings.ts'
 
@@ -73,16 +75,23 @@ class RequestBody {
       images.reduce((sum, image) => sum + image.base64.length, 0)
   }
 
-  [Symbol.iterator](): Iterator<string> {
+  [Symbol.asyncIterator](): AsyncIterator<string> {
     return interleave(this.#texts.splice(0), this.#images.splice(0))
   }
 }
 
-function* interleave(texts: string[], images: Image[]): Generator<string> {
+/** A nearby server takes bytes as fast as they come, so waiting for the socket is not enough to let other streams go on. */
+async function* interleave(texts: string[], images: Image[]): AsyncGenerator<string> {
   for (const [index, text] of texts.entries()) {
-    yield text
+    for (let rest = text; rest !== ''; ) {
+      if (text.length > SLICE_LENGTH) await yieldIfBusy()
+      const slice = cut(rest, SLICE_LENGTH)
+      rest = rest.slice(slice.length)
+      yield slice
+    }
     const data = images[index]?.base64 ?? ''
     for (let start = 0; start < data.length; start += SLICE_LENGTH) {
+      await yieldIfBusy()
       // Whatever the data holds, it stays inside its JSON string, at one byte a character.
       yield data.slice(start, start + SLICE_LENGTH).replace(/[^\w+/=-]/g, ' ')
     }
