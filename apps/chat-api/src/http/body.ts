@@ -1,9 +1,8 @@
-import { type Limits, yieldIfBusy } from '@millrace/engine'
-import { parseExactJsonInSteps } from '@millrace/protocol'
+import { type Limits, yieldIfLarge } from '@millrace/engine'
 import { describeIssue, type Problem } from '@millrace/service'
 import type { Context } from 'hono'
 import type { z } from 'zod'
-import { JsonShapeGuard, requireFewLongNumbers } from './json-shape.ts'
+import { JsonBody } from './json-body.ts'
 import { refusal } from './problems.ts'
 import { rawBytes } from './route.ts'
 import { BodyCutOff, type Transport } from './transport.ts'
@@ -13,8 +12,6 @@ const BODIES_IN_MEMORY = 20
 const BODIES_A_CALLER = 4
 /** A stop, a decision or a short question is never refused for the sake of memory. */
 const SMALL_BYTES = 16 * 1024
-
-const utf8 = new TextDecoder('utf-8', { fatal: true })
 
 /** Listing every fault gives the best message, but a large body can hold enough of them to stall other streams. */
 const TO_FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true }
@@ -78,6 +75,8 @@ export class BodyReader {
       counted = bytes
       if (total > bodyBytes * BODIES_A_CALLER) throw tooManyUploads(bodyBytes * BODIES_A_CALLER)
     }
+    const chunks: Uint8Array[] = []
+    const json = (schema as unknown) === rawBytes ? undefined : new JsonBody()
     const take = (chunk: Uint8Array): void => {
       received += chunk.length
       this.#bytesInMemory += chunk.length
@@ -85,28 +84,22 @@ export class BodyReader {
       if (this.#bytesInMemory > bodyBytes * BODIES_IN_MEMORY && received > bodyBytes / 100) {
         throw refusal('overloaded', 'This server is receiving too many large requests.')
       }
+      if (json) json.add(chunk)
+      else chunks.push(chunk)
     }
     try {
       expect(Number(c.req.header('content-length')) || 0)
-      const chunks = await this.#readChunks(c, take)
-      const body = (schema as unknown) === rawBytes ? Buffer.concat(chunks.splice(0)) : await toJson(chunks)
-      return await use(validate(schema, body, received > SMALL_BYTES))
+      await this.#transport.readBody(c, take).catch((error) => {
+        throw error instanceof BodyCutOff ? refusal('invalid_request', 'The body was cut off.') : error
+      })
+      await yieldIfLarge(received)
+      const body = validate(schema, json ? await json.parse() : Buffer.concat(chunks.splice(0)), received > SMALL_BYTES)
+      await yieldIfLarge(received)
+      return await use(body)
     } finally {
       this.#bytesInMemory -= received
       if (counted > 0) this.#count(owner, -counted)
     }
-  }
-
-  async #readChunks(c: Context, take: (chunk: Uint8Array) => void): Promise<Uint8Array[]> {
-    const chunks: Uint8Array[] = []
-    const reading = this.#transport.readBody(c, (chunk) => {
-      take(chunk)
-      chunks.push(chunk)
-    })
-    await reading.catch((error) => {
-      throw error instanceof BodyCutOff ? refusal('invalid_request', 'The body was cut off.') : error
-    })
-    return chunks
   }
 
   #count(owner: string, change: number): number {
@@ -117,53 +110,7 @@ export class BodyReader {
   }
 }
 
-async function toJson(chunks: Uint8Array[]): Promise<unknown> {
-  const shape = new JsonShapeGuard()
-  const text = await toText(chunks, shape)
-  const json = shape.mayHoldLongNumber ? await parseExactly(text) : parseJson(text, JSON.parse)
-  await yieldIfBusy()
-  return json
-}
-
-async function parseExactly(text: string): Promise<unknown> {
-  for (const steps = parseExactJsonInSteps(text); ; await yieldIfBusy()) {
-    const step = parseJson(text, () => steps.next())
-    if (step.done) return step.value
-    requireFewLongNumbers(step.value)
-  }
-}
-
-/** Checks and decodes a chunk at a time, and empties `chunks`. */
-async function toText(chunks: Uint8Array[], shape: JsonShapeGuard): Promise<string> {
-  // Most bodies are one chunk, which needs no decoder of its own.
-  const decoder = chunks.length > 1 ? new TextDecoder('utf-8', { fatal: true }) : utf8
-  const pieces: string[] = []
-  chunks.reverse()
-  for (let chunk = chunks.pop(); chunk; chunk = chunks.pop()) {
-    shape.check(chunk)
-    try {
-      pieces.push(decoder.decode(chunk, { stream: chunks.length > 0 }))
-    } catch {
-      throw refusal('invalid_request', 'The body is not UTF-8.')
-    }
-    await yieldIfBusy()
-  }
-  const text = pieces.join('')
-  await yieldIfBusy()
-  return text
-}
-
 function tooManyUploads(uploadBytes: number): Problem {
   const detail = `A caller may be sending ${uploadBytes} bytes at once. The limit lifts when one of those requests is taken.`
   return refusal('too_many_uploads', detail, { limit: { uploadBytes } })
-}
-
-function parseJson<Value>(text: string, parse: (text: string) => Value): Value {
-  try {
-    return parse(text)
-  } catch (error) {
-    if (text.trim() === '') throw refusal('invalid_request', 'The body is empty. Send a JSON object.')
-    if (text.includes('\0')) throw refusal('invalid_request', 'The body is not UTF-8: it looks like UTF-16.')
-    throw refusal('invalid_request', `The body is not JSON: ${(error as Error).message}`)
-  }
 }
