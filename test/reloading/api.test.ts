@@ -50,6 +50,17 @@ function isRunning(pid) {
   }
 }
 
+test('a long file, which another thread parses, is taken or refused like a short one', async () => {
+  const comments = '# A long comment.\n'.repeat(2000)
+  const config = JSON.stringify(withModel(stack.provider, 'long'))
+  expect(await reload(stack.api, comments + config)).toMatchObject(RELOADED)
+  expect((await reload(stack.api, `${comments}limits: { streams: 5,000 }`)).cause).toContain('at line 2001')
+
+  stack.provider.script = hello
+  await (await stack.user()).ask('Hi')
+  expect(lastBody().model).toBe('long')
+})
+
 test('a running answer keeps its model and its tool process, which ends after it', async () => {
   const server = localServer()
   const user = await stack.user()

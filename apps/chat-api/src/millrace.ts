@@ -8,6 +8,7 @@ import {
   Identity,
   openDatabase,
   waitWhile,
+  yieldNow,
 } from '@millrace/engine'
 import type { Logger, Metrics, Tracing } from '@millrace/service'
 import type { Hono } from 'hono'
@@ -97,8 +98,9 @@ export async function openMillrace({
   const closing = new AbortController()
 
   async function reload(config: ApiSettings): Promise<void> {
-    closing.signal.throwIfAborted()
     requireFit(config, functions)
+    await yieldNow()
+    closing.signal.throwIfAborted()
     const old = current
     const next = connections.open(config, old)
     try {

@@ -1,3 +1,4 @@
+import { yieldNow } from '@millrace/engine'
 import {
   type Auth,
   countRefusal,
@@ -70,7 +71,9 @@ export async function startApi(raw: RawSettings): Promise<Api> {
     logger,
     async reload(next) {
       const nextAuth = readAuth(next)
+      await yieldNow()
       const nextSettings = readApiSettings(next)
+      await yieldNow()
       await millrace.reload(nextSettings)
       auth = nextAuth
       settings = nextSettings

@@ -3,7 +3,7 @@ import stripJsonComments from 'strip-json-comments'
 import { parseDocument } from 'yaml'
 import { findMistake, ODD_SPACE, oddSpace } from './config-mistakes.ts'
 import { didYouMean } from './near-miss.ts'
-import { readSettingFile, SettingsError } from './settings-error.ts'
+import { SettingsError } from './settings-error.ts'
 
 /** Both programs may share one file, so each accepts the other's sections. */
 export const sectionNames = [
@@ -28,10 +28,11 @@ export const sectionNames = [
 
 export type SectionName = (typeof sectionNames)[number]
 
+export type Sections = Partial<Record<SectionName, unknown>>
+
 /** Reads YAML, of which JSON is a subset. No message quotes the file, since it may hold keys. */
-export function readConfigFile(path: string): Partial<Record<SectionName, unknown>> {
+export function parseConfigFile(path: string, bytes: Uint8Array): Sections {
   const fault = (what: string): SettingsError => new SettingsError(`MILLRACE_CONFIG: ${path} ${what}`)
-  const bytes = readSettingFile('MILLRACE_CONFIG', path)
   if (!isUtf8(bytes) || bytes.includes(0)) throw fault('is not UTF-8 text; save it as UTF-8')
 
   const text = withoutJsonComments(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n'))

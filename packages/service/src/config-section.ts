@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { z } from 'zod'
 import { describeIssue, nameOf, UNKNOWN_FIELD } from './describe-issue.ts'
 import { didYouMean } from './near-miss.ts'
@@ -46,15 +47,15 @@ export function parseSection<Schema extends z.ZodType>(
   const kept = name === 'assistants' ? assistantRestrictions : restrictions
   for (;;) {
     const filled = fill()
-    const result = schema.safeParse(unlessEmpty(withoutEmptyKeys(filled, kept)), { error: explain })
+    const present = unlessEmpty(withoutEmptyKeys(filled, kept))
+    const result = schema.safeParse(present, { error: explain })
     const issues = result.error?.issues ?? []
     const placesBefore = typedPlaces.size
     for (const { path } of issues.filter(wantsScalar)) typedPlaces.add(JSON.stringify(path))
     if (typedPlaces.size > placesBefore) continue
 
-    const unknownKeys =
-      schema.safeParse(filled, { error: explain }).error?.issues.filter(({ code }) => code === 'unrecognized_keys') ??
-      []
+    const whole = isDeepStrictEqual(present, filled) ? result : schema.safeParse(filled, { error: explain })
+    const unknownKeys = whole.error?.issues.filter(({ code }) => code === 'unrecognized_keys') ?? []
     if (result.success && unknownKeys.length === 0) return result.data
     throw new SettingsError(describeIssue({ issues: [...unknownKeys, ...issues] }, name))
   }

@@ -1,4 +1,5 @@
 import { isatty } from 'node:tty'
+import { withConfigParsed } from './config-reader.ts'
 import type { Logger } from './logger.ts'
 import { readSettingFile, SettingsError } from './settings-error.ts'
 
@@ -26,9 +27,13 @@ export function reloadOnHangUp(started: Promise<Reloadable>, stop: () => void): 
     // Whoever sent the signal looks for its outcome, at any log level.
     const logger = program.logger.child({}, { level: 'info' })
     try {
-      refuseEmptyFile(process.env.MILLRACE_CONFIG?.trim())
-      await program.reload()
-      logger.info({ needsRestart: 'any change to an environment variable' }, 'settings reloaded')
+      const path = process.env.MILLRACE_CONFIG?.trim()
+      await withConfigParsed(path, async () => {
+        if (isEnded) return
+        refuseEmptyFile(path)
+        await program.reload()
+        logger.info({ needsRestart: 'any change to an environment variable' }, 'settings reloaded')
+      })
     } catch (err) {
       const cause = err instanceof SettingsError ? { cause: err.message } : { err }
       if (!isEnded) logger.error(cause, 'settings not reloaded; the old ones stay')

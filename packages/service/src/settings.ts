@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { readConfigFile, type SectionName, sectionNames } from './config-file.ts'
+import { type SectionName, sectionNames } from './config-file.ts'
+import { readConfigFile } from './config-reader.ts'
 import { parseSection, variablesIn } from './config-section.ts'
 import { describeIssue } from './describe-issue.ts'
 import { didYouMean } from './near-miss.ts'
