@@ -1,5 +1,5 @@
 import { Client } from '@millrace/protocol/client'
-import { beforeAll, beforeEach, expect, test } from 'vitest'
+import { beforeAll, beforeEach, expect, test, vi } from 'vitest'
 import { inTurn } from '../support/held-reply.ts'
 import { startMcp } from '../support/mock-mcp.ts'
 import { startStack } from '../support/stack.ts'
@@ -30,6 +30,13 @@ test('what it reads from the stream is what the server stored', async () => {
   }
   const { url } = await client.createTicket(answer.answerId)
   expect(await (await fetch(url)).text()).toContain('event: done')
+})
+
+test("stays out of the browser's cache, where Firefox makes two tabs take turns at one address", async () => {
+  const spy = vi.fn(fetch)
+  const watched = new Client({ url: stack.url, token: await signToken(), fetch: spy })
+  await watched.follow((await watched.ask('Hi').finished()).answerId).finished()
+  expect(spy.mock.calls.map(([, { cache }]) => cache)).toEqual(['no-store', 'no-store'])
 })
 
 test('approves a call, is refused a second question, and stops', async () => {

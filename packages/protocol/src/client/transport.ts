@@ -148,7 +148,9 @@ export class Transport {
       }
     }
 
-    const sent = (this.#fetch ?? fetch)(this.url(call.path), { method: call.method, headers, body, signal })
+    // Firefox's cache would hold a request back for as long as another tab has a stream open at the same address.
+    const init = { method: call.method, headers, body, signal, cache: 'no-store' } as const
+    const sent = (this.#fetch ?? fetch)(this.url(call.path), init)
     const response = await watch(sent, 'unreachable', size / UPLOAD_BYTES_PER_MS)
     const reply: Reply = {
       status: response.status,
