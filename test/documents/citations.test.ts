@@ -1,7 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { pdf } from '../reading/samples.ts'
 import { makeFolder } from '../support/folders.ts'
-import { inTurn } from '../support/held-reply.ts'
 import { startStack } from '../support/stack.ts'
 import { reader, searchOrEcho } from './support.ts'
 
@@ -108,52 +107,4 @@ test('for a model that takes no tools, the question is searched for first', asyn
   expect([body.tools, others]).toEqual([undefined, []])
   expect(body.messages.at(-1)).toMatchObject({ role: 'user', content: expect.stringContaining('leave of 6 weeks') })
   expect(reading.all('citation')).toMatchObject([{ index: 1, section: 'Partners' }])
-})
-
-describe('a number in an answer that the client brings is not given to another source', () => {
-  const turns = ['Partners?', 'Six weeks [1], since [2024]. See [2-3], not `list[4]`.', '{"query":"turnover"}']
-  const roleAt = (at) => (at === 1 ? 'assistant' : 'user')
-  const messages = turns.map((content, at) => ({ role: roleAt(at), content }))
-  const uiMessages = turns.map((text, at) => ({ id: `m${at}`, role: roleAt(at), parts: [{ type: 'text', text }] }))
-
-  test.each([
-    ['/v1/chat/completions', { model: 'usual', messages }],
-    ['/v1/responses', { model: 'usual', input: messages }],
-    ['/v1/ai-sdk/chat', { id: 'chat', messages: uiMessages }],
-    ['/v1/ag-ui', { threadId: 'chat', runId: 'run', messages: messages.map((one, at) => ({ id: `m${at}`, ...one })) }],
-  ])('%s', async (path, body) => {
-    const response = await user.fetch('POST', path, body)
-    await response.text()
-    const { citations } = await user.get(`/v1/answers/${response.headers.get('x-answer-id')}`)
-    expect(citations).toMatchObject([{ index: 4, page: 2 }])
-  })
-})
-
-test('the results of an answer that is restored from its call keep their numbers in a later turn', async () => {
-  const searches = (query) => (reply) => reply.calls(['search_documents', { query }]).finish('tool_calls')
-  const says = (text) => (reply) => reply.text(text).finish()
-  const callsClient = (reply) => reply.calls(['where', {}]).finish('tool_calls')
-  stack.provider.script = inTurn(
-    searches('partners'),
-    callsClient,
-    says('Noted.'),
-    searches('turnover'),
-    says('[1], [2]'),
-  )
-  const messages = []
-  async function send(message) {
-    messages.push(message)
-    const tools = [{ type: 'function', function: { name: 'where' } }]
-    const { body } = await user.send('POST', '/v1/chat/completions', { model: 'usual', messages, tools })
-    messages.push(body.choices[0].message)
-    return body.millrace.citations
-  }
-  await send({ role: 'user', content: 'Partners?' })
-  await send({ role: 'tool', tool_call_id: messages[1].tool_calls[0].id, content: 'Ghent' })
-  const citations = await send({ role: 'user', content: 'And the turnover?' })
-  stack.provider.script = searchOrEcho
-  expect(citations).toMatchObject([
-    { index: 2, page: 2 },
-    { index: 1, section: 'Partners' },
-  ])
 })

@@ -46,6 +46,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #writer: ReplyWriter | undefined
   /** Set for as long as the reply might be resumed. */
   #resumption: Resumption | undefined
+  #unwatch: (() => void) | undefined
   #copy: BodyCopy | undefined
   #timer: NodeJS.Timeout | undefined
   /** `asking` and `resuming` wait for headers. */
@@ -190,7 +191,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
       // If the upstream dies over a question, it is too late to ask for its terms.
       if (method === 'POST' && !upstream.terms) void upstreams.learnTerms(upstream)
       this.#headers[RESUME_HEADER] = this.#resumption.secret
-      links.watched.add(this)
+      this.#unwatch ??= links.watched.add(this)
     }
     // A reply that is not a stream has no headers until the whole answer is there.
     const mayWaitForAnswer = method === 'POST' && request.headers.accept !== 'text/event-stream'
@@ -313,7 +314,8 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
 
   #forgetResumption(): void {
     this.#resumption = undefined
-    this.#services.links.watched.delete(this)
+    this.#unwatch?.()
+    this.#unwatch = undefined
   }
 
   #endAttempt(): void {

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { TransientSet } from '@millrace/service'
 import { pauseMs } from './resumption.ts'
 import type { Upstream, Upstreams } from './upstreams.ts'
 
@@ -18,7 +19,7 @@ export function isPassing(status: number): boolean {
 
 /** Tells a silent link from a slow reply, and tells the API a client that left from a link that broke. */
 export class LinkWatch {
-  readonly watched = new Set<Watched>()
+  readonly watched = new TransientSet<Watched>()
   readonly #upstreams: Upstreams
   readonly #resumeSeconds: () => number
   readonly #leaves = new Set<Promise<void>>()

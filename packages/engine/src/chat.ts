@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ApprovalRequest, Change, Ticket, ToolResultRequest, UsageReport } from '@millrace/protocol'
-import type { Caller } from '@millrace/service'
+import { type Caller, TransientSet } from '@millrace/service'
 import { Blocks } from './admin/blocks.ts'
 import { isAdministrator } from './admin/settings.ts'
 import { readStatus } from './admin/status.ts'
@@ -71,7 +71,7 @@ export class Chat {
   readonly #presence: ReaderPresence
   readonly #overload: OverloadWatch
   readonly #memory = new KeyedSemaphore(HISTORY_BYTES)
-  readonly #admitting = new Set<Promise<Asked>>()
+  readonly #admitting = new TransientSet<Promise<Asked>>()
   readonly #closed = new AbortController()
   #settings: Settings
   #state: 'starting' | 'ready' | 'draining' = 'starting'
@@ -153,11 +153,11 @@ export class Chat {
     // The block may have come while the question was being uploaded.
     this.blocks.refuseIfBlocked(caller)
     const admitting = this.#admission.admit(caller, ask, this.#settings)
-    this.#admitting.add(admitting)
+    const remove = this.#admitting.add(admitting)
     try {
       return await admitting
     } finally {
-      this.#admitting.delete(admitting)
+      remove()
     }
   }
 

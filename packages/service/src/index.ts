@@ -30,4 +30,5 @@ export { commaList, httpUrl, type RawSettings, readSettings } from './settings.t
 export { readSettingFile, SettingsError } from './settings-error.ts'
 export { abortResponse, writePiece } from './streamed-reply.ts'
 export { createTracing, type Span, type Tracing } from './tracing.ts'
+export { TransientMap, TransientSet } from './transient.ts'
 export { readWebSignIn, WEB_SIGN_IN_HEADER, type WebSignIn, webSignInSchema } from './web-sign-in.ts'

@@ -17,6 +17,8 @@ export function runProgram(main: () => Promise<Running>): void {
   // After a few quiet seconds V8 would shrink the heap. That stalls open streams and drops most of the compiled code,
   // so the next rush of questions would cost twice as much.
   setFlagsFromString('--memory-reducer-gc-count=0')
+  // V8 would allocate much of what a question needs among the old objects, where it keeps the rest alive once dead.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   let running: Running | undefined
   let isStopping = false
   function stop(): void {

@@ -1,5 +1,5 @@
 import { type JsonPieces, type Limits, ownerOf } from '@millrace/engine'
-import { type Caller, counted, type Logger, type Metrics } from '@millrace/service'
+import { type Caller, counted, type Logger, type Metrics, TransientMap, TransientSet } from '@millrace/service'
 import type { Context } from 'hono'
 import { refusal, toProblem } from './problems.ts'
 import type { Sink, SinkListener, Transport } from './transport.ts'
@@ -124,8 +124,8 @@ export class Streams {
   readonly #limits: () => Limits
   readonly #gauge: Metrics['openStreams']
   readonly #logger: Logger
-  readonly #open = new Set<Stream>()
-  readonly #bySecret = new Map<string, Stream>()
+  readonly #open = new TransientSet<Stream>()
+  readonly #bySecret = new TransientMap<Stream>()
   readonly #counts = new Map<string, number>()
   #timer: NodeJS.Timeout | undefined
 
@@ -163,12 +163,12 @@ export class Streams {
   open(c: Context, caller: Caller, framing: Framing, onClose: (stream: Stream) => void): Stream {
     const owner = ownerOf(caller)
     const stream = new Stream(this.#transport, c, caller, framing, () => {
-      if (!this.#open.delete(stream)) return
+      if (!remove()) return
       if (stream.secret && this.#bySecret.get(stream.secret) === stream) this.#bySecret.delete(stream.secret)
       this.#count(owner, -1)
       onClose(stream)
     })
-    this.#open.add(stream)
+    const remove = this.#open.add(stream)
     this.#count(owner, 1)
     return stream
   }

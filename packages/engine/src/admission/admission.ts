@@ -89,7 +89,6 @@ export class Admission {
         answerId: newId(),
         inherited: retried?.inherited ?? restored.inherited,
         context: restored.context,
-        citations: restored.citations,
         attached,
         broughtFiles,
       })

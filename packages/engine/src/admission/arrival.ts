@@ -1,4 +1,4 @@
-import { type Citation, type PageContext, wellFormed } from '@millrace/protocol'
+import { type PageContext, wellFormed } from '@millrace/protocol'
 import type { Caller } from '@millrace/service'
 import { lastNumber } from '../answer/citations.ts'
 import type { FileCache } from '../answer/file-cache.ts'
@@ -30,8 +30,6 @@ export interface Arrival {
   inherited: Entry[]
   /** The conversation that the client brought. */
   context: Message[] | undefined
-  /** Those of the stored answers that were put back into `context`. */
-  citations: Citation[]
   /** The files of `context`, until `addFilesToContext` has put them into it. */
   broughtFiles: Map<Message, Attached>
   /** What did not fit of those files. */
@@ -92,19 +90,16 @@ export function refuseClientInstructions({ settings, ask }: Arrival, assistant: 
 }
 
 export function specOf(
-  { caller, ask, context: brought, citations: restored, lackingFiles }: Arrival,
+  { caller, ask, context: brought, lackingFiles }: Arrival,
   facts: AdmissionFacts,
   chosen: Pick<AnswerSpec, 'assistant' | 'model' | 'pageContext'>,
 ): AnswerSpec {
   const { options, requestId, traceparent, stopOnDisconnect, temporary } = ask
   const unlisted = (facts.session?.visibility ?? visibilityOf(ask)) !== 'listed' || undefined
   const context = brought ?? (facts.context && JSON.parse(facts.context.messages))
-  const byNumber = new Map([...restored, ...(options?.citations ?? [])].map((citation) => [citation.index, citation]))
-  const citations = [...byNumber.values()]
   return {
     ...options,
-    citations: citations.length > 0 ? citations : undefined,
-    lastCitation: (facts.session?.lastCitation ?? lastNumber(citations)) || undefined,
+    lastCitation: (facts.session?.lastCitation ?? lastNumber(options?.citations ?? [])) || undefined,
     context,
     broughtFiles: lackingFiles,
     caller,

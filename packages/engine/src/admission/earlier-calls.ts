@@ -1,4 +1,3 @@
-import type { Citation } from '@millrace/protocol'
 import { answerIdOfCall, clientOutcome } from '../answer/client-tools.ts'
 import { answerMessages } from '../answer/messages.ts'
 import { type Note, openCalls, type Transcript, toTranscript } from '../answer/transcript.ts'
@@ -24,7 +23,7 @@ export async function restoreCalls(
   owner: string,
   context: Message[] | undefined,
   afterQuestion: Message[] = [],
-): Promise<{ context: Message[] | undefined; inherited: Entry[]; citations: Citation[] }> {
+): Promise<{ context: Message[] | undefined; inherited: Entry[] }> {
   const answerIds = [...(context ?? []), ...afterQuestion].flatMap((message) => answerIdOf(message) ?? [])
   const stored = new Map<string | undefined, Transcript>()
   for (const { answerId, entries } of await readEndedLogs(sql, owner, answerIds.slice(-MOST_ANSWERS), MOST_BYTES)) {
@@ -33,10 +32,7 @@ export async function restoreCalls(
   }
   const last = stored.get(afterQuestion.map(answerIdOf).findLast(Boolean))
   const restored = restore(afterQuestion, new Map(stored))
-  // The model is shown those answers' results again, numbers and all.
-  const citations = [...new Set(context?.map(answerIdOf))].flatMap((answerId) => stored.get(answerId)?.citations ?? [])
   return {
-    citations,
     context: context && restore(context, stored),
     inherited: restored.length > 0 ? goingOnFrom(restored, last) : [],
   }

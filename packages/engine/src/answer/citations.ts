@@ -1,5 +1,4 @@
 import { type Citation, cut, wellFormed } from '@millrace/protocol'
-import type { Message } from '../model/model.ts'
 import { limits } from '../model/wire/reply-reader.ts'
 import type { Source } from '../source.ts'
 import type { Run } from './run.ts'
@@ -9,8 +8,6 @@ import type { Transcript } from './transcript.ts'
 const MARK = /[[【［](\d{1,6}(?: ?[-–,，、] ?\d{1,6}){0,20})(?:†[^】\n]{0,40})?[\]】］]/g
 const CODE = /```.*?(```|$)|`[^`\n]+`/gs
 const CITATION_ENTRY = /(?<=^|\n)\["citation",([^\n]*)\]\n/g
-/** How much of a client's history is searched for marks, from its end, so that a huge one holds up no stream. */
-const LONGEST_SEARCH = 1_000_000
 
 /** Numbers an answer's sources, so that a number means one thing throughout its session. */
 export class Citations {
@@ -19,12 +16,10 @@ export class Citations {
   readonly #own: Map<string, Citation>
   /** The numbers up to this are left for the provider's own sources. */
   readonly #reserved: number
-  /** The numbers in answers that the client brought. Their sources are unknown, but the model may repeat them. */
-  readonly #brought: Set<number>
   #last: number
 
   constructor(run: Run) {
-    const { citations, preceding } = run.transcript()
+    const { citations } = run.transcript()
     this.#run = run
     this.#own = new Map(citations.map((citation) => [keyOf(citation), citation]))
     const { models } = run.settings
@@ -32,7 +27,6 @@ export class Citations {
     this.#reserved = models.some((model) => model.numbersOwnSources && callable.includes(model.name))
       ? limits.sources
       : 0
-    this.#brought = numbersIn(newestAnswers([...(run.spec.context ?? []), ...preceding]))
     this.#last = Math.max(this.#reserved, run.spec.lastCitation ?? 0, lastNumber(citations))
   }
 
@@ -67,41 +61,22 @@ export class Citations {
       // In sessions of earlier releases, nothing else has counted them.
       this.#last = Math.max(this.#last, earlier.index)
     }
-    do this.#last++
-    while (this.#brought.has(this.#last))
-    return this.#last
+    return ++this.#last
   }
 }
 
 /** The earlier turns' citations that an answer's text refers to, and that it has no event for yet. */
 export function reusedCitations({ steps, citations }: Transcript, earlier: ReadonlyMap<number, Citation>): Citation[] {
   if (earlier.size === 0) return []
-  const used = numbersIn(steps.map(({ text }) => text))
-  for (const { index } of citations) used.delete(index)
-  return [...used].flatMap((index) => earlier.get(index) ?? [])
-}
-
-function numbersIn(texts: string[]): Set<number> {
-  const ranges = texts
-    .flatMap((text) => [...text.replace(CODE, '').matchAll(MARK)])
+  const ranges = steps
+    .flatMap(({ text }) => [...text.replace(CODE, '').matchAll(MARK)])
     .flatMap(([, numbers = '']) => [...numbers.matchAll(/(\d+)(?: ?[-–] ?(\d+))?/g)])
   const used = new Set<number>()
   for (const [, from, to = from] of ranges) {
     for (let index = Number(from); index <= Math.min(Number(to), Number(from) + 20); index++) used.add(index)
   }
-  return used
-}
-
-function newestAnswers(messages: Message[]): string[] {
-  const texts: string[] = []
-  let room = LONGEST_SEARCH
-  for (const { role, text } of messages.toReversed()) {
-    if (room <= 0) break
-    if (role !== 'assistant') continue
-    texts.push(text.slice(-room))
-    room -= text.length
-  }
-  return texts
+  for (const { index } of citations) used.delete(index)
+  return [...used].flatMap((index) => earlier.get(index) ?? [])
 }
 
 /** The citations in a stored log, found without parsing the rest of it. */

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto'
 import { type Ending, parseExactJson } from '@millrace/protocol'
+import { TransientMap } from '@millrace/service'
 import { clientOutcome } from '../answer/client-tools.ts'
 import { runLoop } from '../answer/loop.ts'
 import { pickUp } from '../answer/pick-up.ts'
@@ -48,7 +49,7 @@ export class ActiveAnswers {
   readonly #shared: Shared
   readonly #currentSettings: () => Settings
   readonly #commits: GroupCommit
-  readonly #active = new Map<string, Active>()
+  readonly #active = new TransientMap<Active>()
   /** Answers that the store may already list as this instance's, though they have no run yet. */
   readonly #arriving = new Set<string>()
   #halted = false

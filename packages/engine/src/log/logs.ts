@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { TransientMap } from '@millrace/service'
 import { findRunningIds } from '../store/cluster.ts'
 import type { Database } from '../store/database.ts'
 import type { Notices } from '../store/notices.ts'
@@ -22,9 +23,9 @@ const REFRESH_GAP_MS = 10
 /** The logs in use on this instance, one copy of each. Those that another instance writes follow the store. */
 export class Logs {
   readonly #database: Database
-  readonly #shared = new Map<string, Shared>()
+  readonly #shared = new TransientMap<Shared>()
   /** Logs that this instance's own commits keep up to date. */
-  readonly #written = new Set<AnswerLog>()
+  readonly #written = new TransientMap<AnswerLog>()
   readonly #stale = new Set<AnswerLog>()
   #refreshing = false
 
@@ -80,9 +81,9 @@ export class Logs {
 
   /** Stops following the store for a log that is now written here, until the returned function is called. */
   takeOver(log: AnswerLog): () => void {
-    this.#written.add(log)
+    this.#written.set(log.answerId, log)
     return () => {
-      this.#written.delete(log)
+      if (this.#written.get(log.answerId) === log) this.#written.delete(log.answerId)
       this.#refreshSoon([log.answerId])
     }
   }
@@ -108,7 +109,7 @@ export class Logs {
 
   /** Whether a log is brought up to date from the store, and not by this instance's own commits. */
   follows(log: AnswerLog): boolean {
-    return log.state === 'open' && !this.#written.has(log)
+    return log.state === 'open' && this.#written.get(log.answerId) !== log
   }
 
   #followed(answerIds: Iterable<string> = this.#shared.keys()): AnswerLog[] {
