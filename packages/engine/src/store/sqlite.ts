@@ -50,7 +50,7 @@ export async function openSqlite(folder: string, ifInUse: string, report = (_: s
     // Waiting for a backup's reader would stall every stream.
     file.pragma('busy_timeout = 0')
     try {
-      needsScrub = guarded(() => file.pragma('wal_checkpoint(truncate)', { simple: true })) === 1
+      needsScrub = guarded(file, () => file.pragma('wal_checkpoint(truncate)', { simple: true })) === 1
     } finally {
       file.pragma(`busy_timeout = ${BUSY_MS}`)
     }
@@ -105,7 +105,7 @@ export function connect(path: string) {
   const queries = new Kysely<Schema>({ dialect: new SqliteDialect({ database: statements }) })
   // Kysely lends the connection once its transaction is over. Mostly there is none, and no need to ask.
   const outsideTransaction = async <Result>(work: () => Result): Promise<Result> =>
-    file.inTransaction ? queries.connection().execute(async () => work()) : work()
+    statements.inTransaction ? queries.connection().execute(async () => work()) : work()
   const writes = new WriteBatcher(statements, outsideTransaction)
   const common: Queries & Pick<Database, 'instanceId' | 'now'> = {
     instanceId: randomUUID(),
@@ -146,36 +146,39 @@ function lockFolder(folder: string, ifInUse: string): Sqlite.Database {
   }
 }
 
-/** Kysely would prepare each statement anew for every run. */
+/** Kysely would prepare each statement anew for every run. Each call into the driver is slow, even to read a flag. */
 function withCachedStatements(file: Sqlite.Database): SqliteDatabase {
+  let mayBeInTransaction = false
   const statements = new LRUCache<string, SqliteStatement>({
     max: 300,
     memoMethod(text) {
-      const statement = guarded(() => file.prepare(text))
+      const statement = guarded(file, () => file.prepare(text))
+      const begins = /^\s*(begin|savepoint)\b/i.test(text)
       return {
         reader: statement.reader,
-        all: (parameters) => guarded(() => statement.all(parameters)),
-        run: (parameters) => guarded(() => statement.run(parameters)),
+        all: (parameters) => guarded(file, () => statement.all(...parameters)),
+        run(parameters) {
+          mayBeInTransaction ||= begins
+          return guarded(file, () => statement.run(...parameters))
+        },
         iterate: (parameters) => statement.iterate(parameters),
       }
     },
   })
   return {
-    prepare(text) {
-      if (!file.open) throw new StoreError({ code: 'closed' })
-      return statements.memo(text)
-    },
+    prepare: (text) => statements.memo(text),
     close: () => file.close(),
     get inTransaction() {
-      return file.inTransaction
+      mayBeInTransaction &&= file.inTransaction
+      return mayBeInTransaction
     },
   }
 }
 
-function guarded<Result>(work: () => Result): Result {
+function guarded<Result>(file: Sqlite.Database, work: () => Result): Result {
   try {
     return work()
   } catch (error) {
-    throw new StoreError(error)
+    throw new StoreError(file.open ? error : { code: 'closed' })
   }
 }
