@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { plainTextOf } from './plain-chunk.ts'
+import { PlainChunks } from './plain-chunk.ts'
 
 const text = fc.string({
   unit: fc.oneof(fc.constantFrom('"', '\\', '\n', '}', '\ud83d'), fc.string({ unit: 'binary' })),
@@ -13,6 +13,15 @@ const chunk = (content, { delta, choice, top } = {}) => ({
   obfuscation: 'aB3',
   ...top,
 })
+
+/** Reads a chunk both as the first of its stream and after a plain one, which must make no difference. */
+function plainTextOf(json) {
+  const later = new PlainChunks()
+  expect(later.textOf(JSON.stringify(chunk('before')))).toBe('before')
+  const first = new PlainChunks().textOf(json)
+  expect(later.textOf(json)).toBe(first)
+  return first
+}
 
 test('gives the text of a plain chunk, whatever that holds', async () => {
   await fc.assert(fc.property(text, (content) => plainTextOf(JSON.stringify(chunk(content))) === content))

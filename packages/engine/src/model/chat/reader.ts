@@ -5,7 +5,7 @@ import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, isFields, listOf, NO_FIELDS, textOf } from '../wire/json.ts'
 import { ReplyReader } from '../wire/reply-reader.ts'
-import { plainTextOf } from './plain-chunk.ts'
+import { PlainChunks } from './plain-chunk.ts'
 import type { ChatState } from './request.ts'
 import { ThinkTags } from './think-tags.ts'
 
@@ -17,6 +17,7 @@ const FAILED = /error|malformed|insufficient_system_resource/i
 export class ChatReader extends ReplyReader {
   readonly #target: Target
   readonly #thinkTags: ThinkTags | undefined
+  readonly #plainChunks = new PlainChunks()
   #collector: CallCollector | undefined
   #details: Record<string, unknown>[] | undefined
   #finish: ModelReply['finish'] = 'stop'
@@ -31,7 +32,7 @@ export class ChatReader extends ReplyReader {
   }
 
   override readPlain(data: string): boolean {
-    const text = plainTextOf(data)
+    const text = this.#plainChunks.textOf(data)
     if (text) this.#readText(text, NO_FIELDS)
     return Boolean(text)
   }
