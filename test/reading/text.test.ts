@@ -32,6 +32,11 @@ test.for([
   ],
   ['a code fence around it', `\`\`\`csv\n${german}\`\`\`\n`, rows],
   ['a stray NUL', `${german}${'\n'.repeat(99)}\0`, rows],
+  [
+    'a NUL that looks like UTF-16',
+    'name,city,amount\nMüller\0,Köln,1234.50\nZoë,São Paulo,99.00\n',
+    ['| name | city | amount |', '| Müller | Köln | 1234.50 |', '| Zoë | São Paulo | 99.00 |'],
+  ],
   ['a line about the export', `Period:;2024-03\n${german}`, ['Period: 2024-03', ...rows]],
   ['a header of two rows', `Person;;Kosten\n${german}`, ['| Person / Name | Ort | Kosten / Preis |', rows[1]]],
   ['a row of units', 'Item,Weight\n,kg\nBox,5', ['| Item | Weight / kg |', '| Box | 5 |']],

@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from 'node:buffer'
 import { chardet } from 'jschardet'
 import { UnreadableFile } from './limits.ts'
 
@@ -33,6 +34,8 @@ export function decodeText(bytes: Buffer): { text: string; warning?: string } {
   const declared = declaredEncoding(raw)
   if (declared) return { text: declared.decode(bytes) }
   const found = chardet.detectAll(bytes, { ...DETECTION, maxBytes: bytes.length + 1 })
+  // In a short file, one stray NUL passes for UTF-16. Accents that are sound UTF-8 are far better proof.
+  if (found[0]?.encoding?.startsWith('utf-16') && isUtf8(bytes) && !isAscii(bytes)) return { text: bytes.toString() }
   // Encodings differ only in these.
   const sample = Buffer.from(wordsOutsideAscii(raw), 'latin1')
   const [best, ...others] = found
