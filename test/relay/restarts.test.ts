@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { OPENING, playModel, REST, waitUntil } from '../resilience/support.ts'
+import { nginxPath, startNginx } from '../support/nginx.ts'
 import { startRelay } from '../support/programs.ts'
 import { stockClients } from '../support/stock-clients.ts'
 import { describePostgres, describeSqlite } from '../support/stores.ts'
@@ -34,6 +35,15 @@ describeSqlite('with one instance', (start) => {
   test('every client rides out kill -9', async () => {
     const stack = await start({ relay: {} })
     const finish = await askEveryWay(stack.url, playModel(stack.provider))
+    await stack.restartApi('SIGKILL')
+    await finish()
+  })
+
+  test.skipIf(!nginxPath)("so it does behind nginx, whose 502 is not the API's reply", async () => {
+    const stack = await start()
+    const nginx = await forTest(startNginx(stack.api.url, 'proxy_http_version 1.1;'))
+    const relay = await forTest(startRelay(nginx.url))
+    const finish = await askEveryWay(relay.url, playModel(stack.provider))
     await stack.restartApi('SIGKILL')
     await finish()
   })

@@ -26,7 +26,10 @@ export async function startLink(port) {
       if (line) caller.requests.push(line)
       if (line && caller.resets.delete(caller.requests.length)) return near.resetAndDestroy()
       if (line) caller.secrets.push(/^x-millrace-resume: (\S+)/im.exec(text)?.[1])
-      if (caller.state === 'deaf') connection.isSilent = true
+      if (caller.state === 'deaf') {
+        connection.isSilent = true
+        near.pause()
+      }
       if (!connection.isSilent) far.write(data)
       if (caller.state === 'mute') connection.isSilent = true
       if (caller.state !== 'up') caller.state = 'up'

@@ -16,6 +16,7 @@ export class BodyCopy {
   /** An attempt can fail while it waits for the client, and the next one needs that chunk. */
   #next: Promise<Buffer | undefined> | undefined
   #readers = 0
+  #hasMoved = false
 
   constructor(room: CopyRoom, source: AsyncGenerator<Buffer, void>) {
     this.#room = room
@@ -27,6 +28,13 @@ export class BodyCopy {
     return this.#chunks !== undefined
   }
 
+  /** Whether the upstream has taken more since the last call, or the client is being waited for. */
+  hasMoved(): boolean {
+    const hasMoved = this.#hasMoved || this.#next !== undefined
+    this.#hasMoved = false
+    return hasMoved
+  }
+
   /** The body from its start: what is kept, and then the rest as it arrives. */
   async *read(): AsyncGenerator<Buffer> {
     // A reply can start, and so drop the copy, while the body is still being sent.
@@ -36,6 +44,7 @@ export class BodyCopy {
       for (let index = 0; ; index++) {
         const chunk = kept.pop() ?? this.#chunks?.[index] ?? (await this.#readNew(index))
         if (!chunk) return
+        this.#hasMoved = true
         yield chunk
       }
     } finally {

@@ -1,7 +1,17 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Readable } from 'node:stream'
-import { type Logger, NOT_TAKEN, Problem, parseResumeTerms, RESUME_HEADER } from '@millrace/service'
+import { isAskingPath, type Logger, NOT_TAKEN, Problem, parseResumeTerms, RESUME_HEADER } from '@millrace/service'
 import { type Dispatcher, errors } from 'undici'
+import {
+  clientLeft,
+  gatewayFailed,
+  isGatewayFailure,
+  isTimeout,
+  notTaken,
+  resumeFailed,
+  resumeRefused,
+  silent,
+} from './attempt-errors.ts'
 import { BodyCopy, type CopyRoom } from './body-copy.ts'
 import { failureFields } from './failure-fields.ts'
 import { headersForClient } from './headers.ts'
@@ -19,14 +29,6 @@ export interface ExchangeServices {
   copyRoom: CopyRoom
   logger: Logger
 }
-
-/** Why the relay itself ends an attempt. The code is for the log. */
-const reason = (code: string): Error => Object.assign(new Error(code), { code })
-const clientLeft = reason('CLIENT_LEFT')
-const notTaken = reason('NOT_TAKEN')
-const silent = reason('SILENT')
-const resumeFailed = reason('RESUME_FAILED')
-const resumeRefused = reason('RESUME_REFUSED')
 
 const resumeTimeoutMs = 10_000
 
@@ -56,6 +58,8 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #mayRepeat: boolean
   /** A question is sent again after one loss only, since it may be what breaks the upstream. */
   #wasLost = false
+  /** Set once the upload has stalled, which can be between two attempts. */
+  #stall: Problem | undefined
   #isEncoded = false
   #isPaused = false
   #isClosed = false
@@ -74,7 +78,10 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     this.#response = response
     this.#headers = headers
     this.#mayRepeat = request.method === 'GET' && !hasBody(request)
-    const giveUp = (problem: Problem): void => this.#controller?.abort(problem)
+    const giveUp = (problem: Problem): void => {
+      this.#stall = problem
+      this.#controller?.abort(problem)
+    }
     if (hasBody(request))
       this.#copy = new BodyCopy(services.copyRoom, upload(request, response, services.settings, giveUp))
     response.on('close', () => {
@@ -87,6 +94,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   onRequestStart(controller: Dispatcher.DispatchController): void {
     this.#controller = controller
     if (this.#isClosed) controller.abort(clientLeft)
+    else if (this.#stall) controller.abort(this.#stall)
   }
 
   onResponseStart(controller: Dispatcher.DispatchController, status: number, headers: IncomingHttpHeaders): void {
@@ -157,7 +165,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   checkSilence(now: number): void {
     const [resumption, controller] = [this.#resumption, this.#controller]
     if (!resumption) return
-    if (!controller || this.#phase === 'resuming' || this.#isPaused || !this.#isUploaded) resumption.heard(now)
+    if (!controller || this.#phase === 'resuming' || this.#isPaused || this.#copy?.hasMoved()) resumption.heard(now)
     if (!controller || !resumption.isSilent(now)) return
     resumption.heard(now)
     if (this.#phase === 'passing') {
@@ -165,8 +173,9 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
       return
     }
     // Without headers it may just be slow work, of a kind that sends no heartbeat.
-    void this.#services.links.hasBegun(resumption.headers(this.#headers)).then((hasBegun) => {
-      if (hasBegun && this.#phase === 'asking' && this.#controller === controller) controller.abort(silent)
+    const question = resumption.describe(this.#pathToAskAgain)
+    void this.#services.links.canResume(resumption.headers(this.#headers), question).then((canResume) => {
+      if (canResume && this.#phase === 'asking' && this.#controller === controller) controller.abort(silent)
     })
   }
 
@@ -178,8 +187,14 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     return !this.#copy || this.#request.complete
   }
 
-  get #mayAskAgain(): boolean {
-    return !this.#wasLost && this.#copy?.isKept === true
+  /** Undefined unless the request is a question. */
+  get #askingPath(): string | undefined {
+    const path = this.#request.url?.split('?', 1)[0] ?? ''
+    return this.#request.method === 'POST' && isAskingPath(path) ? path : undefined
+  }
+
+  get #pathToAskAgain(): string | undefined {
+    return !this.#wasLost && this.#copy?.isKept ? this.#askingPath : undefined
   }
 
   #ask(upstream: Upstream): void {
@@ -196,7 +211,7 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     // A reply that is not a stream has no headers until the whole answer is there.
     const mayWaitForAnswer = method === 'POST' && request.headers.accept !== 'text/event-stream'
     this.#phase = 'asking'
-    this.#dispatch(upstream, this.#resends > 0, {
+    this.#dispatch(upstream, this.#resends > 0 || this.#tried.length > 0, {
       path: url,
       method,
       headers: this.#headers,
@@ -242,9 +257,11 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     const isNotTaken = headers[RESUME_HEADER] === NOT_TAKEN
     if (this.#phase === 'asking') {
       const mayResend = performance.now() < this.#resendUntil && (!this.#copy || this.#copy.isKept)
-      return mayResend && isNotTaken ? notTaken : undefined
+      if (mayResend && isNotTaken && status === 503) return notTaken
+      const isBroken = !hasTerms && isGatewayFailure(status, headers)
+      return isBroken && this.#resumption?.terms && this.#askingPath ? gatewayFailed : undefined
     }
-    if (isNotTaken && status === 404 && this.#mayAskAgain) return notTaken
+    if (isNotTaken && status === 404 && this.#pathToAskAgain) return notTaken
     if (!hasTerms) return isPassing(status) ? resumeFailed : resumeRefused
     // What a proxy has compressed is not what the API wrote.
     return this.#writer && (status !== this.#response.statusCode || this.#isEncoded) ? resumeRefused : undefined
@@ -262,20 +279,20 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
     const resumption = this.#resumption
     if (!resumption?.terms || error === resumeRefused) return false
     // A body that was not sent whole cannot have been stored.
-    if (this.#phase === 'asking' && (isTimeout(error) || !(this.#isUploaded || this.#mayAskAgain))) return false
+    if (this.#phase === 'asking' && (isTimeout(error) || !(this.#isUploaded || this.#pathToAskAgain))) return false
     const silentMs = error === silent ? resumption.longestSilenceMs : 0
     const delayMs = resumption.nextPauseMs(this.#services.settings.resumeSeconds * 1000, silentMs)
     if (delayMs === undefined) return false
     if (this.#phase !== 'resuming') this.#services.logger.info(this.#logFields(error), 'resuming')
     this.#phase = 'resuming'
-    if (!this.#mayAskAgain) this.#copy?.drop()
+    if (!this.#pathToAskAgain) this.#copy?.drop()
     const hasHeaders = this.#writer !== undefined
     const send = (): void =>
       this.#dispatch(this.#chooseAnother(), true, {
         path: '/v1/replies/resume',
         method: 'POST',
         headers: resumption.headers(this.#headers),
-        body: JSON.stringify(resumption.nextRequest(hasHeaders, this.#mayAskAgain ? this.#request.url : undefined)),
+        body: JSON.stringify(resumption.nextRequest(hasHeaders, this.#pathToAskAgain)),
         headersTimeout: resumeTimeoutMs + (hasHeaders ? 0 : resumption.longestSilenceMs),
       })
     this.#timer = setTimeout(send, delayMs)
@@ -327,8 +344,4 @@ export class Exchange implements Dispatcher.DispatchHandler, Watched {
   #logFields(err: Error): object {
     return { requestId: this.#headers['x-request-id'], upstream: this.#upstream.origin, ...failureFields(err) }
   }
-}
-
-function isTimeout(error: Error): boolean {
-  return error instanceof errors.HeadersTimeoutError || error instanceof errors.ConnectTimeoutError
 }

@@ -18,7 +18,7 @@ interface Prober {
 
 /**
  * How long a connection may stay idle, for an upstream that does not announce that with `Keep-Alive`. A POST that meets
- * a closing connection cannot be sent again, so the limit is measured on spare connections, which are left idle until
+ * a closing connection is delayed or fails, so the limit is measured on spare connections, which are left idle until
  * the upstream closes them. That goes on only while the upstream is in use.
  */
 export class IdleLimit {

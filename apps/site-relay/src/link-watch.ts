@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { TransientSet } from '@millrace/service'
+import { type LostQuestion, TransientSet } from '@millrace/service'
 import { pauseMs } from './resumption.ts'
 import type { Upstream, Upstreams } from './upstreams.ts'
 
@@ -35,9 +35,10 @@ export class LinkWatch {
     }, checkEveryMs).unref()
   }
 
-  /** Whether the API has begun a reply whose headers have not come. */
-  async hasBegun(headers: IncomingHttpHeaders): Promise<boolean> {
-    return (await this.#post('check', headers, true)) === 204
+  /** Whether a silent connection can be given up: the API has begun its reply, or would take its question again. */
+  async canResume(headers: IncomingHttpHeaders, question: LostQuestion | undefined): Promise<boolean> {
+    const query = question ? `?path=${question.path}&ageMs=${question.ageMs}` : ''
+    return (await this.#post(`check${query}`, headers, true)) === 204
   }
 
   /** Says that a reply's client has left. While the link is down, it keeps trying. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http'
-import { RESUME_HEADER, type ResumeRequest, type ResumeTerms } from '@millrace/service'
+import { type LostQuestion, RESUME_HEADER, type ResumeRequest, type ResumeTerms } from '@millrace/service'
 import { Tail } from './tail.ts'
 import type { Upstream } from './upstreams.ts'
 
@@ -76,11 +76,14 @@ export class Resumption {
     return this.#failures === 0 || now - this.#brokenAt < patienceMs ? pauseMs(this.#failures++) : undefined
   }
 
-  /** `url` is that of a request which the relay can send again. */
-  nextRequest(hasHeaders: boolean, url: string | undefined): ResumeRequest {
+  /** `path` is that of a question which the relay can send again. */
+  describe(path: string | undefined): LostQuestion | undefined {
+    return path ? { path, ageMs: Math.ceil(performance.now() - this.#sentAt) } : undefined
+  }
+
+  nextRequest(hasHeaders: boolean, path: string | undefined): ResumeRequest {
     const tail = this.#tail?.read().toString('base64') ?? ''
-    const request = url ? { path: url.replace(/\?.*/s, ''), ageMs: performance.now() - this.#sentAt } : undefined
-    return { attempt: ++this.#attempts, hasHeaders, bytes: this.#bytes, tail, request }
+    return { attempt: ++this.#attempts, hasHeaders, bytes: this.#bytes, tail, request: this.describe(path) }
   }
 
   /** For a request about this reply. The token is for a gateway in between, and for a secret that the API does not know. */

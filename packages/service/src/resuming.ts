@@ -9,6 +9,19 @@ export const NOT_TAKEN = 'not-taken'
 /** How much of the end of a reply the relay keeps. */
 export const RESUME_TAIL_BYTES = 2048
 
+const askingPaths = ['/v1/chat', '/v1/chat/completions', '/v1/responses', '/v1/ai-sdk/chat', '/v1/ag-ui']
+
+/** A POST there stores its relay's secret in the same write as its question. All else that it does can be done twice. */
+export function isAskingPath(path: string): boolean {
+  return askingPaths.includes(path)
+}
+
+/** A question that has had no reply, and that the relay can send again. */
+export interface LostQuestion {
+  path: string
+  ageMs: number
+}
+
 /** The body of `POST /v1/replies/resume`. */
 export interface ResumeRequest {
   /** Counts from 1, so that a request which arrives late cannot displace a newer one. */
@@ -19,8 +32,8 @@ export interface ResumeRequest {
   bytes: number
   /** The last of those bytes, in base64. */
   tail: string
-  /** Given if the relay can send the request again. The reply then says `NOT_TAKEN` where that is safe. */
-  request?: { path: string; ageMs: number } | undefined
+  /** With this, the reply says `NOT_TAKEN` if the question can safely be sent again. */
+  request?: LostQuestion | undefined
 }
 
 export interface ResumeTerms {

@@ -1,5 +1,12 @@
 import { type AnswerReader, notFound, type ResumableReply } from '@millrace/engine'
-import { NOT_TAKEN, Problem, RESUME_HEADER, RESUME_TAIL_BYTES, type ResumeRequest } from '@millrace/service'
+import {
+  isAskingPath,
+  NOT_TAKEN,
+  Problem,
+  RESUME_HEADER,
+  RESUME_TAIL_BYTES,
+  type ResumeRequest,
+} from '@millrace/service'
 import { z } from 'zod'
 import { type Encoder, LONGEST_WRITE, openReply, pump } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
@@ -17,8 +24,10 @@ const resumeSchema: z.ZodType<ResumeRequest> = z.object({
   request: z.object({ path: z.string(), ageMs: z.number().nonnegative() }).optional(),
 })
 
-/** Each stores its relay's secret in the same write as its question, and all else that it does can be done twice. */
-const askingPaths = ['/v1/chat', '/v1/chat/completions', '/v1/responses', '/v1/ai-sdk/chat', '/v1/ag-ui']
+const checkSchema = z.object({
+  path: z.string().optional().describe('That of a question which the relay can send again'),
+  ageMs: z.coerce.number().nonnegative().optional().describe('How long ago it was sent'),
+})
 
 const bySecret = {
   access: 'reply',
@@ -42,12 +51,17 @@ export const resumingRoutes: Route[] = [
     'POST /v1/replies/check',
     {
       operationId: 'checkReply',
-      summary: 'For relays: ask whether a reply has begun',
-      empty: 'It has, and can be resumed',
+      summary: 'For relays: ask whether a reply with no headers yet can be resumed',
+      query: checkSchema,
+      empty: 'It has begun, or its question can be sent again',
       ...bySecret,
     },
     async (call) => {
-      if (!(await call.chat.resumable.find(requireSecret(call)))) throw notFound('reply')
+      const { resumable } = call.chat
+      const { path = '', ageMs = Infinity } = call.query
+      const secret = requireSecret(call)
+      const isLost = isAskingPath(path) && (await resumable.hasNotArrived(secret, ageMs))
+      if (!isLost && !(await resumable.find(secret))) throw notFound('reply')
       return call.c.body(null, 204)
     },
   ),
@@ -83,7 +97,7 @@ async function resume(asked: Call<ResumeRequest>): Promise<Response> {
     throw refusal('invalid_request', `tail: must hold the last ${RESUME_TAIL_BYTES} bytes, or all if there are fewer`)
   }
   const { request } = body
-  const isQuestion = request && askingPaths.includes(request.path)
+  const isQuestion = request && isAskingPath(request.path)
   if (isQuestion && (await chat.resumable.barIfNotTaken(secret, request.ageMs))) {
     throw new Problem(404, 'not_found', 'The question was not stored.', { headers: { [RESUME_HEADER]: NOT_TAKEN } })
   }

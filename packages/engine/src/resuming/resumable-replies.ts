@@ -80,12 +80,14 @@ export class ResumableReplies {
     return this.find(secret)
   }
 
-  /**
-   * Resolves with true if no request with this secret has been stored, and now none can be. A request older than
-   * `limits.resumeSeconds` may have been answered and forgotten.
-   */
+  /** Resolves with true if no request with this secret has been stored so far. */
+  async hasNotArrived(secret: string, ageMs: number): Promise<boolean> {
+    return this.#wouldRemember(ageMs) && !(await findReply(this.#sql, secret))
+  }
+
+  /** Resolves with true if no request with this secret has been stored, and now none can be. */
   async barIfNotTaken(secret: string, ageMs: number): Promise<boolean> {
-    if (ageMs >= this.#settings().limits.resumeSeconds * 1000) return false
+    if (!this.#wouldRemember(ageMs)) return false
     await barSecret(this.#sql, secret, Date.now() + BARRED_MS)
     return (await findReply(this.#sql, secret))?.attempt === BARRED
   }
@@ -122,6 +124,11 @@ export class ResumableReplies {
   /** Anybody can send a secret, so all of them share one caller's part of the connections. */
   get #sql(): Sql {
     return this.#database.forCaller('resuming').sql
+  }
+
+  /** A request older than `limits.resumeSeconds` may have been answered and forgotten. */
+  #wouldRemember(ageMs: number): boolean {
+    return ageMs < this.#settings().limits.resumeSeconds * 1000
   }
 
   async #leave(secret: string, attempt?: number): Promise<void> {
