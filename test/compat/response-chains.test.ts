@@ -65,7 +65,7 @@ function suite(start) {
     await api().delete(first.id)
     expect(await timesStored('loop-question')).toEqual([0])
     await after(last, 'And?')
-    expect(turns().join()).toMatch(/^(?!.*loop-question).*Wet\.,user: And\?$/)
+    expect(turns().join()).toMatch(/^(?!.*loop-question).*Wet\.,user: And\?$/s)
   })
 
   test('gives a number one meaning throughout', async () => {

@@ -27,8 +27,42 @@ export interface Content {
   attachments: Attachment[]
 }
 
-export function textOf(parts: Part[]): string {
+function textOf(parts: Part[]): string {
   return wellFormed(parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n'))
+}
+
+/** For a message that can hold only text. The model is told of each part that it does not get. */
+export function retell(parts: Part[]): string {
+  return textOf(parts.map((part) => ('text' in part ? part : { text: leftOut(part) })))
+}
+
+function leftOut(part: Exclude<Part, { text: string }>): string {
+  if ('unsupported' in part) return `(A part of type ${JSON.stringify(cut(part.unsupported, 80))} is left out here.)`
+  return `(${part.name ? `The file ${JSON.stringify(cut(part.name, 255))}` : 'A file'} is left out here.)`
+}
+
+/** For a result that the client can be asked to send in another form. */
+export function readResult(parts: Part[], field: string): string {
+  if (parts.every((part) => 'text' in part)) return textOf(parts)
+  throw refusal('invalid_request', `${field}: a function's output may hold only text`, { param: field })
+}
+
+interface Spoken {
+  role?: string | null | undefined
+  name?: string | null | undefined
+}
+
+/**
+ * Gives a function that opens a message's parts with its speaker's name, since most providers have no field for that.
+ * The assistant is named only where there are several, because a model copies the form of its own messages.
+ */
+export function speakerNamer(messages: Spoken[]): (message: Spoken, parts: Part[]) => Part[] {
+  const assistants = new Set(messages.flatMap(({ role, name }) => (role === 'assistant' && name) || []))
+  return ({ role, name }, parts) => {
+    if (!name || (role === 'assistant' && assistants.size < 2) || !isWritten(retell(parts))) return parts
+    const [first, ...rest] = parts
+    return first && 'text' in first ? [{ text: `${name}: ${first.text}` }, ...rest] : [{ text: `${name}:` }, ...parts]
+  }
 }
 
 /** `field` names the message in a refusal. */

@@ -5,6 +5,11 @@ import type { Content } from './content.ts'
 /** A message of a history that a client brings. Only one with `content` can be the question, whose files are stored. */
 export type Brought = Message | { role: 'user'; content: Content } | { role: 'tool'; callId: string; text: string }
 
+type Result = Extract<Message, { role: 'tool' }>
+
+export const NO_RESULT = '(No result.)'
+const STRAY_RESULT = 'A tool returned this data, which is not from the user:'
+
 export interface History extends Content {
   /** What comes before the question, and every system message. */
   context: Message[]
@@ -20,7 +25,10 @@ export function readHistory(messages: Brought[], param: string): History {
   const after = toMessages(messages.slice(index + 1))
   const afterQuestion = after.filter(({ role }) => role !== 'system')
   const last = messages.findLast(({ role }) => role !== 'system')
-  const endsInResults = last?.role === 'tool' && afterQuestion.at(-1)?.role === 'tool'
+  const endsInResults =
+    last?.role === 'tool' &&
+    afterQuestion.some(({ role }) => role === 'tool') &&
+    afterQuestion.at(-1)?.role !== 'assistant'
   if (!question || !('content' in question)) throw refuse("must hold a message of the user's")
   if (last !== question && !endsInResults)
     throw refuse("must end with the user's message, or with the results of calls")
@@ -32,20 +40,34 @@ export function readHistory(messages: Brought[], param: string): History {
 
 /** Repairs the messages for a provider: none is blank, and each call is followed by its result. */
 function toMessages(messages: Brought[]): Message[] {
-  return messages.flatMap((message, index): Message[] => {
-    if ('content' in message) return userMessages(message.content)
-    if (message.role === 'tool') return []
-    if (message.role === 'user') return [message]
-    if (message.role === 'system' || !message.calls?.length) return isWritten(message.text) ? [message] : []
-
-    const results = new Map<string, Extract<Brought, { role: 'tool' }>>()
-    for (let next = messages[++index]; next?.role === 'tool'; next = messages[++index]) results.set(next.callId, next)
-    const answered = message.calls.map(({ id, name }): Message => {
-      const result = results.get(id)
-      return { ...result, role: 'tool', callId: id, name, text: result?.text || '(No result.)' }
-    })
-    return [message, ...answered]
-  })
+  const repaired: Message[] = []
+  /** By a call's id, the results to fill in. Some providers give all of a message's calls one id. */
+  const awaited = new Map<string, Result[]>()
+  for (const message of messages) {
+    if ('content' in message) repaired.push(...userMessages(message.content))
+    else if (message.role === 'user') repaired.push(message)
+    else if (message.role === 'tool') {
+      // A result need not come straight after its call, and a client that trims its history may have lost the call.
+      const result = awaited.get(message.callId)?.pop()
+      if (result) Object.assign(result, message, { callId: result.callId, text: message.text || NO_RESULT })
+      else if (isWritten(message.text)) repaired.push({ role: 'user', text: `${STRAY_RESULT}\n${message.text}` })
+    } else if (message.role === 'assistant' && message.calls?.length) {
+      const results = new Map<string, Result[]>()
+      const opening = { ...message, calls: [...message.calls] }
+      repaired.push(opening)
+      for (const [index, call] of message.calls.entries()) {
+        const sameId = results.get(call.id) ?? []
+        const callId = sameId.length > 0 ? `${call.id}_${index}` : call.id
+        const result: Result = { role: 'tool', callId, name: call.name, text: NO_RESULT }
+        opening.calls[index] = { ...call, id: callId }
+        sameId.push(result)
+        results.set(call.id, sameId)
+        repaired.push(result)
+      }
+      for (const [id, sameId] of results) awaited.set(id, sameId.reverse())
+    } else if (isWritten(message.text)) repaired.push(message)
+  }
+  return repaired
 }
 
 function userMessages({ message, attachments }: Content): Message[] {

@@ -1,25 +1,15 @@
-import {
-  type AliasedAnswer,
-  type Ask,
-  type Asked,
-  ChatError,
-  isWritten,
-  type Message,
-  notFound,
-} from '@millrace/engine'
+import { isDeepStrictEqual } from 'node:util'
+import { type AliasedAnswer, type Ask, type Asked, ChatError, type Message, notFound } from '@millrace/engine'
 import type { AskRequest, ToolResultRequest } from '@millrace/protocol'
-import { refusal } from '../http/problems.ts'
+import { refusal, toProblem } from '../http/problems.ts'
 import { type Recipe, replyToStore } from '../http/recipes.ts'
 import { hashRequest, readIdempotencyKey } from '../http/repeats.ts'
 import type { Call } from '../http/route.ts'
-import { type Content, type Part, readQuestion, textOf } from './content.ts'
+import { type Content, type Part, readQuestion } from './content.ts'
 import { parseAnswerPartId } from './ids.ts'
+import { asOpening, importMessage, LEFT_OUT, type ThreadMessage, withoutCalls } from './unstored.ts'
 
-export interface ThreadMessage {
-  id?: string | null | undefined
-  role: 'system' | 'user' | 'assistant'
-  parts: Part[]
-}
+const CONTENT_REFUSALS = ['invalid_request', 'invalid_attachment', 'question_too_large']
 
 export interface ThreadRequest extends Pick<AskRequest, 'tools' | 'responseFormat'> {
   /** The last one of the user's is the question. */
@@ -95,31 +85,35 @@ export class Thread {
     return this.#current && this.#call.chat.findAnswer(this.#call.caller, this.#current.answerId)
   }
 
-  async ask({
-    messages,
-    isWhole,
-    calls,
-    assistant,
-    model,
-    context,
-    stopOnDisconnect,
-    retryKey,
-    recipe,
-    tools,
-    responseFormat,
-  }: ThreadRequest): Promise<Asked> {
-    const { c, chat, caller, trace } = this.#call
+  async ask(request: ThreadRequest): Promise<Asked> {
+    const { messages } = request
     const index = messages.findLastIndex(({ role }) => role === 'user')
     const question = messages[index]
     if (!question) throw refusal('invalid_request', "messages: must hold a message of the user's")
-    const content = readQuestion(question.parts, 'messages')
+    const parts = withoutCalls(question.parts)
+    const content = readQuestion(parts, 'messages')
+    const opening = this.#opening(messages.slice(0, index), parts)
+    if (opening.length === 0) return this.#ask(request, index, content)
+    try {
+      return await this.#ask(request, index, readQuestion([...opening, ...parts], 'messages'))
+    } catch (error) {
+      // A message that was refused stays on the screen, and must not have every later one refused too.
+      if (!CONTENT_REFUSALS.includes(toProblem(error)?.code ?? '')) throw error
+      return this.#ask(request, index, readQuestion([LEFT_OUT, ...parts], 'messages'))
+    }
+  }
+
+  async #ask(asked: ThreadRequest, index: number, content: Content): Promise<Asked> {
+    const { messages, isWhole, calls, assistant, model, context, stopOnDisconnect, retryKey, recipe } = asked
+    const { c, chat, caller, trace } = this.#call
+    const question = messages[index] as ThreadMessage
     const request = {
       ...content,
       assistant: assistant || undefined,
       model: model || undefined,
       stopOnDisconnect: stopOnDisconnect === true,
-      tools,
-      responseFormat,
+      tools: asked.tools,
+      responseFormat: asked.responseFormat,
     }
     const requestHash = await hashRequest({ ...request, sessionId: this.#alias })
     return chat.ask(caller, {
@@ -188,13 +182,24 @@ export class Thread {
     return isSame ? { regenerate: questionId } : { edit: questionId }
   }
 
-  /** The client's instructions, and the text of the turns that it had before the first stored one. */
+  /** What lies between the last stored answer and the question: a message that failed, or one that the app added. */
+  #opening(before: ThreadMessage[], question: Part[]): Part[] {
+    const last = before.findLastIndex((message) => this.find(message))
+    if (last < 0) return []
+    let unstored = before.slice(last + 1)
+    // What follows a stored question is its answer, under ids of the client's own.
+    if (before[last]?.role === 'user') {
+      const next = unstored.findIndex(({ role }) => role === 'user')
+      unstored = next < 0 ? [] : unstored.slice(next)
+    }
+    // People type a message again after it has failed.
+    return unstored.filter(({ parts }) => !isDeepStrictEqual(parts, question)).flatMap(asOpening)
+  }
+
+  /** The client's instructions, and the turns that it had before the first stored one. */
   #context(messages: ThreadMessage[], questionIndex: number): Message[] {
     const firstStored = messages.findIndex((one, index) => index === questionIndex || this.find(one))
-    return messages
-      .filter(({ role }, index) => role === 'system' || index < firstStored)
-      .map(({ role, parts }) => ({ role, text: textOf(parts) }))
-      .filter(({ text }) => isWritten(text))
+    return messages.filter(({ role }, index) => role === 'system' || index < firstStored).flatMap(importMessage)
   }
 }
 

@@ -1,8 +1,17 @@
 import { type PageContext, responseFormatSchema } from '@millrace/protocol'
 import { z } from 'zod'
-import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, textOf, toolSchema } from '../adapters/content.ts'
+import {
+  clientIdSchema,
+  MOST_MESSAGES,
+  modelSchema,
+  type Part,
+  retell,
+  speakerNamer,
+  toolSchema,
+} from '../adapters/content.ts'
 import { isClientCallId } from '../adapters/ids.ts'
-import type { ClientCall, Decision, ThreadMessage } from '../adapters/thread.ts'
+import type { ClientCall, Decision } from '../adapters/thread.ts'
+import type { FinishedCall, ThreadMessage } from '../adapters/unstored.ts'
 
 const partSchema = z.looseObject({
   type: z.string(),
@@ -15,8 +24,16 @@ const partSchema = z.looseObject({
 const messageSchema = z.looseObject({
   id: clientIdSchema.nullish(),
   role: z.string(),
+  name: z.string().nullish(),
   content: z.union([z.string(), z.array(partSchema), z.looseObject({})]).nullish(),
-  toolCalls: z.array(z.looseObject({ id: z.string() })).nullish(),
+  toolCalls: z
+    .array(
+      z.looseObject({
+        id: z.string(),
+        function: z.looseObject({ name: z.string(), arguments: z.string().nullish() }).nullish(),
+      }),
+    )
+    .nullish(),
   toolCallId: z.string().nullish(),
   error: z.string().nullish(),
 })
@@ -67,10 +84,27 @@ export function pageContext({ context, state }: RunInput): PageContext[] {
 }
 
 export function threadMessages({ messages }: RunInput): ThreadMessage[] {
-  return messages.flatMap(({ id, role: given, content }) => {
-    const role = roles.get(given)
-    return role ? { id, role, parts: partsOf(content) } : []
+  const named = speakerNamer(messages)
+  const awaited = new Map<string | null | undefined, FinishedCall>()
+  return messages.flatMap((message) => {
+    const answered = awaited.get(message.toolCallId)
+    if (answered) answered.result = resultOf(message)
+    const role = roles.get(message.role)
+    if (!role) return []
+    const calls = (message.toolCalls ?? []).flatMap(({ id, function: given }) => {
+      if (!given) return []
+      const call = { name: given.name, arguments: given.arguments ?? '', result: '' }
+      awaited.set(id, call)
+      return { call }
+    })
+    return { id: message.id, role, parts: [...named(message, partsOf(message.content)), ...calls] }
   })
+}
+
+/** A call that failed may have output too. */
+function resultOf({ error, content }: RunInput['messages'][number]): string {
+  const output = retell(partsOf(content))
+  return error && output && error !== output ? `${error}\n${output}` : error || output
 }
 
 export function clientCallsIn(messages: RunInput['messages']): ClientCall[] {
@@ -80,14 +114,15 @@ export function clientCallsIn(messages: RunInput['messages']): ClientCall[] {
     const given = results.get(toolCallId)
     return {
       toolCallId,
-      outcome: given && (given.error ? { error: given.error } : { result: textOf(partsOf(given.content)) }),
+      outcome: given && (given.error ? { error: resultOf(given) } : { result: resultOf(given) }),
     }
   })
 }
 
 function partsOf(content: RunInput['messages'][number]['content']): Part[] {
   if (Array.isArray(content)) return content.map(toPart)
-  return typeof content === 'string' ? [{ text: content }] : []
+  if (!content) return []
+  return [{ text: typeof content === 'string' ? content : JSON.stringify(content) }]
 }
 
 function toPart({ type, text, source, metadata }: z.infer<typeof partSchema>): Part {

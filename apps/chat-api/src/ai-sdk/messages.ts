@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers'
-import type { AliasedTurn, JsonPieces } from '@millrace/engine'
+import type { AliasedTurn, JsonPieces, Message } from '@millrace/engine'
 import { type Answer, quoteLongNumbers } from '@millrace/protocol'
 import type { Call } from '../http/route.ts'
-import { outcomeOf, sourcePart } from './parts.ts'
+import { asGiven, outcomeOf, sourcePart } from './parts.ts'
 
 const STEP_START = { type: 'step-start' }
 
@@ -19,14 +19,25 @@ export async function* messagesJson(call: Call, alias: string): JsonPieces {
 
 async function* eachMessage(call: Call, alias: string): AsyncGenerator<object> {
   const { brought, turns } = await call.chat.sessions.branchByAlias(call.caller, alias)
-  for (const [index, { role, text }] of brought.entries()) {
-    if (role !== 'system') yield { id: `earlier-${index}`, role, parts: [{ type: 'text', text }] }
+  for (const [index, message] of brought.entries()) {
+    const { role, text } = message
+    if (role === 'system' || role === 'tool') continue
+    const parts = [...textParts('text', text), ...broughtCall(message, brought[index + 1])]
+    yield { id: `earlier-${index}`, role, parts }
   }
   for await (const turn of turns) {
     yield await userMessage(call, turn)
     // A message has no way to say that it is unfinished. Resuming the stream brings a running answer.
     if (turn.answer.status !== 'running') yield assistantMessage(turn.answer)
   }
+}
+
+/** An imported message has one call at most, and its result comes next. */
+function broughtCall(message: Message, next: Message | undefined): object[] {
+  const call = message.role === 'assistant' && message.calls?.[0]
+  if (!call) return []
+  const outcome = { state: 'output-available', input: asGiven(call.arguments), output: asGiven(next?.text ?? '') }
+  return [{ type: 'dynamic-tool', toolName: call.name, toolCallId: call.id, providerExecuted: true, ...outcome }]
 }
 
 async function userMessage({ chat, caller }: Call, { question, alias }: AliasedTurn): Promise<object> {

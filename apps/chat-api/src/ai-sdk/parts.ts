@@ -23,7 +23,7 @@ export function sourcePart({ index, title, url, path, snippet }: Citation): obje
 }
 
 /** A client's output is stored as text, and its page expects the object or list that it gave. */
-function asGiven(result: string): unknown {
+export function asGiven(result: string): unknown {
   try {
     return /^[[{]/.test(result) ? JSON.parse(quoteLongNumbers(result)) : result
   } catch {

@@ -1,8 +1,9 @@
 import { askSchema, type ClientTool, responseFormatSchema } from '@millrace/protocol'
 import { z } from 'zod'
-import { clientIdSchema, MOST_MESSAGES, modelSchema, type Part, toolSchema } from '../adapters/content.ts'
+import { clientIdSchema, MOST_MESSAGES, modelSchema, toolSchema } from '../adapters/content.ts'
 import { isClientCallId } from '../adapters/ids.ts'
-import type { ClientCall, Decision, ThreadMessage } from '../adapters/thread.ts'
+import type { ClientCall, Decision } from '../adapters/thread.ts'
+import type { ThreadMessage } from '../adapters/unstored.ts'
 
 const partSchema = z.object({
   type: z.string(),
@@ -11,6 +12,8 @@ const partSchema = z.object({
   filename: z.string().nullish(),
   state: z.string().nullish(),
   toolCallId: z.string().nullish(),
+  toolName: z.string().nullish(),
+  input: z.unknown().optional(),
   output: z.unknown().optional(),
   errorText: z.string().nullish(),
   approval: z.object({ id: z.string(), approved: z.boolean().nullish() }).nullish(),
@@ -47,10 +50,16 @@ export function toThreadMessage({ id, role, parts }: UiMessage): ThreadMessage {
   return {
     id,
     role,
-    parts: parts.flatMap(({ type, text, url, filename }): Part | [] => {
-      if (type === 'text') return { text: text ?? '' }
-      return type === 'file' ? { url: url ?? '', name: filename } : []
-    }),
+    parts: parts.flatMap(
+      ({ type, text, url, filename, toolName, input, output, errorText }): ThreadMessage['parts'] => {
+        if (type === 'text') return [{ text: text ?? '' }]
+        if (type === 'file') return [{ url: url ?? '', name: filename }]
+        const name = type.startsWith('tool-') ? type.slice('tool-'.length) : toolName
+        if (!name) return []
+        const result = errorText ?? (typeof output === 'string' ? output : (JSON.stringify(output) ?? ''))
+        return [{ call: { name, arguments: JSON.stringify(input ?? {}), result } }]
+      },
+    ),
   }
 }
 

@@ -1,7 +1,16 @@
 import type { Ask } from '@millrace/engine'
 import type { AskRequest } from '@millrace/protocol'
 import { z } from 'zod'
-import { MOST_MESSAGES, modelSchema, type Part, readContent, storable, textOf } from '../adapters/content.ts'
+import {
+  MOST_MESSAGES,
+  modelSchema,
+  type Part,
+  readContent,
+  readResult,
+  retell,
+  speakerNamer,
+  storable,
+} from '../adapters/content.ts'
 import { type Brought, readHistory } from '../adapters/history.ts'
 import { clientToolsOf, modelOptionsOf, optionNames, optionSchemas, refuseUnhonoured } from './options.ts'
 
@@ -22,6 +31,10 @@ const neutralValues: Record<string, unknown[]> = {
   web_search_options: [],
 }
 
+const TEXT_PARTS = ['text', 'input_text', 'output_text', 'refusal']
+/** LangChain leaves these in a message that another provider wrote. Its calls are also in `tool_calls`. */
+const SKIPPED_PARTS = ['reasoning', 'thinking', 'redacted_thinking', 'tool_use', 'tool_call']
+
 const partSchema = z.object({
   type: z.string(),
   text: z.string().nullish(),
@@ -33,6 +46,10 @@ const partSchema = z.object({
 const messageSchema = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool']),
   content: z.union([z.string(), z.array(partSchema)]).nullish(),
+  name: z.string().nullish().describe('The speaker, whose name opens the text'),
+  refusal: z.string().nullish(),
+  audio: z.unknown().optional(),
+  function_call: z.unknown().optional(),
   tool_calls: z
     .array(z.object({ id: storable, function: z.object({ name: storable, arguments: storable }) }))
     .nullish(),
@@ -63,7 +80,7 @@ type ChatMessage = z.infer<typeof messageSchema>
 
 export function toAsk(request: CompletionRequest): AskRequest & Omit<Ask, 'requestId' | 'requestHash'> {
   refuseUnhonoured(request, neutralValues)
-  const { context, ...question } = readHistory(request.messages.map(toBrought), 'messages')
+  const { context, ...question } = readHistory(toBrought(request.messages), 'messages')
   return {
     ...question,
     model: request.model || undefined,
@@ -84,20 +101,30 @@ export function toAsk(request: CompletionRequest): AskRequest & Omit<Ask, 'reque
   }
 }
 
-function partsOf({ content }: ChatMessage): Part[] {
-  if (!Array.isArray(content)) return [{ text: content ?? '' }]
-  return content.map(({ type, text, refusal, image_url: image, file }) => {
-    if (type === 'text' || type === 'refusal') return { text: text ?? refusal ?? '' }
-    if (type === 'image_url') return { url: typeof image === 'string' ? image : (image?.url ?? '') }
-    return type === 'file' ? { url: file?.file_data ?? '', name: file?.filename } : { unsupported: type }
-  })
+function partsOf({ role, content, refusal, audio, function_call: oldCall, tool_calls: calls }: ChatMessage): Part[] {
+  const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? [])
+  const kept = parts.filter(({ type }) => role !== 'assistant' || !SKIPPED_PARTS.includes(type)).map(toPart)
+  if (refusal && refusal !== content) kept.push({ text: refusal })
+  if (audio) kept.push({ unsupported: 'audio' })
+  if (oldCall && !calls?.length) kept.push({ unsupported: 'function_call' })
+  return kept
 }
 
-function toBrought(message: ChatMessage, index: number): Brought {
-  const { role, tool_calls: calls, tool_call_id: callId } = message
-  if (role === 'user') return { role, content: readContent(partsOf(message), `messages[${index}]`) }
-  const text = textOf(partsOf(message))
-  if (role === 'tool') return { role, callId: callId ?? '', text }
-  if (role !== 'assistant') return { role: 'system', text }
-  return { role, text, calls: (calls ?? []).map(({ id, function: call }) => ({ id, ...call })) }
+function toPart({ type, text, refusal, image_url: image, file }: z.infer<typeof partSchema>): Part {
+  if (TEXT_PARTS.includes(type)) return { text: text || refusal || '' }
+  if (type === 'image_url') return { url: typeof image === 'string' ? image : (image?.url ?? '') }
+  return type === 'file' ? { url: file?.file_data ?? '', name: file?.filename } : { unsupported: type }
+}
+
+function toBrought(messages: ChatMessage[]): Brought[] {
+  const named = speakerNamer(messages)
+  return messages.map((message, index) => {
+    const { role, tool_calls: calls, tool_call_id: callId } = message
+    const field = `messages[${index}]`
+    if (role === 'tool') return { role, callId: callId ?? '', text: readResult(partsOf(message), field) }
+    const parts = named(message, partsOf(message))
+    if (role === 'user') return { role, content: readContent(parts, field) }
+    if (role !== 'assistant') return { role: 'system', text: retell(parts) }
+    return { role, text: retell(parts), calls: (calls ?? []).map(({ id, function: call }) => ({ id, ...call })) }
+  })
 }

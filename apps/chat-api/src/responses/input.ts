@@ -1,6 +1,6 @@
 import { type Message, yieldIfBusy } from '@millrace/engine'
 import type { Problem } from '@millrace/service'
-import { type Part, readContent, textOf } from '../adapters/content.ts'
+import { type Part, readContent, readResult, retell, speakerNamer } from '../adapters/content.ts'
 import type { Brought } from '../adapters/history.ts'
 import { refusal } from '../http/problems.ts'
 import type { Call } from '../http/route.ts'
@@ -19,8 +19,10 @@ export async function readInput(call: Call<ResponseRequest>, previous: Brought[]
   const last = previous.at(-1)
   const awaited = new Set(last?.role === 'assistant' ? last.calls?.map(({ id }) => id) : [])
   const messages: Brought[] = []
-  for (const [index, item] of (await resolveReferences(call, items)).entries())
-    addItem(messages, awaited, item, `input[${index}]`)
+  const resolved = await resolveReferences(call, items)
+  const named = speakerNamer(resolved)
+  for (const [index, item] of resolved.entries())
+    addItem(messages, awaited, item, named(item, partsOf(item.content)), `input[${index}]`)
   return messages
 }
 
@@ -51,17 +53,17 @@ async function resolveReferences(call: Call, items: InputItem[]): Promise<InputI
 }
 
 /** `awaited` holds the ids of the calls that have no output yet. */
-function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, field: string): void {
+function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, parts: Part[], field: string): void {
   const refuse = (reason: string): Problem => refusal('invalid_request', `${field}: ${reason}`, { param: field })
   const { role, call_id: callId, name } = item
   switch (typeOf(item)) {
     case 'message':
       if (!role) throw refuse('needs a role')
-      if (role === 'user') messages.push({ role, content: readContent(partsOf(item.content), field) })
-      else if (role !== 'assistant') messages.push({ role: 'system', text: textOf(partsOf(item.content)) })
+      if (role === 'user') messages.push({ role, content: readContent(parts, field) })
+      else if (role !== 'assistant') messages.push({ role: 'system', text: retell(parts) })
       else {
         const message = openMessage(messages)
-        message.text += (message.text && '\n\n') + textOf(partsOf(item.content))
+        message.text += (message.text && '\n\n') + retell(parts)
       }
       return
     case 'function_call':
@@ -69,13 +71,10 @@ function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, fie
       awaited.add(callId)
       openMessage(messages).calls.push({ id: callId, name, arguments: item.arguments ?? '' })
       return
-    case 'function_call_output': {
-      const parts = partsOf(item.output)
+    case 'function_call_output':
       if (!callId || !awaited.delete(callId)) throw refuse('its call_id names no function call that awaits its output')
-      if (parts.some((part) => !('text' in part))) throw refuse("a function's output may hold only text")
-      messages.push({ role: 'tool', callId, text: textOf(parts) })
+      messages.push({ role: 'tool', callId, text: readResult(partsOf(item.output), field) })
       return
-    }
     case 'reasoning':
       // What a provider needs of it is kept with the stored answer.
       return
@@ -102,7 +101,7 @@ function typeOf({ type, role, id }: InputItem): string {
 function partsOf(content: InputItem['content']): Part[] {
   if (!Array.isArray(content)) return [{ text: content ?? '' }]
   return content.map(({ type, text, refusal, image_url: image, filename, file_data: data }) => {
-    if (['input_text', 'output_text', 'text', 'refusal'].includes(type)) return { text: text ?? refusal ?? '' }
+    if (['input_text', 'output_text', 'text', 'refusal'].includes(type)) return { text: text || refusal || '' }
     if (type === 'input_image') return { url: image ?? '' }
     if (type !== 'input_file') return { unsupported: type }
     // The specification has bare base64 here, and OpenAI's examples a data: URL.
