@@ -2,9 +2,11 @@ import { wellFormed } from '@millrace/protocol'
 import { describeIssue, type Logger, SettingsError } from '@millrace/service'
 import { z } from 'zod'
 import { untilAborted } from '../abort.ts'
-import { type Access, mayUse } from '../access.ts'
+import { type Access, accessShape, mayUse } from '../access.ts'
 import { SEARCH_TOOL } from '../knowledge/search-tool.ts'
+import { parseInput, toProgress, toSource, writeResult } from './function-values.ts'
 import { limited } from './mcp/result.ts'
+import { repairParameters } from './parameters.ts'
 import type { ToolLimits, ToolSettings } from './settings.ts'
 import type { Tool, ToolContext, ToolResult, ToolSource } from './tool.ts'
 
@@ -17,6 +19,18 @@ export interface FunctionTool extends Access {
   execute(input: unknown, context: ToolContext): unknown
 }
 
+/** Strict, because a mistyped `tenants` or `scopes` would offer the tool to everyone. */
+const definitionSchema = z.strictObject({
+  name: z.string(),
+  description: z.string(),
+  input: z.instanceof(z.core.$ZodType, { error: 'must be a Zod 4 schema, such as z.object({})' }),
+  approval: z.enum(['always', 'never']).default('always'),
+  ...accessShape,
+  execute: z.custom((value) => typeof value === 'function', 'must be a function'),
+})
+
+const UNREADABLE_RESULT = 'The call may have taken effect, but its result cannot be read. Do not repeat it unasked.'
+
 /** Throws a `SettingsError` for a function that no model could be offered. */
 export function functionSource(
   functions: FunctionTool[],
@@ -24,19 +38,23 @@ export function functionSource(
   logger: Logger,
 ): ToolSource {
   const taken = new Set([SEARCH_TOOL])
-  const tools = functions.map((own): Tool & Access => {
-    const { name, description, approval = 'always', tenants, scopes } = own
+  const tools = functions.map((own, index): Tool & Access => {
+    const definition = definitionSchema.safeParse(own)
+    if (!definition.success) throw new SettingsError(describeIssue(definition.error, `functions[${index}]`))
+    const { name, description, approval, tenants, scopes } = definition.data
     const fault = (what: string): SettingsError => new SettingsError(`functions: ${JSON.stringify(name)} ${what}`)
     if (!/^[A-Za-z_][\w-]{0,63}$/.test(name))
       throw fault('must be 1 to 64 letters, digits, _ or -, and start with a letter or _')
     if (taken.has(name) || servers.some((server) => name.startsWith(`${server.name}__`)))
       throw fault("is another tool's name")
-    if (approval !== 'always' && approval !== 'never') throw fault('must have the approval "always" or "never"')
-    const { $schema, ...parameters } = z.toJSONSchema(own.input, { io: 'input', unrepresentable: 'any' })
-    if (parameters.type !== 'object') throw fault('must have an object as its input')
     taken.add(name)
     const call: Tool['call'] = (input, context) => callFunction(own, input, context, limits, logger)
-    return { name, description, parameters, needsApproval: approval === 'always', tenants, scopes, call }
+    try {
+      const parameters = repairParameters(z.toJSONSchema(own.input, { io: 'input', unrepresentable: 'any' }))
+      return { name, description, parameters, needsApproval: approval === 'always', tenants, scopes, call }
+    } catch (error) {
+      throw fault(`cannot be offered: ${(error as Error).message}`)
+    }
   })
   return {
     ready: Promise.resolve(),
@@ -66,18 +84,22 @@ async function callFunction(
     ...context,
     caller: structuredClone(caller),
     signal,
-    cite: (source) => (isOver ? 0 : context.cite(source)),
-    progress({ progress, total, message }) {
+    cite: (source) => (isOver ? 0 : context.cite(toSource(source))),
+    progress(update) {
       if (isOver) return
       timers[0]?.refresh()
-      context.progress({ progress, total, message: message && limited(message, 1000, 'message') })
+      context.progress(toProgress(update))
     },
   }
   try {
-    const parsed = await untilAborted(tool.input.safeParseAsync(input), signal)
+    const parsed = await untilAborted(parseInput(tool.input, input), signal)
     if (!parsed.success) return { ok: false, text: `The call was not run. ${wellFormed(describeIssue(parsed.error))}` }
     const result = await untilAborted(Promise.resolve(tool.execute(parsed.data, own)), signal)
-    return { ok: true, text: limited(typeof result === 'string' ? result : toJson(result), limits.maxResultLength) }
+    if (result instanceof Error) throw result
+    const written = writeResult(result)
+    if ('text' in written) return { ok: true, text: limited(written.text, limits.maxResultLength) }
+    logger.warn({ tool: tool.name, reason: written.fault }, "a function's result cannot be written as JSON")
+    return { ok: false, cause: 'unknown_outcome', text: UNREADABLE_RESULT }
   } catch (error) {
     if (signal.aborted) {
       return {
@@ -93,19 +115,6 @@ async function callFunction(
     isOver = true
     for (const timer of timers) clearTimeout(timer)
   }
-}
-
-function toJson(result: unknown): string {
-  return JSON.stringify(result, (_, value) => toJsonValue(value)) ?? ''
-}
-
-/** `JSON.stringify` throws on a bigint, and writes any Map or Set as `{}`. */
-function toJsonValue(value: unknown): unknown {
-  if (typeof value === 'bigint') return String(value)
-  if (value instanceof Set) return [...value]
-  if (!(value instanceof Map)) return value
-  // Other keys could collide as names, so such a map is a list of pairs.
-  return [...value.keys()].every((key) => typeof key === 'string') ? Object.fromEntries(value) : [...value]
 }
 
 function withoutMessage(error: unknown): unknown {
