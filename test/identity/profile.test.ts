@@ -18,6 +18,7 @@ test.each([
     { me: { nick: 'Ada' }, upn: 'ada@acme.test', team: 'Sales team' },
     ['Sales team'],
   ],
+  [{}, { name: 'Ada', email: 'ada@acme.test', groups: [12, '12', 7] }, ['12', '7']],
 ])('with %j, the name, address and groups come from their claims', async (env, claims, groups) => {
   const caller = await checkerOf({ ...authEnv, ...env })(signToken(claims))
   expect(profileOf(caller)).toEqual({ name: 'Ada', email: 'ada@acme.test', groups })
@@ -25,7 +26,7 @@ test.each([
 
 test('a claim that is not short text is left out, and the token still works', async () => {
   const caller = await checkerOf(authEnv)(
-    signToken({ sub: 'ada', name: { given: 'Ada' }, email: 'a\0', groups: [1, 'x'.repeat(600), 'a'] }),
+    signToken({ sub: 'ada', name: { given: 'Ada' }, email: 'a\0', groups: [1.5, 'x'.repeat(600), 'a'] }),
   )
   expect([caller.user, profileOf(caller)]).toEqual(['ada', { groups: ['a'] }])
 })

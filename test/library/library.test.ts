@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server'
 import { Client } from '@millrace/protocol/client'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
-import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest'
+import { afterAll, assert, beforeAll, expect, inject, onTestFinished, test } from 'vitest'
 import { z } from 'zod'
 import { createMillrace, defineTool } from '../../apps/cli/dist/index.js'
 import { makeFolder } from '../support/folders.ts'
@@ -183,6 +183,21 @@ test.for([
   [{}, 'authenticate: is required'],
   [{ authenticate() {}, limit: {} }, 'limit: unknown option'],
   [{ authenticate() {}, functions: [tool('a b', () => '')] }, 'functions: "a b" must be'],
+  [{ authenticate() {}, functions: [tool('a', () => '', { tenant: ['acme'] })] }, 'functions[0].tenant: unknown field'],
+  [
+    { authenticate() {}, functions: [tool('a', () => '', { tenants: 'acme' })] },
+    'functions[0].tenants: expected array',
+  ],
+  [
+    { authenticate() {}, functions: [tool('a', () => '', { input: {} })] },
+    'functions[0].input: must be a Zod 4 schema',
+  ],
+  [{ authenticate() {}, functions: [tool('a', () => '', { input: z.string() })] }, 'arguments are not an object'],
+  [{ authenticate() {}, functions: [tool('a', undefined)] }, 'functions[0].execute: must be a function'],
+  [{ authenticate() {}, log: {} }, 'log: must be a function'],
+  [{ authenticate() {}, origins: ['shop.example'] }, 'origins[0]: must be * or an origin'],
+  [{ authenticate() {}, databaseUrl: 'mysql://shop' }, 'databaseUrl: must start with postgres://'],
+  [{ authenticate() {}, dataDir: undefined, env: { DATABASE_URL: 'postgres://shop' } }, 'give dataDir or databaseUrl'],
 ])('a wrong option is named: %j', async ([options, message]) => {
   await expect(open(options)).rejects.toThrow(message)
 })
@@ -228,4 +243,56 @@ test('an assistant gets the name and groups that authenticate gives, and only th
     messages: [{ content: expect.stringContaining('Help Ada Lovelace of sales.') }, { content: 'Hi' }],
     tools: [{ function: { name: 'listed' } }],
   })
+})
+
+test("a function and authenticate may use a database's values, and a logger may throw", async () => {
+  const echo = (name, n) => tool(name, (input) => `${typeof input.n} ${input.n}`, { input: z.object({ n }) })
+  const circle = {}
+  circle.circle = circle
+  const { app } = await open({
+    authenticate: () => ({ user: 42, tenant: null, scopes: null, name: null, groups: [7n] }),
+    log: () => assert.fail('The logger is down'),
+    env: { DATABASE_URL: 'of the host' },
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the config file's own syntax
+    assistants: { desk: { instructions: 'Uses ${DATABASE_URL}' } },
+    functions: [
+      echo('number', z.number()),
+      echo('bigint', z.coerce.bigint()),
+      tool('reports', (_, { caller, progress, cite }) => {
+        progress({ progress: 1n, total: 2n, message: null })
+        return [caller.user, caller.groups, cite({ title: 7, url: new URL('https://shop.example'), path: null })]
+      }),
+      tool('either', ({ id }) => id, {
+        input: z.union([z.object({ id: z.string() }), z.object({ ids: z.array(z.any()) })]),
+      }),
+      tool('unawaited', () => [Promise.resolve(1)]),
+      tool('unread', () => new Response('Shipped')),
+      tool('circle', () => circle),
+      tool('error', () => new Error('password hunter2')),
+    ],
+  })
+  const unreadable = { status: 'failed', cause: 'unknown_outcome' }
+  const cases = [
+    ['number', '{"n":59.913868800000004}', { result: 'number 59.9138688' }],
+    ['number', '{"n":1e18}', { result: 'number 1000000000000000000' }],
+    ['number', '{"n":1234567890123456789}', { status: 'failed' }],
+    ['bigint', '{"n":1234567890123456789}', { result: 'bigint 1234567890123456789' }],
+    ['bigint', '{"n":1234567890123456800}', { result: 'bigint 1234567890123456800' }],
+    ['reports', {}, { result: '["42",["7"],1]', progress: { progress: 1, total: 2 } }],
+    ['either', { id: 'A1' }, { result: 'A1' }],
+    ['unawaited', {}, unreadable],
+    ['unread', {}, unreadable],
+    ['circle', {}, unreadable],
+    ['error', {}, { status: 'failed', result: 'The call failed with an error.' }],
+  ]
+  const calls = cases.map(([name, input]) => [name, input])
+  provider.script = inTurn((reply) => reply.calls(...calls).finish('tool_calls'), hello)
+  const request = { method: 'POST', headers: { accept: 'application/json' }, body: JSON.stringify({ message: 'Hi' }) }
+
+  expect(await (await app.request('/v1/chat', request)).json()).toMatchObject({
+    text: 'Hello',
+    tools: cases.map(([, , outcome]) => outcome),
+    citations: [{ title: '7', url: 'https://shop.example/' }],
+  })
+  expect(provider.requests.at(-1).body.messages[0].content).toContain('Uses of the host')
 })

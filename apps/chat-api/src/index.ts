@@ -42,7 +42,17 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType> {
 }
 
 type Section = Record<string, unknown>
-export type Identity = Pick<Caller, 'user'> & Partial<Caller>
+type Optional<Value> = Value | null | undefined
+
+/** What `authenticate` gives. An id that is an integer counts as its digits, as in a token. */
+export interface Identity {
+  user: string | number | bigint
+  tenant?: Optional<string | number | bigint>
+  scopes?: Optional<string[]>
+  name?: Optional<string>
+  email?: Optional<string>
+  groups?: Optional<(string | number | bigint)[]>
+}
 
 /** Besides its own options, it takes the sections of the config file, which the manual describes. */
 export interface MillraceOptions {
@@ -51,7 +61,7 @@ export interface MillraceOptions {
   /** PostgreSQL, in place of SQLite. Any number of engines may share it. */
   databaseUrl?: string
   /** Says who sent a request. Nothing is a 401. Without it, `auth` names the issuers of bearer tokens. */
-  authenticate?(request: Request): Identity | null | undefined | Promise<Identity | null | undefined>
+  authenticate?(request: Request): Optional<Identity> | Promise<Optional<Identity>>
   /** The origins of other sites whose pages may call. */
   origins?: string[]
   functions?: ToolDefinition[]

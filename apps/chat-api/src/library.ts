@@ -4,12 +4,10 @@ import {
   corsHeaders,
   createAuth,
   createMetrics,
-  isUsableId,
   logTo,
   Problem,
   readOrigins,
-  readSettings,
-  SettingsError,
+  toId,
   toProfile,
 } from '@millrace/service'
 import { type Context, Hono } from 'hono'
@@ -17,25 +15,19 @@ import { readApiSettings } from './config.ts'
 import { type Host, honoPath, routes } from './http/app.ts'
 import { refusal } from './http/problems.ts'
 import { webTransport } from './http/transport.ts'
-import type { Millrace, MillraceOptions } from './index.ts'
+import type { Identity, Millrace, MillraceOptions } from './index.ts'
+import { readOptions, withOptionNames } from './library-options.ts'
 import { openMillrace } from './millrace.ts'
 
 /** Starts Millrace inside a host's app. It uses the host's sign-in and middleware, and changes nothing in the process. */
-export async function embedMillrace(options: MillraceOptions): Promise<Millrace> {
-  const { dataDir, databaseUrl, authenticate, origins: listed, functions = [], env, log, ...sections } = options
-  if (authenticate && (sections.auth || sections.sites))
-    throw new SettingsError('authenticate: give either this or auth, not both')
-  if (!authenticate && !sections.auth && !sections.sites && !env)
-    throw new SettingsError('authenticate: is required, unless auth is given')
-  const variables = {
-    MILLRACE_LOG_LEVEL: log ? 'info' : 'warn',
-    ...env,
-    ...(dataDir && { MILLRACE_DATA_DIR: dataDir, DATABASE_URL: undefined }),
-    ...(databaseUrl && { DATABASE_URL: databaseUrl }),
-    ...(listed && { MILLRACE_CORS_ORIGINS: listed.join() }),
-  }
-  const raw = readSettings(variables, sections)
-  const logger = logTo({ write: log ?? ((line) => process.stderr.write(line)) }, 'millrace', raw)
+export function embedMillrace(options: MillraceOptions): Promise<Millrace> {
+  return embed(options).catch((error) => Promise.reject(withOptionNames(error, options)))
+}
+
+async function embed(options: MillraceOptions): Promise<Millrace> {
+  const raw = readOptions(options)
+  const { authenticate, functions = [], log = (line) => process.stderr.write(line) } = options
+  const logger = logTo({ write: (line) => writeOrDrop(log, line) }, 'millrace', raw)
   const metrics = createMetrics()
   const origins = readOrigins(raw)
   const auth = authenticate ? undefined : createAuth(raw, logger)
@@ -72,6 +64,11 @@ export async function embedMillrace(options: MillraceOptions): Promise<Millrace>
   }
 }
 
+/** Lines are written in the middle of an answer's work, which a failing logger must not end. */
+function writeOrDrop(log: (line: string) => unknown, line: string): void {
+  new Promise((resolve) => resolve(log(line))).catch(() => {})
+}
+
 function headOf({ req }: Context): { method: string; url: string; headers: Record<string, string> } {
   return { method: req.method, url: req.url, headers: req.header() }
 }
@@ -100,13 +97,13 @@ function refuseOtherSites({ req }: Context, origins: Set<string>): void {
     throw refusal('origin_not_allowed', "This request comes from another site, which is not among Millrace's origins.")
 }
 
-function toCaller(identity: Partial<Caller> | null | undefined): Caller {
+function toCaller(identity: Identity | null | undefined): Caller {
   if (!identity) throw new Problem(401, 'not_signed_in', 'Sign in first.')
-  const { user, tenant = '', scopes = [] } = identity
+  const [user, tenant, scopes] = [toId(identity.user), toId(identity.tenant ?? ''), identity.scopes ?? []]
   // An empty or malformed id could give several people the same history.
-  if (!isUsableId(user) || user === '' || !isUsableId(tenant) || !Array.isArray(scopes)) {
+  if (!user || tenant === undefined || !Array.isArray(scopes)) {
     throw new TypeError(
-      'authenticate must give a user, and may give a tenant, as text of at most 512 bytes, and scopes as a list',
+      'authenticate must give a user, and may give a tenant, as an integer or text of at most 512 bytes, and scopes as a list',
     )
   }
   return { user, tenant, scopes, ...toProfile(identity), expiresAt: Number.MAX_SAFE_INTEGER }

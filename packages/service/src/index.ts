@@ -1,6 +1,6 @@
 export { countRefusal, createApp, type ServiceEnv } from './app.ts'
 export { type Auth, createAuth } from './auth/auth.ts'
-export { isUsableId, toProfile } from './auth/claims.ts'
+export { isUsableId, toId, toProfile } from './auth/claims.ts'
 export { checkIssuers, issueToken } from './auth/commands.ts'
 export { refuseTokenInUrl } from './auth/credentials.ts'
 export { KeySets } from './auth/key-set.ts'

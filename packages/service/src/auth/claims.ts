@@ -67,11 +67,16 @@ export function isUsableId(id: unknown): id is string {
   return typeof id === 'string' && Buffer.byteLength(id) <= mostIdBytes && id.isWellFormed() && !/\p{Cc}/u.test(id)
 }
 
+/** An id as text, or undefined for a value that cannot be one. */
+export function toId(value: unknown): string | undefined {
+  const id = Number.isSafeInteger(value) || typeof value === 'bigint' ? String(value) : value
+  return isUsableId(id) ? id : undefined
+}
+
 /** A user's or tenant's id, empty if absent. */
 export function readId(payload: JWTPayload, name: string): string {
-  const value = readClaim(payload, name) ?? ''
-  const id = Number.isSafeInteger(value) ? String(value) : value
-  if (isUsableId(id)) return id
+  const id = toId(readClaim(payload, name) ?? '')
+  if (id !== undefined) return id
   throw invalidToken(`The token's "${name}" claim must be text of at most ${mostIdBytes} bytes.`)
 }
 
@@ -99,7 +104,7 @@ export function readProfile(payload: JWTPayload, { name, email, groups }: ClaimN
 /** A value that is not short text is left out, and not refused, since nothing is granted by it. */
 export function toProfile(given: Partial<Record<keyof Profile, unknown>>): Profile {
   const isText = (value: unknown): value is string => isUsableId(value) && value !== ''
-  const groups = [...new Set([given.groups].flat().filter(isText))].sort()
+  const groups = [...new Set([given.groups].flat().map(toId).filter(isText))].sort()
   return {
     ...(isText(given.name) && { name: given.name }),
     ...(isText(given.email) && { email: given.email }),
