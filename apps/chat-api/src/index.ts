@@ -1,5 +1,4 @@
 import type { Hono } from 'hono'
-import type { z } from 'zod'
 
 /** Who is asking. All that is stored belongs to one pair of tenant and user. */
 export interface Caller {
@@ -26,7 +25,12 @@ export interface ToolContext {
   cite(source: { title: string; url?: string; path?: string; snippet?: string }): number
 }
 
-export interface ToolDefinition<Input extends z.ZodType = z.ZodType> {
+/** A schema of any release of Zod 4. `ZodType` would admit only those of the copy that Millrace has installed. */
+export interface ZodSchema {
+  _zod: { output: unknown }
+}
+
+export interface ToolDefinition<Input extends ZodSchema = ZodSchema> {
   /** Up to 64 letters, digits, `_` and `-`. */
   name: string
   description: string
@@ -38,7 +42,7 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType> {
   tenants?: string[]
   scopes?: string[]
   /** The model gets a string as it is, and anything else as JSON. A throw is a failed call. */
-  execute(input: z.output<Input>, context: ToolContext): unknown
+  execute(input: Input['_zod']['output'], context: ToolContext): unknown
 }
 
 type Section = Record<string, unknown>
@@ -126,6 +130,6 @@ export async function createMillrace(options: MillraceOptions): Promise<Millrace
  *   execute: ({ sku }, { caller }) => countStock(caller.tenant, sku),
  * })
  */
-export function defineTool<Input extends z.ZodType>(tool: ToolDefinition<Input>): ToolDefinition<Input> {
+export function defineTool<Input extends ZodSchema>(tool: ToolDefinition<Input>): ToolDefinition<Input> {
   return tool
 }

@@ -14,7 +14,8 @@ import type { Tool, ToolContext, ToolResult, ToolSource } from './tool.ts'
 export interface FunctionTool extends Access {
   name: string
   description: string
-  input: z.ZodType
+  /** A Zod 4 schema, perhaps from another copy of Zod. */
+  input: object
   approval?: 'always' | 'never'
   execute(input: unknown, context: ToolContext): unknown
 }
@@ -23,7 +24,10 @@ export interface FunctionTool extends Access {
 const definitionSchema = z.strictObject({
   name: z.string(),
   description: z.string(),
-  input: z.instanceof(z.core.$ZodType, { error: 'must be a Zod 4 schema, such as z.object({})' }),
+  input: z.custom<z.ZodType>(
+    (value) => value instanceof z.core.$ZodType,
+    'must be a Zod 4 schema, such as z.object({})',
+  ),
   approval: z.enum(['always', 'never']).default('always'),
   ...accessShape,
   execute: z.custom((value) => typeof value === 'function', 'must be a function'),
@@ -41,16 +45,16 @@ export function functionSource(
   const tools = functions.map((own, index): Tool & Access => {
     const definition = definitionSchema.safeParse(own)
     if (!definition.success) throw new SettingsError(describeIssue(definition.error, `functions[${index}]`))
-    const { name, description, approval, tenants, scopes } = definition.data
+    const { name, description, input: schema, approval, tenants, scopes } = definition.data
     const fault = (what: string): SettingsError => new SettingsError(`functions: ${JSON.stringify(name)} ${what}`)
     if (!/^[A-Za-z_][\w-]{0,63}$/.test(name))
       throw fault('must be 1 to 64 letters, digits, _ or -, and start with a letter or _')
     if (taken.has(name) || servers.some((server) => name.startsWith(`${server.name}__`)))
       throw fault("is another tool's name")
     taken.add(name)
-    const call: Tool['call'] = (input, context) => callFunction(own, input, context, limits, logger)
+    const call: Tool['call'] = (input, context) => callFunction(own, schema, input, context, limits, logger)
     try {
-      const parameters = repairParameters(z.toJSONSchema(own.input, { io: 'input', unrepresentable: 'any' }))
+      const parameters = repairParameters(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }))
       return { name, description, parameters, needsApproval: approval === 'always', tenants, scopes, call }
     } catch (error) {
       throw fault(`cannot be offered: ${(error as Error).message}`)
@@ -67,6 +71,7 @@ export function functionSource(
 
 async function callFunction(
   tool: FunctionTool,
+  schema: z.ZodType,
   input: object,
   context: ToolContext,
   limits: ToolLimits,
@@ -92,7 +97,7 @@ async function callFunction(
     },
   }
   try {
-    const parsed = await untilAborted(parseInput(tool.input, input), signal)
+    const parsed = await untilAborted(parseInput(schema, input), signal)
     if (!parsed.success) return { ok: false, text: `The call was not run. ${wellFormed(describeIssue(parsed.error))}` }
     const result = await untilAborted(Promise.resolve(tool.execute(parsed.data, own)), signal)
     if (result instanceof Error) throw result
