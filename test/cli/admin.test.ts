@@ -80,17 +80,22 @@ describe.concurrent('the command', () => {
       't1',
       '--scope',
       'a',
-      'b',
+      'b,c',
       '--group',
-      'Sales EU',
-      'staff',
+      'Sales EU,staff',
+      'CN=A,DC=b',
       '--hours',
       '2',
     ]
     const token = (await run(['token', ...flags], { cwd, env: authEnv })).stdout.trim()
 
     const { iat, exp, ...claims } = decodeJwt(token)
-    expect(claims).toMatchObject({ sub: 'u1', tenant: 't1', scope: 'a b', groups: ['Sales EU', 'staff'] })
+    expect(claims).toMatchObject({
+      sub: 'u1',
+      tenant: 't1',
+      scope: 'a b c',
+      groups: ['Sales EU', 'staff', 'CN=A,DC=b'],
+    })
     expect((exp - iat) / 3600).toBeCloseTo(2)
     expect((await (await createUser(relay, {}, token)).ask('Hi')).text).toBe('Hello')
     const checked = await run(['check'], { cwd, env: { ...authEnv, ...site } })
