@@ -54,6 +54,25 @@ test.each([
   ['{mcpServers: {\n//old: {url: "http://127.0.0.1/mcp"}\n}}', 'at line 2 has a comment with //'],
   ['{"mcpServers": {"// old": {"url": "http://127.0.0.1/mcp"}}}', 'at line 1 has a name that starts like a comment'],
   [`${server}    excludeTools:\n      - refund // too risky`, 'at line 5 has a comment with //'],
+  ['budgets:\n  - users:\n      - ada, bob', 'at line 3 has several names in one item'],
+  ['budgets:\n  - groups:\n      - sales\n       - legal', 'at line 3 has several names in one item'],
+  [`${server}    disabledTools:\n      - refund, cancel`, 'at line 5 has several names in one item'],
+  [budget('tokens: 5, users: ["${U:-ada,bob}"]'), 'budgets[0].users[0]: its variable holds a list'],
+  [`${server}    excludeTools: ["\${T:-a,b}"]`, 'excludeTools[0]: its variable holds a list'],
+  [budget('tokens: 5, groups: [CN=Sales,OU=Groups]'), "at line 2 has a directory's name in brackets"],
+  [budget('tokens: 0, groups: '), 'budgets[0].groups: expected array'],
+  [budget('tokens: 5, users: ["*@acme.test"]'), 'budgets[0].users[0]: is not a pattern'],
+  [`${server}    excludeTools: [delete_*]`, 'mcpServers.shop.excludeTools[0]: is not a pattern'],
+  [`${server}    tools: { "*": { approval: always } }`, 'mcpServers.shop.tools.*: is not a pattern'],
+  ...['${KEY:?is needed}', '${KEY-none}', '${env:KEY}', '${input:api-key}', '${ KEY }', '${KEY'].map((key) => [
+    `${provider}    apiKey: ${key}`,
+    'providers.local.apiKey: has a variable in a form that would stay text',
+  ]),
+  ['assistants:\n  hr:\n    instructions: Send them to #help if unsure', 'at line 3 has a # that would cut its text'],
+  [budget('tokens: 5, users: [@partner/ada]'), 'a value that starts with @ needs quotes'],
+  [budget('tokens: ${N}'), 'a variable inside brackets needs quotes'],
+  ['assistants:\n  hr:\n    instructions: {{user.name}} asks', 'a value that starts with {{ needs quotes'],
+  ['assistants:\n  hr:\n    instructions: Note: be kind', 'a value that holds a colon and a space needs quotes'],
 ])('%j is refused', (file, message) => {
   expect(() => read(file)).toThrow(message)
 })
@@ -88,6 +107,15 @@ test('what only looks like a slip is read as it is written', () => {
   expect(models.models).toMatchObject([{ listing }])
   expect(tools.servers[0].headers).toEqual({ 'X-Account': '007', 'X-Version': '1.100', 'X-Id': '12345678901234567890' })
   expect(budgets[0].cost).toBe(0.125)
+})
+
+test('a name may be a number or hold commas, and free text may look like a variable', () => {
+  const file = `${provider}    apiKey: $\${KEY:?}\nmodels:\n  a:\n    systemPrompt: Prefer \${X:?} in scripts
+${budget('tokens: 5, users: [007, 12345678901234567890], groups: ["Sales, EU", "${G}"]')}`
+  expect(read(file, { G: 'CN=Sales,DC=acme' })).toMatchObject({
+    models: { models: [{ provider: { apiKey: '${KEY:?}' }, listing: { systemPrompt: 'Prefer ${X:?} in scripts' } }] },
+    budgets: [{ users: ['007', '12345678901234567890'], groups: ['Sales, EU', 'CN=Sales,DC=acme'] }],
+  })
 })
 
 test("a variable's number is refused if its dot may separate thousands", () => {

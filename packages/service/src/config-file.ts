@@ -30,6 +30,14 @@ export type SectionName = (typeof sectionNames)[number]
 
 export type Sections = Partial<Record<SectionName, unknown>>
 
+/** Values that people write bare, and that YAML takes for its own syntax. */
+const needsQuotes: [line: RegExp, value: string][] = [
+  [/([:,-] +|[[,])@/, 'a value that starts with @'],
+  [/: +\{\{/, 'a value that starts with {{'],
+  [/(^|\s)[[{][^"']*\$\{/, 'a variable inside brackets'],
+  [/^[\s-]*\w+: +[^"'[{#]+: /, 'a value that holds a colon and a space'],
+]
+
 /** Reads YAML, of which JSON is a subset. No message quotes the file, since it may hold keys. */
 export function parseConfigFile(path: string, bytes: Uint8Array): Sections {
   const fault = (what: string): SettingsError => new SettingsError(`MILLRACE_CONFIG: ${path} ${what}`)
@@ -38,14 +46,16 @@ export function parseConfigFile(path: string, bytes: Uint8Array): Sections {
   const text = withoutJsonComments(new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n'))
   if (/^\s*```/.test(text)) throw fault('starts with a Markdown fence; remove the lines with ```')
   const document = parseDocument(text, { merge: true })
-  const mistake = findMistake(document)
+  const mistake = findMistake(document, text)
   if (mistake) throw fault(`at line ${text.slice(0, mistake.offset).split('\n').length} ${mistake.cause}`)
   const [error] = [...document.errors, ...document.warnings]
   if (error) {
     const line = error.linePos?.[0].line ?? 1
-    if (oddSpace.test(text.split('\n')[line - 1] ?? '')) throw fault(`at line ${line} ${ODD_SPACE}`)
+    const written = text.split('\n')[line - 1] ?? ''
+    if (oddSpace.test(written)) throw fault(`at line ${line} ${ODD_SPACE}`)
     const cause = error.code.toLowerCase().replaceAll('_', ' ')
-    throw fault(`is not valid YAML or JSON at line ${line} (${cause})`)
+    const advice = needsQuotes.find(([pattern]) => pattern.test(written))?.[1]
+    throw fault(`is not valid YAML or JSON at line ${line} (${cause})${advice ? `; ${advice} needs quotes` : ''}`)
   }
   let sections: unknown
   try {

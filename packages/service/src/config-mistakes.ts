@@ -13,8 +13,11 @@ interface Place {
   /** The keys that lead to it. */
   keys: string[]
   isKey: boolean
-  isListItem: boolean
+  /** It is an item of a list of names. */
+  isName: boolean
   isInBrackets: boolean
+  /** The file's text after it. */
+  rest: string
 }
 
 /** Text that is copied from a web page has these in place of spaces, and YAML takes them for letters. */
@@ -26,18 +29,31 @@ export const ODD_SPACE = 'has a non-breaking space where YAML needs an ordinary 
 const FOREIGN_COMMENT =
   'has a comment with // or /*, which only a file that is otherwise strict JSON may have; in YAML, start it with #'
 
+const HASH_IN_PROSE =
+  'has a # that would cut its text short; put the text in quotes, or start a comment with # and a space'
+
 /** Their values are sentences, in which any character may be meant. */
-const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title', 'starters'])
+export const proseKeys = new Set(['systemPrompt', 'instructions', 'description', 'title', 'starters'])
 /** These sections take any key, so a restriction that is indented into one by mistake would silently not apply. */
 const openKeys = new Set(['headers', 'env', 'extraBody'])
 const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])
+/** An item that is two names matches neither, which lifts a budget or an exclusion with no word. */
+export const nameLists = new Set([
+  'tenants',
+  'scopes',
+  'users',
+  'groups',
+  'includeTools',
+  'excludeTools',
+  'disabledTools',
+])
 
 const unbracedVariable = /^(Bearer )?\$[A-Z][A-Z0-9_]*$/
 /** Elsewhere, quotes say that such text is meant, as in an argument for a shell. */
 const secretKeys = /key$|secret$|token$|^authorization$/i
 
 /** Finds the first mistake. It also keeps as text what only looks like a number: a name, or a header such as `007`. */
-export function findMistake(document: Document): Mistake | undefined {
+export function findMistake(document: Document, text: string): Mistake | undefined {
   let mistake: Mistake | undefined
   visit(document, {
     // `{ tokens: 500,000 }` is `tokens: 500`, and a key `000` that has no colon.
@@ -49,11 +65,14 @@ export function findMistake(document: Document): Mistake | undefined {
       const isKey = role === 'key'
       const keys = ancestors.filter(isPair).map(({ key }) => String(key))
       if (isKey) keys.pop()
-      const isText = isKey || ['headers', 'env'].includes(keys.at(-2) ?? '')
+      const isListItem = isSeq(ancestors.at(-1))
+      const isName = isListItem && nameLists.has(keys.at(-1) ?? '') && !keys.includes('extraBody')
+      const isText = isKey || isName || ['headers', 'env'].includes(keys.at(-2) ?? '')
       if (isText && typeof scalar.value === 'number') scalar.value = scalar.source
 
       const isInBrackets = ancestors.some((node) => isCollection(node) && node.flow)
-      const cause = causeOf(scalar, { keys, isKey, isListItem: isSeq(ancestors.at(-1)), isInBrackets })
+      const rest = text.slice(scalar.range?.[1])
+      const cause = causeOf(scalar, { keys, isKey, isName, isInBrackets, rest })
       if (cause) mistake ??= { offset: scalar.range?.[0] ?? 0, cause }
     },
   })
@@ -61,7 +80,7 @@ export function findMistake(document: Document): Mistake | undefined {
 }
 
 function causeOf({ type, source = '', value }: Scalar, place: Place): string | undefined {
-  const { keys, isKey, isListItem, isInBrackets } = place
+  const { keys, isKey, isName, isInBrackets, rest } = place
   const parent = keys.at(-1) ?? ''
   if (typeof value === 'number') return explainDot(source, keys)
   if (isKey && type !== 'PLAIN' && /^(\/\/|#)/.test(source)) {
@@ -77,14 +96,16 @@ function causeOf({ type, source = '', value }: Scalar, place: Place): string | u
   if (type !== 'PLAIN') return undefined
 
   if (misplacedOddSpace.test(source)) return ODD_SPACE
-  if (!isKey && proseKeys.has(parent)) return undefined
+  if (!isKey && proseKeys.has(parent)) return source && /^[ \t]+#\S/.test(rest) ? HASH_IN_PROSE : undefined
   // An address has no space before its slashes, and a path on a network none after them.
   const comment = isKey || isInBrackets ? /(^|\s)\/[/*]/ : /\s\/[/*]|^\/[/*][\s"']/
   if (comment.test(source)) return FOREIGN_COMMENT
   if (/^[“”„‘’«].*[“”‘’»]$/.test(source)) return 'has curly quotes, which count as letters; use straight ones'
   if (/^[\u200b\u2060\ufeff]|[\u200b\u2060\ufeff]$/.test(source))
     return 'has an invisible character; type the line again'
-  if (isListItem && restrictionKeys.has(parent) && /[,;]| - /.test(source)) {
+  if (isName && isInBrackets && /^(OU|DC)=/i.test(source))
+    return "has a directory's name in brackets, which its commas split; put it in quotes"
+  if (isName && /[,;]| - /.test(source)) {
     return 'has several names in one item of a list; give each its own item, or put a single name in quotes'
   }
   return undefined

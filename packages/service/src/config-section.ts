@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { z } from 'zod'
+import { nameLists, proseKeys } from './config-mistakes.ts'
 import { describeIssue, nameOf, UNKNOWN_FIELD } from './describe-issue.ts'
 import { didYouMean } from './near-miss.ts'
 import { explainDot, explainDotInText, SEPARATOR_IN_NUMBER } from './numbers.ts'
@@ -13,10 +14,15 @@ const variable = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/
 /** `$${` is a literal `${`. */
 const placeholders = new RegExp(`\\$\\$\\{|${variable.source}`, 'g')
 const oneVariable = new RegExp(`^${variable.source}$`)
+/** A variable as Compose, a shell or an editor writes it, or one that is never closed. */
+const foreignVariable = /\$\{\s*[A-Za-z_]\w*(\s*\}|[:?+=-]|$)/
 
 /** Left empty, one of these could mean nobody or everybody, so it is kept for its schema to refuse. */
 const restrictions = new Set(['tenants', 'scopes', 'sites', 'requiredScopes', 'includeTools'])
-const assistantRestrictions = new Set([...restrictions, 'models', 'tools', 'documents'])
+const sectionRestrictions: Record<string, string[]> = {
+  assistants: ['models', 'tools', 'documents'],
+  budgets: ['users', 'groups'],
+}
 
 /** The names of the variables that a config file refers to. */
 export function variablesIn(file: object): Set<string> {
@@ -35,7 +41,9 @@ export function parseSection<Schema extends z.ZodType>(
   const fill = (): unknown =>
     mapStrings(written, [], (text, path) => {
       const filled = fillIn(text, variables, [name, ...path])
-      if (restrictions.has(String(path.at(-2))) && oneVariable.test(text) && filled.includes(',')) {
+      const list = String(path.at(-2))
+      const isName = typeof path.at(-1) === 'number' && (restrictions.has(list) || nameLists.has(list))
+      if (isName && oneVariable.test(text) && filled.includes(',') && !/^CN=/i.test(filled)) {
         throw new SettingsError(`${nameOf([name, ...path])}: its variable holds a list; give each name its own item`)
       }
       const isTyped = oneVariable.test(text) && typedPlaces.has(JSON.stringify(path))
@@ -44,7 +52,7 @@ export function parseSection<Schema extends z.ZodType>(
       return isTyped ? toScalar(filled) : filled
     })
 
-  const kept = name === 'assistants' ? assistantRestrictions : restrictions
+  const kept = new Set([...restrictions, ...(sectionRestrictions[name] ?? [])])
   for (;;) {
     const filled = fill()
     const present = unlessEmpty(withoutEmptyKeys(filled, kept))
@@ -62,6 +70,13 @@ export function parseSection<Schema extends z.ZodType>(
 }
 
 function fillIn(text: string, variables: Environment, path: Path): string {
+  // Such text would otherwise become the secret itself, for anyone who has read the file.
+  const isFreeText = path.some((key) => proseKeys.has(String(key)) || key === 'extraBody')
+  if (!isFreeText && foreignVariable.test(text.replace(placeholders, ''))) {
+    throw new SettingsError(
+      `${nameOf(path)}: has a variable in a form that would stay text; write \${NAME} or \${NAME:-default}, or $\${ for the text itself`,
+    )
+  }
   return text.replace(placeholders, (_, name?: string, fallback?: string) => {
     const value = name === undefined ? '${' : (variables[name] ?? fallback)
     if (value === undefined) throw new SettingsError(`${nameOf(path)}: needs the variable ${name}, which is not set`)

@@ -7,6 +7,8 @@ export const timeoutSchema = z.number().positive().max(300)
 
 const approvalSchema = z.enum(['writes', 'always', 'never'])
 const names = z.array(z.string()).optional()
+/** A pattern would match no tool, and so leave those that it means without their restriction. */
+const restrictedName = z.string().refine((name) => !name.includes('*'), 'is not a pattern; name each tool')
 
 const urlSchema = z
   .url({ protocol: /^https?$/, error: "must be the server's http:// or https:// address" })
@@ -31,9 +33,9 @@ const toolRuleSchema = z.strictObject({ approval: approvalSchema.optional(), ...
 const commonShape = {
   approval: approvalSchema.default('writes'),
   ...accessShape,
-  tools: z.record(z.string(), toolRuleSchema).default({}),
+  tools: z.record(restrictedName, toolRuleSchema).default({}),
   includeTools: names,
-  excludeTools: names,
+  excludeTools: z.array(restrictedName).optional(),
   timeoutSeconds: timeoutSchema.optional(),
   maxCallSeconds: z.number().positive().max(86_400).optional(),
 }
