@@ -44,6 +44,22 @@ test.for([
   ['a title and blank rows', `Prices;;\n;;\n${german.replace('\r\n', '\n;;\n')}`, ['Prices', ...rows]],
 ])('reads a CSV: %s', async ([, bytes, expected]) => expect(await lines('list.csv', bytes)).toEqual(expected))
 
+test('reads a short text the same wherever a stray NUL stands', async () => {
+  for (const text of [
+    'Müller, Köln\n',
+    'name,city,amount\nMüller,Köln,1234.50\nZoë,São Paulo,99.00\n',
+    'Room 12, floor 3',
+  ]) {
+    const clean = await read('a.txt', Buffer.from(text, 'latin1'))
+    for (let at = 0; at <= text.length; at++)
+      expect(await read('a.txt', Buffer.from(`${text.slice(0, at)}\0${text.slice(at)}`, 'latin1'))).toEqual(clean)
+  }
+})
+
+test.for(['Müller, Köln', 'Отпуск 28 дней, form HR-1'])('reads UTF-16 with no mark: %s', async (text) => {
+  expect(await lines('a.txt', Buffer.from(text, 'utf16le'))).toEqual([text])
+})
+
 test('finds the encoding where the first accent comes late', async () => {
   const text = `${'plain words\n'.repeat(30_000)}café`
   for (const encoding of ['utf8', 'latin1'])

@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer'
+import { isUtf8 } from 'node:buffer'
 import { chardet } from 'jschardet'
 import { UnreadableFile } from './limits.ts'
 
@@ -27,15 +27,16 @@ const OTHER_ALPHABET = String.raw`[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc
 /** What the wrong encoding makes of text, such as "crиme". */
 const GARBLED = new RegExp(`[\x80-\x9f\ufffd]|[a-z]${OTHER_ALPHABET}|${OTHER_ALPHABET}[a-z]`, 'gu')
 const SAMPLE_CHARACTERS = 20_000
+const BYTES_FOR_A_STRAY_NUL = 6
 
 /** The one place where a file that is not plainly in Unicode becomes text. Where it has to guess, it says so. */
-export function decodeText(bytes: Buffer): { text: string; warning?: string } {
+export function decodeText(saved: Buffer): { text: string; warning?: string } {
+  const bytes = withoutStrayNuls(saved)
+  if (bytes !== saved && isUtf8(bytes)) return { text: new TextDecoder().decode(bytes) }
   const raw = bytes.toString('latin1')
   const declared = declaredEncoding(raw)
   if (declared) return { text: declared.decode(bytes) }
   const found = chardet.detectAll(bytes, { ...DETECTION, maxBytes: bytes.length + 1 })
-  // In a short file, one stray NUL passes for UTF-16. Accents that are sound UTF-8 are far better proof.
-  if (found[0]?.encoding?.startsWith('utf-16') && isUtf8(bytes) && !isAscii(bytes)) return { text: bytes.toString() }
   // Encodings differ only in these.
   const sample = Buffer.from(wordsOutsideAscii(raw), 'latin1')
   const [best, ...others] = found
@@ -69,6 +70,23 @@ export function decodeText(bytes: Buffer): { text: string; warning?: string } {
     ? `is not valid ${label}`
     : `is not in Unicode, and its encoding was guessed to be ${label}`
   return { text, warning: `${fault}, so letters outside A to Z may be wrong. Save it as UTF-8` }
+}
+
+/**
+ * The detector takes a few NULs in a short file for UTF-16 or for binary. Those two have a NUL every few bytes, or other
+ * control codes as well.
+ */
+function withoutStrayNuls(bytes: Buffer): Buffer {
+  if (!bytes.includes(0)) return bytes
+  const raw = bytes.toString('latin1')
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+  if (/^(\xff\xfe|\xfe\xff)|[\x01-\x08\x0e-\x19\x1c-\x1f]/.test(raw)) return bytes
+  let gaps = 0
+  const rest = raw.replace(/\0+/g, () => {
+    gaps++
+    return ''
+  })
+  return rest.length > gaps * BYTES_FOR_A_STRAY_NUL ? Buffer.from(rest, 'latin1') : bytes
 }
 
 /** Only a page's word for a legacy encoding counts, since these bytes have shown that they are not UTF-8. */
