@@ -221,6 +221,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      dingbat-to-unicode:
+        specifier: ^1.0.2
+        version: 1.0.2
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
@@ -342,6 +345,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      dingbat-to-unicode:
+        specifier: ^1.0.2
+        version: 1.0.2
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
@@ -572,6 +578,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      dingbat-to-unicode:
+        specifier: ^1.0.2
+        version: 1.0.2
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
@@ -2697,6 +2706,9 @@ packages:
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
     engines: {node: '>=0.3.1'}
+
+  dingbat-to-unicode@1.0.2:
+    resolution: {integrity: sha512-R0bRerYzy/EZP6QzD3Hkl6JjUDA1Mnn+pd928w0nWjPzihnbAR6dcjGJGiRyznj5E4S1duEKzWrTqw02DPcdzg==}
 
   dom-serializer@3.2.0:
     resolution: {integrity: sha512-qSwy2wBIDAEcElArdIvo2TIarfWJuyKrtmNFPQ43l3ADeEdvXxTcmjFKb+Xw+1ryolATMQLCsecVnypTnFeHKg==}
@@ -5872,6 +5884,8 @@ snapshots:
       dequal: 2.0.3
 
   diff@8.0.4: {}
+
+  dingbat-to-unicode@1.0.2: {}
 
   dom-serializer@3.2.0:
     dependencies:

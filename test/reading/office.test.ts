@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { blockText, cutPassages, lines, read } from './read.ts'
-import { docx, openDocument, para, relations, run, STRICT, xlsx, zip } from './samples.ts'
+import { docx, openDocument, para, relations, run, STRICT, xlsx, xlsxOfCells, zip } from './samples.ts'
 
 describe('Word', () => {
   test.for([undefined, STRICT])('gives headings, numbers, notes and accepted changes (%s)', async (base) => {
@@ -34,6 +34,31 @@ describe('Word', () => {
     ])
   })
 
+  test("hides or crosses out text as its paragraph's style does", async () => {
+    const styles = `<w:style w:styleId="Note"><w:rPr><w:vanish/></w:rPr></w:style>
+      <w:style w:styleId="Aside"><w:basedOn w:val="Note"/></w:style><w:style w:styleId="Old"><w:rPr><w:strike/></w:rPr></w:style>`
+    const body =
+      para(run('We would accept 60. ') + run('Shown', '<w:vanish w:val="0"/>'), '<w:pStyle w:val="Aside"/>') +
+      para('5% off', '<w:pStyle w:val="Old"/>')
+    expect(await lines('a.docx', docx(body, { styles }))).toEqual(['Shown', '~~5% off~~'])
+  })
+
+  test("gives the signs of symbol fonts, and the choice in a form's list", async () => {
+    const sign = (font, code) => `<w:r><w:sym w:font="${font}" w:char="${code}"/></w:r>`
+    const list =
+      '<w:ddList><w:result w:val="1"/><w:listEntry w:val="Permanent"/><w:listEntry w:val="Fixed"/></w:ddList>'
+    const body = [
+      run('50 ') + sign('Symbol', 'F06D') + run('g at ') + sign('Symbol', 'F02D') + run('20'),
+      run('m\uf0b1', '<w:rFonts w:ascii="Symbol"/>') + sign('Wingdings', 'F0FE') + sign('Wingdings 2', 'F052'),
+      `<w:r><w:fldChar w:fldCharType="begin"><w:ffData>${list}</w:ffData></w:fldChar></w:r>`,
+    ]
+    expect(await lines('a.docx', docx(body.map((one) => para(one)).join('')))).toEqual([
+      '50 μg at −20',
+      'μ±☑☑',
+      'Fixed',
+    ])
+  })
+
   test('repeats a merged cell in each of its rows', async () => {
     const cell = (text, merge = '') => `<w:tc><w:tcPr>${merge}</w:tcPr>${para(text)}</w:tc>`
     const rows = [
@@ -57,6 +82,8 @@ describe('Excel', () => {
     [[501, '00000'], '00501'],
     [0.1 + 0.2, '0.3'],
     [4006381333931, '4006381333931'],
+    [123456789012.55, '123456789012.55'],
+    [[-500, '#,##0.00;[Red]#,##0.00'], '-500.00'],
   ])('shows %j as %s', async ([cell, shown]) => {
     expect(
       (
@@ -71,6 +98,24 @@ describe('Excel', () => {
         )
       ).at(-1),
     ).toBe(`| a | ${shown} |`)
+  })
+
+  test('shows a cell in its own font, but for the parts that have another', async () => {
+    const styles = `<fonts><font/><font><strike/></font><font><name val="Wingdings"/></font></fonts>
+      <cellXfs><xf fontId="0"/><xf fontId="1"/><xf fontId="2"/></cellXfs>`
+    const cells = [
+      '<c s="1"><v>40</v></c>',
+      '<c s="1" t="inlineStr"><is><r><t>40</t></r><r><rPr><b/></rPr><t> 45</t></r></is></c>',
+      '<c s="2" t="inlineStr"><is><t>ü</t></is></c>',
+    ]
+    expect(await lines('a.xlsx', xlsxOfCells(cells, { styles }))).toEqual(['# One', '~~40~~', '~~40~~ 45', '✓'])
+  })
+
+  test('gives the formula where a program stored 0 for want of a result', async () => {
+    const cells = ['<c><f>B1+C1</f><v>0</v></c>', '<c><f>B2+C2</f><v>7</v></c>', '<c><v>0</v></c>']
+    const settings = '<calcPr fullCalcOnLoad="1"/>'
+    expect(await lines('a.xlsx', xlsxOfCells(cells, { settings }))).toEqual(['# One', '=B1+C1', '7', '0'])
+    expect(await lines('a.xlsx', xlsxOfCells(cells))).toEqual(['# One', '0', '7', '0'])
   })
 
   test('counts dates from 1904 where the workbook does', async () => {
@@ -107,6 +152,7 @@ test('PowerPoint gives slides in their order, with charts and notes', async () =
   const shape = (role, text) =>
     `<p:sp><p:nvSpPr><p:nvPr><p:ph type="${role}"/></p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`
   const slide = (shapes) => `<p:sld><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`
+  const hidden = shape('body', 'Old figures').replace('<p:nvPr>', '<p:cNvPr hidden="1"/>$&')
   const point = (text) => `<c:pt idx="0"><c:v>${text}</c:v></c:pt>`
   const deck = zip({
     '_rels/.rels': relations({ rId1: ['officeDocument', 'ppt/presentation.xml'] }),
@@ -116,7 +162,9 @@ test('PowerPoint gives slides in their order, with charts and notes', async () =
       a: ['slide', 'slides/slide1.xml'],
       b: ['slide', 'slides/slide2.xml'],
     }),
-    'ppt/slides/slide2.xml': slide(shape('body', 'All is well') + shape('title', 'Review') + shape('sldNum', '1')),
+    'ppt/slides/slide2.xml': slide(
+      shape('body', 'All is well') + shape('title', 'Review') + shape('sldNum', '1') + hidden,
+    ),
     'ppt/slides/slide1.xml': slide(
       '<p:graphicFrame><a:graphic><a:graphicData><c:chart r:id="c"/></a:graphicData></a:graphic></p:graphicFrame>',
     ),
@@ -142,6 +190,47 @@ describe('OpenDocument', () => {
       <text:h text:outline-level="2">Leave</text:h><text:list text:style-name="L1"><text:list-item><text:p>Six<text:s/>weeks<text:note>
       <text:note-citation>1</text:note-citation><text:note-body><text:p>Paid</text:p></text:note-body></text:note></text:p></text:list-item></text:list></office:text>`
     expect(await lines('a.odt', openDocument(body, styles))).toEqual(['## Leave', 'a) Six weeks[^1]', '[^1]: Paid'])
+  })
+
+  test('text leaves out what is hidden, and has its signs and choices', async () => {
+    const styles = `<style:font-face style:name="Symbol1" svg:font-family="Symbol"/>
+      <style:style style:name="Note"><style:text-properties text:display="none"/></style:style>
+      <style:style style:name="P1" style:parent-style-name="Note"/>
+      <style:style style:name="T1"><style:text-properties style:font-name="Symbol1"/></style:style>`
+    const choice = (name, value) => `<field:param field:name="Dropdown_${name}" field:value="${value}"/>`
+    const body = `<office:text><text:p text:style-name="P1">Secret</text:p>
+      <text:section text:display="none"><text:p>Secret</text:p></text:section>
+      <text:p>50 <text:span text:style-name="T1">\uf06d</text:span>g<text:span text:style-name="Note">Secret</text:span></text:p>
+      <text:p><field:fieldmark>${choice('ListEntry', 'Permanent') + choice('ListEntry', 'Fixed') + choice('Selected', 1)}</field:fieldmark></text:p></office:text>`
+    expect(await lines('a.odt', openDocument(body, styles))).toEqual(['50 μg', 'Fixed'])
+  })
+
+  test("a sheet keeps a cell's value apart from its comment and from a chart that hangs on it", async () => {
+    const styles =
+      '<style:style style:name="ce1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
+    const cell = (text, attributes = '', before = '') =>
+      `<table:table-cell office:value-type="float" ${attributes}>${before}<text:p>${text}</text:p></table:table-cell>`
+    const row = (...cells) => `<table:table-row>${cells.join('')}</table:table-row>`
+    const rows = [
+      row(
+        cell('Old'),
+        cell('New'),
+        cell('Loss', '', '<draw:frame><draw:object xlink:href="./Object 1"/></draw:frame>'),
+      ),
+      row(
+        cell('40', 'table:style-name="ce1"'),
+        cell('45', '', '<office:annotation><text:p>From May 1</text:p></office:annotation>'),
+        cell('5.00', 'office:value="-5"'),
+      ),
+    ]
+    const points =
+      row(cell('Day'), cell('Sum')) + row(cell('46023'), cell('9', '', '<draw:g><svg:desc>A1:A2</svg:desc></draw:g>'))
+    const chart = `<office:document-content><office:body><chart:axis chartooo:axis-type="date"/><table:table>${points}</table:table></office:body></office:document-content>`
+    const body = `<office:spreadsheet><table:table table:name="Prices">${rows.join('')}</table:table></office:spreadsheet>`
+    expect(await lines('a.ods', openDocument(body, styles, { 'Object 1/content.xml': chart }))).toEqual([
+      ...['# Prices', '| Old | New | Loss |', '| ~~40~~ | 45 (Comment: From May 1) | -5.00 |'],
+      ...['| Day | Sum |', '| 2026-01-01 | 9 |'],
+    ])
   })
 
   test('a sheet has its values as shown, whatever blank cells it repeats', async () => {

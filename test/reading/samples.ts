@@ -81,6 +81,17 @@ export function xlsx(sheets, { properties = '', after = '' } = {}) {
   })
 }
 
+/** A workbook of one sheet, from its cells' own markup. Each cell stands in a row of its own. */
+export function xlsxOfCells(cells, { styles = '', settings = '' } = {}) {
+  return zip({
+    '_rels/.rels': relations({ rId1: ['officeDocument', 'xl/workbook.xml'] }),
+    'xl/workbook.xml': `<workbook><sheets><sheet name="One" r:id="one"/></sheets>${settings}</workbook>`,
+    'xl/_rels/workbook.xml.rels': relations({ one: ['worksheet', 'one.xml'], styles: ['styles', 'styles.xml'] }),
+    'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,
+    'xl/one.xml': `<worksheet><sheetData>${cells.map((cell) => `<row>${cell}</row>`).join('')}</sheetData></worksheet>`,
+  })
+}
+
 export function openDocument(body, styles = '', parts = {}) {
   const content = `<office:automatic-styles>${styles}</office:automatic-styles><office:body>${body}</office:body>`
   return zip({ 'content.xml': `<office:document-content>${content}</office:document-content>`, ...parts })

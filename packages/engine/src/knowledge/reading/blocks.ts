@@ -86,6 +86,25 @@ export function struck(text: string): string {
   return text.trim() ? text.replace(text.trim(), (words) => `~~${words}~~`) : text
 }
 
+/** A stretch of text that has one look. */
+export interface Run {
+  text: string
+  isStruck?: boolean
+  isRaised?: boolean
+}
+
+/** Editors split text into runs at will, so neighbours that look the same are marked as one. */
+export function markedText(runs: Run[]): string {
+  const joined: { text: string; mark: typeof struck | undefined }[] = []
+  for (const { text, isStruck, isRaised } of runs) {
+    const mark = isStruck ? struck : isRaised ? raised : undefined
+    const last = joined.at(-1)
+    if (last && (last.mark === mark || !text)) last.text += text
+    else joined.push({ text, mark })
+  }
+  return joined.map(({ text, mark }) => mark?.(text) ?? text).join('')
+}
+
 /** A link's words with its address, unless that is a place in the same file or the words themselves. */
 export function linked(text: string, address: string | undefined): string {
   const label = text.trim()

@@ -3,6 +3,7 @@ import { type Block, comment, heading, inlineText, linked, paragraph, raised, st
 import { child, children, descendants, type Element, textOf } from '../markup.ts'
 import { span, tableBlocks } from '../tables.ts'
 import { formatNumber, ordinal } from './numbers.ts'
+import { inFont } from './symbols.ts'
 
 // Shapes, charts, diagrams and formulas, which Word, Excel and PowerPoint write alike.
 
@@ -20,7 +21,7 @@ export function preferred(alternatives: Element): Element | undefined {
 }
 
 export function drawingBlocks(element: Element | undefined, part: Part): Block[] {
-  if (!element) return []
+  if (!element || isHidden(element)) return []
   const { archive, name } = part
   switch (element.name) {
     case 'AlternateContent':
@@ -42,6 +43,11 @@ export function drawingBlocks(element: Element | undefined, part: Part): Block[]
     default:
       return children(element).flatMap((inner) => drawingBlocks(inner, part))
   }
+}
+
+/** A shape, picture or group opens with its properties. */
+function isHidden(element: Element): boolean {
+  return /^(1|true)$/.test(child(children(element)[0], 'cNvPr')?.attributes.hidden ?? '')
 }
 
 function shapeBlocks(shape: Element, part: Part): Block[] {
@@ -78,6 +84,10 @@ function runText(element: Element | undefined, part: Part): string {
     .map((inner) => runText(inner, part))
     .join('')
   const properties = child(element, 'rPr')
+  // The font for symbols serves only the codes from U+F000.
+  const symbolFont = child(properties, 'sym')?.attributes.typeface
+  if (symbolFont) text = text.replace(/[\uf020-\uf0ff]+/g, (codes) => inFont(codes, symbolFont))
+  text = inFont(text, child(properties, 'latin')?.attributes.typeface)
   if (Number.parseFloat(properties?.attributes.baseline ?? '') > 0) text = raised(text)
   if (/^(sng|dbl)/.test(properties?.attributes.strike ?? '')) text = struck(text)
   const link = child(properties, 'hlinkClick')?.attributes

@@ -1,10 +1,11 @@
 import type { Archive } from '../archive.ts'
-import { type Block, linked, oneLine, paragraph, raised, sheet, struck } from '../blocks.ts'
+import { type Block, linked, markedText, oneLine, paragraph, type Run, sheet } from '../blocks.ts'
 import { child, children, descendants, type Element, textOf } from '../markup.ts'
 import { sheetBlocks } from '../sheets.ts'
 import { type Cell, MOST_COLUMNS, type Row } from '../tables.ts'
 import { drawingBlocks } from './drawings.ts'
 import { builtInFormat, formatNumber } from './numbers.ts'
+import { inFont } from './symbols.ts'
 import { isOn, valueAt } from './word-styles.ts'
 
 const MOST_ROWS = 1_048_576
@@ -13,32 +14,57 @@ const UNIX_EPOCH = 25_569
 
 interface Workbook {
   archive: Archive
-  strings: string[]
-  /** The number format of each cell style. */
-  formats: string[]
+  strings: Text[]
+  styles: { format: string; font: Font }[]
   countsFrom1904: boolean
+  /** Set by programs that cannot calculate, some of which store 0 as the result of every formula. */
+  awaitsCalculation: boolean
 }
+
+interface Font extends Omit<Run, 'text'> {
+  name?: string | undefined
+}
+
+/** Plain text, or its parts. One with no font of its own has its cell's. */
+type Text = string | { text: string; font: Font | undefined }[]
 
 export function readExcel(archive: Archive, main: string): Block[] {
   const root = archive.require(main)
-  const strings: string[] = []
+  const strings: Text[] = []
   archive.xml(
     archive.related(main, 'sharedStrings')[0],
     (element) => element.name === 'si' && strings.push(richText(element)) > 0,
   )
-  const styles = archive.xml(archive.related(main, 'styles')[0])
-  const custom = new Map(
-    children(child(styles, 'numFmts')).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
-  )
-  const formats = children(child(styles, 'cellXfs')).map(
-    ({ attributes: { numFmtId } }) => custom.get(numFmtId) ?? builtInFormat(Number(numFmtId ?? 0)),
-  )
-  const countsFrom1904 = /^(1|true)$/.test(child(root, 'workbookPr')?.attributes.date1904 ?? '')
-  const workbook = { archive, strings, formats, countsFrom1904 }
+  const workbook = {
+    archive,
+    strings,
+    styles: cellStyles(archive.xml(archive.related(main, 'styles')[0])),
+    countsFrom1904: /^(1|true)$/.test(child(root, 'workbookPr')?.attributes.date1904 ?? ''),
+    awaitsCalculation: /^(1|true)$/.test(child(root, 'calcPr')?.attributes.fullCalcOnLoad ?? ''),
+  }
   return children(child(root, 'sheets')).flatMap(({ attributes: { id, name = '', state = 'visible' } }, index) => {
     const part = archive.target(main, id)
     return state === 'visible' && part ? sheet(index, name, readSheet(workbook, part)) : []
   })
+}
+
+function cellStyles(root: Element | undefined): Workbook['styles'] {
+  const custom = new Map(
+    children(child(root, 'numFmts')).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
+  )
+  const fonts = children(child(root, 'fonts')).map(fontOf)
+  return children(child(root, 'cellXfs')).map(({ attributes: { numFmtId, fontId = 0 } }) => ({
+    format: custom.get(numFmtId) ?? builtInFormat(Number(numFmtId ?? 0)),
+    font: fonts[Number(fontId)] ?? {},
+  }))
+}
+
+function fontOf(font: Element): Font {
+  return {
+    name: valueAt(font, 'name') ?? valueAt(font, 'rFont'),
+    isStruck: isOn(child(font, 'strike')),
+    isRaised: valueAt(font, 'vertAlign') === 'superscript',
+  }
 }
 
 function readSheet(workbook: Workbook, name: string): Block[] {
@@ -52,7 +78,7 @@ function readSheet(workbook: Workbook, name: string): Block[] {
     let column = -1
     for (const cell of children(element, 'c')) {
       column = cell.attributes.r ? position(cell.attributes.r).column : column + 1
-      const text = cellText(cell, workbook)
+      const text = shown(cellText(cell, workbook), workbook.styles[Number(cell.attributes.s ?? 0)]?.font)
       if (text.trim()) row[column] = { text }
     }
     if (row.length > 0) rows[number] = row
@@ -104,31 +130,35 @@ function position(reference: string): { row: number; column: number } {
   return { row: Number(digits) - 1, column: Math.min(column, MOST_COLUMNS) - 1 }
 }
 
-function cellText(cell: Element, { strings, formats, countsFrom1904 }: Workbook): string {
+function cellText(cell: Element, { strings, styles, countsFrom1904, awaitsCalculation }: Workbook): Text {
   const { t: type, s: style = 0 } = cell.attributes
   if (type === 'inlineStr') return richText(child(cell, 'is'))
   const value = textOf(child(cell, 'v'))
-  if (value === '') {
-    // Programs that write workbooks often leave the result for Excel to work out.
-    const formula = type === 'str' ? '' : textOf(child(cell, 'f'))
-    return formula && `=${formula}`
-  }
+  // Programs that write workbooks often leave the result for Excel to work out.
+  const lacksResult = value === '' ? type !== 'str' : value === '0' && awaitsCalculation
+  const formula = lacksResult ? textOf(child(cell, 'f')) : ''
+  if (formula || value === '') return formula && `=${formula}`
   if (type === 's') return strings[Number(value)] ?? ''
   if (type === 'b') return value === '0' ? 'FALSE' : 'TRUE'
   if (type === 'str' || type === 'e') return value
-  const pattern = formats[Number(style)]
+  const pattern = styles[Number(style)]?.format
   const number =
     type === 'd' ? Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')) / 86_400_000 + UNIX_EPOCH : Number(value)
   if (!Number.isFinite(number) || (type === 'd' && (pattern ?? 'General') === 'General')) return value
   return formatNumber(number, pattern, countsFrom1904 && type !== 'd')
 }
 
-function richText(item: Element | undefined): string {
-  const runs = children(item, 't', 'r').map((run) => {
-    if (run.name === 't') return textOf(run)
-    const text = textOf(child(run, 't'))
-    if (isOn(child(run, 'rPr', 'strike'))) return struck(text)
-    return valueAt(run, 'rPr', 'vertAlign') === 'superscript' ? raised(text) : text
+function richText(item: Element | undefined): Text {
+  const unescaped = (text: Element | undefined): string =>
+    textOf(text).replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+  if (!child(item, 'r')) return unescaped(child(item, 't'))
+  return children(item, 't', 'r').map((run) => {
+    const font = child(run, 'rPr')
+    return { text: unescaped(child(run, 't') ?? run), font: font && fontOf(font) }
   })
-  return runs.join('').replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+}
+
+function shown(content: Text, cellFont: Font = {}): string {
+  const parts = typeof content === 'string' ? [{ text: content, font: undefined }] : content
+  return markedText(parts.map(({ text, font = cellFont }) => ({ ...font, text: inFont(text, font.name) })))
 }

@@ -31,14 +31,20 @@ export function builtInFormat(id: number): string {
 
 /** A number as Excel shows it in a cell that is wide enough. */
 export function formatNumber(value: number, pattern = 'General', countsFrom1904 = false): string {
-  // Excel would round a long whole number, which is usually an id, to an exponent.
-  if (/^(general|@)$/i.test(pattern) && Number.isSafeInteger(value)) return String(value)
+  // Excel would round a long number, which is an id or a large amount, to an exponent.
+  if (/^(general|@)$/i.test(pattern)) {
+    if (Number.isSafeInteger(value)) return String(value)
+    if (Math.abs(value) >= 1e10) return String(Number(value.toPrecision(15)))
+  }
   const isDate = isDateFormat(pattern)
   const isShifted = countsFrom1904 && isDate && !/\[(h+|m+|s+)\]/i.test(pattern)
   // A format's region names a date's months, but Excel takes no separators from it.
   const used = isDate ? pattern : pattern.replace(/(\[\$[^\]-]*)-[^\]]*\]/g, '$1]').replaceAll('[$]', '')
   const options = { throws: false, nbsp: false, invalid: String(value), overflow: String(value) }
-  return format(used, isShifted ? value + DAYS_TO_1904 : value, options).trim()
+  const text = format(used, isShifted ? value + DAYS_TO_1904 : value, options).trim()
+  // One of Excel's standard formats shows a negative number only by its colour.
+  const lacksSign = value < 0 && /;.*\[(red|color ?\d+)\]/i.test(used) && text === format(used, -value, options).trim()
+  return lacksSign && /[1-9]/.test(text) ? `-${text}` : text
 }
 
 /** An item's number in a list that counts like `sample`: 1, 01, a, A, i or I. */

@@ -7,20 +7,25 @@ import {
   heading,
   inlineText,
   linked,
+  markedText,
   paragraph,
-  raised,
+  type Run,
   sheet,
   slide,
-  struck,
 } from '../blocks.ts'
 import { type ReadingLimits, tooMuchText } from '../limits.ts'
 import { child, children, descendants, type Element, type Node, textOf } from '../markup.ts'
 import { sheetBlocks } from '../sheets.ts'
 import { MOST_COLUMNS, type Row, span, tableBlocks } from '../tables.ts'
-import { ordinal } from './numbers.ts'
+import { formatNumber, ordinal } from './numbers.ts'
+import { inFont } from './symbols.ts'
 
 /** Tracked changes are read as accepted. The rest is templates and settings. */
 const SKIPPED = /^(tracked-changes|notes|forms|content-validations|note-citation|number|page-number|.*-(source|decls))$/
+const SHAPES = ['frame', 'g', 'custom-shape', 'rect', 'ellipse']
+
+/** The text properties of a style. */
+type Look = Element['attributes']
 
 export function readOpenDocument(archive: Archive, limits: ReadingLimits): Block[] {
   return new OpenDocumentReader(archive, limits).read()
@@ -36,6 +41,8 @@ class OpenDocumentReader {
   readonly #archive: Archive
   readonly #limits: ReadingLimits
   readonly #styles = new Map<string | undefined, Element>()
+  readonly #looks = new Map<Element | undefined, Look>()
+  readonly #fontFamilies = new Map<string | undefined, string | undefined>()
   /** The cells of rows that were read while parsing, which keeps a long sheet small. */
   readonly #rows = new Map<Element, Row>()
   /** The last number of each list style's outermost level. */
@@ -56,7 +63,7 @@ class OpenDocumentReader {
         element.name === 'table-row' && children(element).some(({ attributes }) => attributes['value-type'])
       if (isPlainRow) {
         this.#rows.set(element, this.#row(element))
-        element.children = []
+        element.children = children(element).flatMap((cell) => children(cell, ...SHAPES))
       }
       return this.#keepStyle(element)
     })
@@ -72,8 +79,10 @@ class OpenDocumentReader {
   }
 
   #keepStyle(element: Element): boolean {
+    const { name, 'font-family': family } = element.attributes
+    if (element.name === 'font-face') this.#fontFamilies.set(name ?? '', family?.replaceAll("'", ''))
     const isStyle = element.name === 'style' || element.name === 'list-style'
-    if (isStyle) this.#styles.set(element.attributes.name ?? '', element)
+    if (isStyle) this.#styles.set(name ?? '', element)
     return isStyle
   }
 
@@ -81,9 +90,27 @@ class OpenDocumentReader {
     return this.#styles.get(attributes['style-name'])
   }
 
+  /** What an element's style says of its text, with what that style inherits. */
+  #lookOf(element: Element): Look {
+    const own = this.#styleOf(element)
+    const known = this.#looks.get(own)
+    if (known) return known
+    const chain: Element[] = []
+    for (
+      let style = own;
+      style && !chain.includes(style);
+      style = this.#styles.get(style.attributes['parent-style-name'])
+    )
+      chain.unshift(style)
+    const look = Object.assign({}, ...chain.map((style) => child(style, 'text-properties')?.attributes))
+    this.#looks.set(own, look)
+    return look
+  }
+
   #sheet(table: Element, index: number): Block[] {
     if (child(this.#styleOf(table), 'table-properties')?.attributes.display === 'false') return []
-    const blocks = [...sheetBlocks(this.#grid(table)), ...this.#blocks(child(table, 'shapes'))]
+    const drawings = descendants(table, ...SHAPES).flatMap((shape) => this.#block(shape))
+    const blocks = [...sheetBlocks(this.#grid(table)), ...drawings]
     return sheet(index, table.attributes.name ?? '', blocks)
   }
 
@@ -93,7 +120,7 @@ class OpenDocumentReader {
 
   #block(element: Element, nesting?: Nesting): Block[] {
     const { name, attributes } = element
-    if (SKIPPED.test(name)) return []
+    if (isSkipped(element)) return []
     switch (name) {
       case 'p':
       case 'h':
@@ -115,7 +142,9 @@ class OpenDocumentReader {
         )
         // A formula keeps what its author typed beside the markup.
         if (embedded?.name === 'math') return [paragraph(textOf(descendants(embedded, 'annotation')[0] ?? embedded))]
-        return this.#blocks(child(embedded, 'body'))
+        const blocks = this.#blocks(child(embedded, 'body'))
+        const isByDate = descendants(embedded, 'axis').some((axis) => axis.attributes['axis-type'] === 'date')
+        return isByDate ? blocks.map(withDates) : blocks
       }
       default:
         return attributes.class === 'title'
@@ -124,9 +153,9 @@ class OpenDocumentReader {
     }
   }
 
-  #paragraph(element: Element, nesting: Nesting | undefined): Block[] {
+  #paragraph(element: Element, nesting: Nesting | undefined, cellLook: Look = {}): Block[] {
     const after: Block[] = []
-    const text = this.#inline(element, after).trim()
+    const text = markedText(this.#runs(element, cellLook, after)).trim()
     if (!text) return after
     const styles = [element.attributes['style-name'], this.#styleOf(element)?.attributes['parent-style-name']]
     if (element.name === 'p') return [styles.includes('Title') ? heading(1, text) : paragraph(text), ...after]
@@ -137,26 +166,30 @@ class OpenDocumentReader {
     return [heading(level, nesting ? text : `${label(this.#chapters) ?? ''} ${text}`), ...after]
   }
 
-  #inline(node: Node, after: Block[]): string {
-    if (typeof node === 'string') return node.replace(/[ \t\r\n]+/g, ' ')
+  #runs(node: Node, outer: Look, after: Block[]): Run[] {
+    if (typeof node === 'string') return this.#run(node.replace(/[ \t\r\n]+/g, ' '), outer)
     const { name, attributes } = node
-    if (SKIPPED.test(name)) return ''
-    if (name === 's' || name === 'tab') return ' '
-    if (name === 'line-break') return '\n'
-    if (name === 'note') {
-      const mark = `[^${textOf(child(node, 'note-citation'))}]`
-      after.push(paragraph(`${mark}: ${inlineText(this.#blocks(node))}`))
-      return mark
+    if (isSkipped(node)) return []
+    if (name === 's' || name === 'tab') return this.#run(' ', outer)
+    if (name === 'line-break') return this.#run('\n', outer)
+    if (name === 'fieldmark') return this.#run(fieldText(node), outer)
+    if (name === 'note' || name === 'annotation' || SHAPES.includes(name)) {
+      if (outer.display === 'none') return []
+      const mark = name === 'note' ? `[^${textOf(child(node, 'note-citation'))}]` : ''
+      const blocks = this.#block(node)
+      for (const block of mark ? [paragraph(`${mark}: ${inlineText(blocks)}`)] : blocks) after.push(block)
+      return [{ text: mark }]
     }
-    if (/^(annotation|frame|g|custom-shape|rect|ellipse)$/.test(name)) {
-      for (const block of this.#block(node)) after.push(block)
-      return ''
-    }
-    const text = node.children.map((inner) => this.#inline(inner, after)).join('')
-    if (name === 'a') return linked(text, attributes.href)
-    const look = child(this.#styleOf(node), 'text-properties')?.attributes
-    if (/^(super|[1-9])/.test(look?.['text-position'] ?? '')) return raised(text)
-    return (look?.['text-line-through-style'] ?? 'none') === 'none' ? text : struck(text)
+    const look = { ...outer, ...this.#lookOf(node) }
+    const runs = node.children.flatMap((inner) => this.#runs(inner, look, after))
+    return name === 'a' ? [{ text: linked(markedText(runs), attributes.href) }] : runs
+  }
+
+  #run(text: string, look: Look): Run[] {
+    if (look.display === 'none') return []
+    const isStruck = (look['text-line-through-style'] ?? 'none') !== 'none'
+    const isRaised = /^(super|[1-9])/.test(look['text-position'] ?? '')
+    return [{ text: inFont(text, this.#fontFamilies.get(look['font-name'])), isStruck, isRaised }]
   }
 
   #list(list: Element, outer: Nesting | undefined): Block[] {
@@ -203,7 +236,7 @@ class OpenDocumentReader {
     for (const cell of children(element)) {
       const { attributes } = cell
       const end = Math.min(column + span(attributes['number-columns-repeated']), MOST_COLUMNS)
-      const text = inlineText(this.#blocks(cell)) || (attributes['date-value'] ?? attributes.value)
+      const text = this.#cellText(cell) || (attributes['date-value'] ?? attributes.value)
       if (text && cell.name === 'table-cell') {
         this.#countRepeats((end - column - 1) * (text.length + 1))
         const placed = {
@@ -218,11 +251,43 @@ class OpenDocumentReader {
     return row
   }
 
+  /** A comment is written before the value, and read after it. Drawings belong to the sheet. */
+  #cellText(cell: Element): string {
+    const blocks = children(cell).flatMap((element) => {
+      if (element.name === 'annotation' || SHAPES.includes(element.name)) return []
+      return element.name === 'p' ? this.#paragraph(element, undefined, this.#lookOf(cell)) : this.#block(element)
+    })
+    const note = inlineText(children(cell, 'annotation').flatMap((element) => this.#block(element)))
+    const text = inlineText(blocks)
+    // A format may show a negative number only by its colour.
+    const lacksSign = Number(cell.attributes.value) < 0 && /^[\d\p{Sc}.,'% ]+$/u.test(text) && /[1-9]/.test(text)
+    return `${lacksSign ? '-' : ''}${text}${note && ` (${note})`}`.trim()
+  }
+
   /** A few bytes can repeat a cell billions of times, so repeats are counted before they are made. */
   #countRepeats(characters: number): void {
     this.#repeated += characters
     if (this.#repeated > this.#limits.characters) throw tooMuchText(this.#limits)
   }
+}
+
+function isSkipped({ name, attributes }: Element): boolean {
+  return SKIPPED.test(name) || attributes.display === 'none'
+}
+
+/** A form's tick box or list, whose state is in its parameters. */
+function fieldText(field: Element): string {
+  const values = (name: string): (string | undefined)[] =>
+    children(field).flatMap(({ attributes }) => (attributes.name === name ? attributes.value : []))
+  if (field.attributes.type?.endsWith('CHECKBOX')) return values('Checkbox_Checked')[0] === 'true' ? '☒' : '☐'
+  return values('Dropdown_ListEntry')[Number(values('Dropdown_Selected')[0])] ?? ''
+}
+
+/** A chart keeps the dates of its axis as counts of days. */
+function withDates(block: Block): Block {
+  if (block.type !== 'table') return block
+  const date = (days: string): string => (Number(days) > 0 ? formatNumber(Number(days), 'yyyy-mm-dd') : days)
+  return { ...block, rows: block.rows.map(([days = '', ...values]) => [date(days), ...values]) }
 }
 
 /** The number that an item shows. Nothing for a bullet. */

@@ -37,30 +37,26 @@ export class WordStyles {
     this.#definitions = byAttribute(numbering, 'abstractNum', 'abstractNumId')
   }
 
-  /** A paragraph's or a run's own setting, or else that of its style. */
-  setting(owner: Element, ...path: string[]): Element | undefined {
-    const properties = `${owner.name}Pr`
-    for (const source of [owner, ...this.#stylesOf(owner)]) {
-      const found = child(source, properties, ...path)
-      if (found) return found
-    }
-    return undefined
+  /** A setting of a run's text: that of its own properties, or else of its style, or else of its paragraph's style. */
+  look(properties: Element | undefined, paragraph: Element, name: string): Element | undefined {
+    const styles = [...this.#chain(valueAt(properties, 'rStyle')), ...this.#stylesOf(paragraph)]
+    return child(properties, name) ?? firstAt(styles, 'rPr', name)
   }
 
   headingLevel(paragraph: Element): number | undefined {
     const name = valueAt(this.#stylesOf(paragraph)[0], 'name') ?? valueAt(paragraph, 'pPr', 'pStyle') ?? ''
     if (/^title$/i.test(name)) return 1
     const level = Number(
-      /^heading ?(\d)$/i.exec(name)?.[1] ?? Number(valueAt(this.setting(paragraph, 'outlineLvl'))) + 1,
+      /^heading ?(\d)$/i.exec(name)?.[1] ?? Number(valueAt(this.#setting(paragraph, 'outlineLvl'))) + 1,
     )
     return level >= 1 && level <= 9 ? level : undefined
   }
 
   /** Counts the paragraph, if it is an item, and gives its indent and its bullet or number. */
   nextMarker(paragraph: Element): string {
-    const list = this.#lists.get(valueAt(this.setting(paragraph, 'numPr', 'numId')))
+    const list = this.#lists.get(valueAt(this.#setting(paragraph, 'numPr', 'numId')))
     if (!list) return ''
-    const depth = Math.min(Math.max(Number(valueAt(this.setting(paragraph, 'numPr', 'ilvl'))) || 0, 0), 8)
+    const depth = Math.min(Math.max(Number(valueAt(this.#setting(paragraph, 'numPr', 'ilvl'))) || 0, 0), 8)
     const definition = this.#definitionOf(list)
     const at = (parent: Element | undefined, name: string, index: number): Element | undefined =>
       children(parent, name).find(({ attributes }) => Number(attributes.ilvl) === index)
@@ -93,10 +89,24 @@ export class WordStyles {
     return this.#definitions.get(valueAt(linked, 'abstractNumId')) ?? own
   }
 
-  #stylesOf(owner: Element): Element[] {
+  /** A paragraph's own setting, or else that of its style. */
+  #setting(paragraph: Element, ...path: string[]): Element | undefined {
+    return firstAt([paragraph, ...this.#stylesOf(paragraph)], 'pPr', ...path)
+  }
+
+  #stylesOf(paragraph: Element): Element[] {
+    return this.#chain(valueAt(paragraph, 'pPr', 'pStyle'))
+  }
+
+  /** A style, and those that it is based on. */
+  #chain(id: string | undefined): Element[] {
     const chain: Element[] = []
-    let style = this.#styles.get(valueAt(owner, `${owner.name}Pr`, `${owner.name}Style`))
+    let style = this.#styles.get(id)
     for (; style && !chain.includes(style); style = this.#styles.get(valueAt(style, 'basedOn'))) chain.push(style)
     return chain
   }
+}
+
+function firstAt(sources: Element[], ...path: string[]): Element | undefined {
+  return sources.map((source) => child(source, ...path)).find(Boolean)
 }

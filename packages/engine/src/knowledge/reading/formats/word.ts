@@ -1,15 +1,24 @@
 import type { Archive } from '../archive.ts'
-import { type Block, comment, distinct, heading, inlineText, linked, paragraph, raised, struck } from '../blocks.ts'
+import {
+  type Block,
+  comment,
+  distinct,
+  heading,
+  inlineText,
+  linked,
+  markedText,
+  paragraph,
+  type Run,
+} from '../blocks.ts'
 import { child, children, descendants, type Element, textOf } from '../markup.ts'
 import { type Cell, type Row, span, tableBlocks } from '../tables.ts'
 import { drawingBlocks, formulaText, type Part, preferred } from './drawings.ts'
+import { inFont } from './symbols.ts'
 import { isOn, valueAt, WordStyles } from './word-styles.ts'
 
 /** Tracked changes are read as accepted. Properties hold no text, though their `tab` looks like some. */
 const SKIPPED = new Set(['del', 'moveFrom', 'pPr', 'rPr', 'sdtPr', 'rt', 'delInstrText'])
 const CHARACTERS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' }
-/** The ticks and boxes of the Wingdings font, which carry meaning in forms and tables. */
-const SYMBOLS: Record<string, string> = { F0FC: '✓', F0FB: '✗', F0FE: '☑', F0FD: '☒', F0A8: '☐', F06F: '☐', F0E0: '→' }
 
 export function readWord(archive: Archive, main: string): Block[] {
   return new WordReader(archive, main).read()
@@ -17,6 +26,7 @@ export function readWord(archive: Archive, main: string): Block[] {
 
 /** A paragraph while it is read. */
 interface Paragraph {
+  element: Element
   part: Part
   /** What hangs on it and follows it: text boxes, charts, footnotes and comments. */
   after: Block[]
@@ -62,30 +72,31 @@ class WordReader {
   }
 
   #paragraph(element: Element, part: Part): Block[] {
-    const state: Paragraph = { part, after: [], fields: [] }
+    const state: Paragraph = { element, part, after: [], fields: [] }
     const text = this.#inline(element, state).trim()
-    if (!text && child(element, 'pPr', 'rPr', 'del')) return state.after
+    // A paragraph whose end is deleted or hidden takes no number.
+    const end = child(element, 'pPr', 'rPr')
+    const isGone = children(end, 'del', 'moveFrom').length > 0 || isOn(this.#styles.look(end, element, 'vanish'))
+    if (!text && isGone) return state.after
     const marker = this.#styles.nextMarker(element)
     if (!text) return state.after
     const level = this.#styles.headingLevel(element)
     return [level ? heading(level, marker + text) : paragraph(marker + text), ...state.after]
   }
 
-  /** Word splits text into runs at will, so neighbours that look the same are marked as one. */
   #inline(parent: Element | undefined, state: Paragraph): string {
-    const runs: { text: string; mark: ((text: string) => string) | undefined }[] = []
-    for (const element of children(parent)) {
-      const setting = (name: string): Element | undefined =>
-        element.name === 'r' ? this.#styles.setting(element, name) : undefined
-      const text = isOn(setting('vanish')) ? '' : this.#text(element, state)
-      if (!text) continue
-      const isStruck = isOn(setting('strike')) || isOn(setting('dstrike'))
-      const mark = isStruck ? struck : valueAt(setting('vertAlign')) === 'superscript' ? raised : undefined
-      const last = runs.at(-1)
-      if (last && last.mark === mark) last.text += text
-      else runs.push({ text, mark })
-    }
-    return runs.map(({ text, mark }) => mark?.(text) ?? text).join('')
+    const runs = children(parent).flatMap((element): Run | [] => {
+      if (element.name !== 'r') return { text: this.#text(element, state) }
+      const look = (name: string): Element | undefined => this.#styles.look(child(element, 'rPr'), state.element, name)
+      if (isOn(look('vanish'))) return []
+      const text = this.#text(element, state)
+      return {
+        text: child(element, 't') ? inFont(text, look('rFonts')?.attributes.ascii) : text,
+        isStruck: isOn(look('strike')) || isOn(look('dstrike')),
+        isRaised: valueAt(look('vertAlign')) === 'superscript',
+      }
+    })
+    return markedText(runs)
   }
 
   #text(element: Element, state: Paragraph): string {
@@ -96,7 +107,7 @@ class WordReader {
       case 't':
         return textOf(element)
       case 'sym':
-        return SYMBOLS[attributes.char?.toUpperCase() ?? ''] ?? ''
+        return inFont(String.fromCharCode(Number.parseInt(attributes.char ?? '', 16)), attributes.font)
       case 'oMath':
         return formulaText(element)
       case 'hyperlink':
@@ -164,12 +175,15 @@ class WordReader {
   }
 }
 
-/** What a field adds to its shown text: a form's tick box, or a link's address. */
+/** What a field adds to its shown text: a form's tick box or choice, or a link's address. */
 function fieldText(element: Element, fields: string[]): string {
   const { fldCharType } = element.attributes
   if (fldCharType === 'begin') fields.push('')
   const box = child(element, 'ffData', 'checkBox')
   if (box) return isOn(child(box, 'checked') ?? child(box, 'default')) ? '☒' : '☐'
+  const list = child(element, 'ffData', 'ddList')
+  if (list)
+    return valueAt(children(list, 'listEntry')[Number(valueAt(list, 'result') ?? valueAt(list, 'default') ?? 0)]) ?? ''
   const address = fldCharType === 'end' && /^\s*HYPERLINK\s+"([^"]+)"/.exec(fields.pop() ?? '')?.[1]
   return address ? ` (${address})` : ''
 }
