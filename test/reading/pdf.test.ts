@@ -65,6 +65,80 @@ test('reads right to left, with numbers and Latin words their own way round', as
   expect(await lines('a.pdf', pdf([page]))).toEqual(['אבג זחטי New York 25 דהו'])
 })
 
+test('turns the brackets of right-to-left text to face its words', async () => {
+  for (const drawn of ['(fed) cba', ')fed( cba'])
+    expect(await lines('a.pdf', pdf([[[100, 700, drawn, 10, 'F3']]]))).toEqual(['אבג (דהו)'])
+})
+
+const row = (y, texts, font = 'F1') => texts.flatMap((text, at) => (text ? [[60 + 130 * at, y, text, 10, font]] : []))
+
+test.for([
+  ['top', 0],
+  ['middle', 12],
+  ['bottom', 24],
+])('keeps a row together where one cell wraps and the others stand at its %s', async ([, drop]) => {
+  const page = [
+    ...row(700, ['City', 'Conditions', 'Hotel'], 'F2'),
+    [60, 684 - drop, 'Oslo'],
+    ...['Receipts are', 'needed for every', 'night'].map((text, line) => [190, 684 - 12 * line, text]),
+    [320, 684 - drop, '120.00'],
+    ...row(644, ['Rome', 'None', '90.00']),
+  ]
+  expect(await lines('a.pdf', pdf([page]))).toEqual([
+    '| City | Conditions | Hotel |',
+    '| Oslo | Receipts are needed for every night | 120.00 |',
+    '| Rome | None | 90.00 |',
+  ])
+})
+
+test('gives a table its header on the next page, unless another table begins there', async () => {
+  const first = [...row(100, ['City', 'Hotel'], 'F2'), ...row(86, ['Oslo', 'Grand']), [60, 20, 'Page 1']]
+  const rest = [...row(700, ['Rome', 'Plaza']), ...row(686, ['Bern', 'Park']), [60, 20, 'Page 2']]
+  const last = async (second) => (await read('a.pdf', pdf([first, second]))).blocks.findLast(({ rows }) => rows)
+  expect(await last(rest)).toMatchObject({ page: 2, header: ['City', 'Hotel'], rows: { length: 2 } })
+  expect((await last([[60, 750, 'Closed for repairs:'], ...rest])).header).not.toContain('City')
+})
+
+test.for([
+  ['1 0 0 1 0 0', 90],
+  ['0 1 -1 0 612 0', 0],
+  ['0 1 -1 0 612 0', 90],
+  ['-1 0 0 -1 612 792', 0],
+  ['0 -1 1 0 0 792', 0],
+])('reads a table that is drawn with the matrix %s on a page turned by %i degrees', async ([matrix, degrees]) => {
+  const cells = [...row(500, ['City', 'Hotel', 'Meals']), ...row(486, ['Oslo', '', '45']), ...row(472, ['Rome', '90'])]
+  const page = `${matrix} cm ${cells.map(([x, y, text]) => `BT /F1 10 Tf ${x} ${y} Td (${text}) Tj ET`).join(' ')}`
+  expect(await lines('a.pdf', pdf([page], { pageEntries: `/Rotate ${degrees}` }))).toEqual([
+    '| City | Hotel | Meals |',
+    '| Oslo |  | 45 |',
+    '| Rome | 90 |  |',
+  ])
+})
+
+test('marks what is crossed out, and not what is underlined or lies on a grid', async () => {
+  const page = (stroke) => `BT /F1 10 Tf 60 700 Td (3045 days) Tj ET 0.5 w ${stroke} l S`
+  expect(await lines('a.pdf', pdf(['60 703 m 71 703', '60 699 m 71 699', '20 703 m 300 703'].map(page)))).toEqual([
+    '~~30~~45 days',
+    '3045 days',
+    '3045 days',
+  ])
+})
+
+test("gives a form's choices as they are shown, and no hidden field", async () => {
+  const widget = (entries) => `<< /Subtype /Widget /Rect [0 0 9 9] ${entries} >>`
+  const button = (name, state) => widget(`/Parent 9 0 R /AS /${state} /AP << /N << /${name} 6 0 R >> >>`)
+  const more = [
+    '<< /FT /Btn /Ff 32768 /T (Kind) /V /Sick /Kids [10 0 R 11 0 R] >>',
+    button('Annual', 'Off'),
+    button('Sick', 'Sick'),
+    widget('/FT /Ch /Ff 131072 /T (Site) /V (02) /Opt [[(01) (Berlin)] [(02) (Paris)]]'),
+    widget('/FT /Tx /F 2 /T (Score) /V (7)'),
+  ]
+  const catalog = '/AcroForm << /Fields [9 0 R 12 0 R 13 0 R] >>'
+  const form = pdf([[[60, 700, 'Form']]], { more, catalog, pageEntries: '/Annots [10 0 R 11 0 R 12 0 R 13 0 R]' })
+  expect(await lines('a.pdf', form)).toEqual(['Form', 'Kind: Sick', 'Site: Paris'])
+})
+
 test('has its comments and what was typed into its form', async () => {
   const pageEntries =
     '/Annots [<< /Subtype /Text /Rect [0 0 9 9] /Contents (Check this) >> << /Subtype /Widget /Rect [0 0 9 9] /FT /Tx /T (City) /V (Oslo) >>]'

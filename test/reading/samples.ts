@@ -101,15 +101,15 @@ export function openDocument(body, styles = '', parts = {}) {
 const HEBREW = `/CIDInit /ProcSet findresource begin 12 dict begin begincmap 1 begincodespacerange <00> <FF>
 endcodespacerange 1 beginbfrange <61> <7A> <05D0> endbfrange endcmap end end`
 
-/** A page is a list of `[x, y, text, size, font]`, or its raw content. */
-export function pdf(pages, { trailer = '', pageEntries = '' } = {}) {
+/** A page is a list of `[x, y, text, size, font]`, or its raw content. `more` objects are numbered on from the pages'. */
+export function pdf(pages, { trailer = '', pageEntries = '', catalog = '', more = [] } = {}) {
   const stream = (content) => `<< /Length ${content.length} >>\nstream\n${content}\nendstream`
   const font = (name, more = '') =>
     `<< /Type /Font /Subtype /Type1 /BaseFont /${name} /Encoding /WinAnsiEncoding ${more} >>`
   const draw = ([x, y, text, size = 10, name = 'F1']) =>
     `BT /${name} ${size} Tf ${x} ${y} Td (${text.replace(/[()\\]/g, '\\$&')}) Tj ET`
   const objects = [
-    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Catalog /Pages 2 0 R ${catalog} >>`,
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${7 + 2 * at} 0 R`).join(' ')}] >>`,
     font('Helvetica'),
     font('Helvetica-Bold'),
@@ -120,6 +120,7 @@ export function pdf(pages, { trailer = '', pageEntries = '' } = {}) {
       /Resources << /Font << /F1 3 0 R /F2 4 0 R /F3 5 0 R >> >> >>`,
       stream(typeof page === 'string' ? page : page.map(draw).join('\n')),
     ]),
+    ...more,
   ]
   let file = '%PDF-1.4\n'
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`

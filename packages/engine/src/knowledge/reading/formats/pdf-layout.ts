@@ -1,11 +1,10 @@
-import { type Block, heading, oneLine, onPage, paragraph } from '../blocks.ts'
+import { type Block, heading, oneLine, onPage, paragraph, type Table } from '../blocks.ts'
 import { isFigure } from '../tables.ts'
-import { type Fragment, LINE_END_HYPHEN, type Line } from './pdf-lines.ts'
+import { type Fragment, joinLines, LINE_END_HYPHEN, type Line } from './pdf-lines.ts'
+import { COLUMN_LENGTH, withWholeRows } from './pdf-rows.ts'
 
 const HEADING_LENGTH = 150
 const AMOUNT = /^[\p{Sc}( -]*(\d+[.,]\d[\d.,)% ]*|\d{1,3}[)% ]*)$|^\p{Sc} ?\(?\d/u
-/** Cells at least this long, in nearly every line, are columns of prose. */
-const COLUMN_LENGTH = 28
 /** Ligatures and the positional forms of Arabic letters, which no one types into a search. */
 const PRESENTATION_FORMS = /[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]+/g
 
@@ -19,9 +18,39 @@ export function layOut(pages: Page[]): Block[] {
   const lines = pages.flatMap((page) => page.lines)
   mendWords(lines)
   const levelOf = headingLevels(lines)
-  return pages.flatMap((page, index) =>
-    onPage(index + 1, [...pageBlocks(page.lines, levelOf), ...page.notes.map(paragraph)]),
-  )
+  const laidOut = pages.map((page) => pageBlocks(withWholeRows(page.lines), levelOf))
+  carryHeaders(laidOut)
+  return pages.flatMap(({ notes }, index) => {
+    const blocks = (laidOut[index] ?? []).map(
+      (block): Block => (block.type === 'table' ? { type: 'table', header: block.header, rows: block.rows } : block),
+    )
+    return onPage(index + 1, [...blocks, ...notes.map(paragraph)])
+  })
+}
+
+interface PlacedTable extends Table {
+  columns: Fragment[]
+  opensBold: boolean
+}
+
+type PageBlock = Exclude<Block, Table> | PlacedTable
+
+/** A table that goes on from the page before, with only running heads between and in the same columns, keeps its header. */
+function carryHeaders(pages: PageBlock[][]): void {
+  const wording = (block: PageBlock): string => (block.type === 'table' ? '' : block.text.replace(/\d+/g, '0'))
+  pages.forEach((page, at) => {
+    const before = pages[at - 1] ?? []
+    const isOwn = (other: PageBlock[]) => (block: PageBlock) =>
+      block.type === 'table' || !other.some((one) => wording(one) === wording(block))
+    const [above, table] = [before.findLast(isOwn(page)), page.find(isOwn(before))]
+    if (above?.type !== 'table' || table?.type !== 'table' || above.header.length === 0) return
+    const isInLine = table.columns.every((column, index) => nearest(above.columns, column) === index)
+    if (!isInLine || table.columns.length !== above.columns.length) return
+    // In a table of words, only its type tells a header from a first row.
+    if (table.header.length > 0 && (table.opensBold || !above.opensBold)) return
+    if (table.header.length > 0) table.rows.unshift(table.header)
+    Object.assign(table, { header: above.header, opensBold: above.opensBold })
+  })
 }
 
 type HeadingLevel = (line: Line) => number | undefined
@@ -51,7 +80,7 @@ function mendWords(lines: Line[]): void {
   for (const cell of lines.flatMap(({ cells }) => cells)) {
     cell.text = cell.text
       .replace(PRESENTATION_FORMS, (forms) => forms.normalize('NFKC'))
-      .replace(/^[\uf000-\uf0ff]/, '-')
+      .replace(/^[\uf000-\uf0ff](?= )/, '-')
   }
   const whole = lines.map(textOf).join('\n')
   if (!whole.includes(LINE_END_HYPHEN)) return
@@ -66,13 +95,13 @@ function mendWords(lines: Line[]): void {
   })
 }
 
-function pageBlocks(lines: Line[], levelOf: HeadingLevel): Block[] {
-  const blocks: Block[] = []
+function pageBlocks(lines: Line[], levelOf: HeadingLevel): PageBlock[] {
+  const blocks: PageBlock[] = []
   let prose: Line[] = []
   for (let at = 0; at < lines.length; ) {
     const rows = lines.slice(at, tableEnd(lines, at))
     at += rows.length
-    if (rows.length < 2) prose.push(...rows)
+    if (rows.length < 2) prose.push(...rows.flatMap((row) => row.parts ?? row))
     else if (isColumns(rows)) prose.push(...byColumn(rows))
     else {
       const found = takeTable(rows, prose)
@@ -89,13 +118,15 @@ function tableEnd(lines: Line[], start: number): number {
   if ((lines[start]?.cells.length ?? 0) < 2) return end
   for (let at = end; at < Math.min(lines.length, end + 3); at++) {
     const [above, line] = [lines[at - 1], lines[at]] as [Line, Line]
-    if (Math.abs(above.baseline - line.baseline) > 4 * line.size) break
+    const bottom = Math.min(...(above.parts ?? [above]).map(({ baseline }) => baseline))
+    if (Math.abs(bottom - line.baseline) > 4 * line.size) break
     if (line.cells.length > 1) end = at + 1
     else if (textOf(line).length > 110) break
   }
   return end
 }
 
+/** Long cells in nearly every line, many of which go on from the line above, are columns of prose. */
 function isColumns(rows: Line[]): boolean {
   const cells = rows.flatMap((row) => row.cells)
   const long = cells.filter(({ text }) => text.length >= COLUMN_LENGTH)
@@ -130,8 +161,15 @@ function nearest(columns: Fragment[], cell: Fragment): number {
 }
 
 /** Makes a table of the rows. Its header may have been drawn cell by cell, and is then taken from the end of `prose`. */
-function takeTable(lines: Line[], prose: Line[]): Block {
-  const columns = columnsOf(lines)
+function takeTable(rows: Line[], prose: Line[]): PlacedTable {
+  const columns = columnsOf(rows)
+  // Titles above a whole header span several columns, and would mislead in any one of them.
+  const opening = rows.findIndex(
+    (row) => row.cells.length >= columns.length - 1 || hasAmount(row) || cellsByColumn(row, columns)[0],
+  )
+  const titles = opening > 0 && opening < rows.length - 1 && isWholeHeader(rows[opening] as Line, columns) ? opening : 0
+  prose.push(...rows.slice(0, titles))
+  const lines = rows.slice(titles)
   const top = lines[0] as Line
   const isNearby = (line: Line | undefined): boolean =>
     line !== undefined && textOf(line).length < 60 && Math.abs(line.baseline - top.baseline) < 7 * top.size
@@ -142,16 +180,26 @@ function takeTable(lines: Line[], prose: Line[]): Block {
   const hasLabel = !isOverFigures(prose.at(-1)) && isNearby(prose.at(-1)) && isOverFigures(prose.at(-2))
   const body = [...(hasLabel ? prose.splice(-1) : []), ...lines].map((line) => cellsByColumn(line, columns))
   const head: string[][] = []
-  while (isOverFigures(prose.at(-1))) head.unshift(cellsByColumn(prose.pop() as Line, columns))
   // A table may go on from the page before, and a row of amounts is no header.
   const opensWithHeader = (): boolean => body.length > 1 && !body[0]?.some((text) => AMOUNT.test(text))
+  while (!isWholeHeader(top, columns) && isOverFigures(prose.at(-1)))
+    head.unshift(cellsByColumn(prose.pop() as Line, columns))
   const isOverLabels = (): boolean => Boolean(body[0]?.[0])
   while (opensWithHeader() && !isOverLabels()) head.push(body.shift() as string[])
   const namesAll = (): boolean =>
     (body[0]?.filter(Boolean).length ?? 0) > 1 && (head.length === 0 || !body[0]?.some((text) => isFigure({ text })))
   if (opensWithHeader() && namesAll()) head.push(body.shift() as string[])
   const header = columns.map((_, column) => oneLine(head.map((row) => row[column]).join(' ')))
-  return { type: 'table', header: head.length > 0 ? header : [], rows: body }
+  return { type: 'table', header: head.length > 0 ? header : [], rows: body, columns, opensBold: top.isBold }
+}
+
+function hasAmount({ cells }: Line): boolean {
+  return cells.some(({ text }) => AMOUNT.test(text))
+}
+
+/** A row of wrapped cells that names every column. */
+function isWholeHeader(line: Line, columns: Fragment[]): boolean {
+  return line.parts !== undefined && line.cells.length === columns.length && !hasAmount(line)
 }
 
 function cellsByColumn({ cells }: Line, columns: Fragment[]): string[] {
@@ -166,7 +214,7 @@ function cellsByColumn({ cells }: Line, columns: Fragment[]): string[] {
   return row
 }
 
-function proseBlocks(lines: Line[], levelOf: HeadingLevel): Block[] {
+function proseBlocks(lines: Line[], levelOf: HeadingLevel): PageBlock[] {
   const drops = lines.slice(1).map((line, at) => ((lines[at] as Line).baseline - line.baseline) / line.size)
   const spacings = drops.filter((drop) => drop > 0.8).sort((a, b) => a - b)
   const spacing = Math.min(spacings[spacings.length >> 2] ?? 1.2, 2.4)
@@ -185,11 +233,4 @@ function proseBlocks(lines: Line[], levelOf: HeadingLevel): Block[] {
     const isHeading = level && text.length <= HEADING_LENGTH && /\p{L}{2}/u.test(text) && !/^\(.*\)$|[,;]$/.test(text)
     return isHeading ? heading(level, text) : paragraph(text)
   })
-}
-
-function joinLines(text: string, line: string): string {
-  if (text.endsWith(LINE_END_HYPHEN)) return text + line
-  if (/^([•◦▪●■–-]|\(?\w{1,2}[.)]) /.test(line)) return `${text}\n${line}`
-  const unspaced = /^[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]{2}$/.test(text.slice(-1) + line.slice(0, 1))
-  return unspaced ? text + line : `${text} ${line}`
 }

@@ -1,34 +1,24 @@
-import { PDFiumModule } from '@hyzyla/pdfium'
 import type { Heading, Reading } from '../blocks.ts'
 import { damaged, locked, onlyPictures } from '../limits.ts'
 import { layOut } from './pdf-layout.ts'
-import { type Glyph, type Line, linesOf } from './pdf-lines.ts'
-
-/** PDFium's C functions, of which the package declares only some. All take and give numbers. */
-type Pdfium = Awaited<ReturnType<typeof PDFiumModule>> & Record<CFunction, (...parameters: number[]) => number>
-type CFunction =
-  | `_FPDFText_Get${'Unicode' | 'LooseCharBox' | 'CharOrigin' | 'FontInfo' | 'FontSize' | 'Matrix' | 'TextObject'}`
-  | `_FPDFPage_${'GetAnnotCount' | 'GetAnnot' | 'CloseAnnot' | 'CountObjects' | 'GetObject'}`
-  | `_FPDFPageObj_Get${'Type' | 'Bounds'}`
-  | `_FPDFFormObj_${'CountObjects' | 'GetObject'}`
-  | `_FPDFAnnot_${'GetSubtype' | 'GetStringValue'}`
+import { type Glyph, type Line, linesOf, type Rule } from './pdf-lines.ts'
+import { PdfNotes } from './pdf-notes.ts'
+import { loadPdfium, type Pdfium, SCRATCH_BYTES, Scratch } from './pdfium.ts'
+import { inFont } from './symbols.ts'
 
 const PASSWORD_ERRORS = [4, 5]
-const ANNOTATION = { link: 2, freeText: 3, popup: 16, widget: 20 }
 const OBJECT = { path: 2, image: 3, form: 5 }
-const SCRATCH_BYTES = 65_536
+/** In quarter turns. */
+const MOST_SLANT = 0.064
+const THICKEST_RULE = 3
 /** A scan may carry a page number or a stamp as text. Letters that are drawn as outlines are many paths. */
 const SCAN = { mostCharacters: 150, leastShare: 0.25, leastPaths: 50 }
 const MOST_RANGES = 50
 
-let loading: Promise<Pdfium> | undefined
+type TextRun = Glyph['run'] & { object: number; turns: number; symbolFont: string | undefined }
 
 export async function readPdf(bytes: Uint8Array): Promise<Reading> {
-  loading ??= PDFiumModule({}).then((module) => {
-    ;(module as unknown as { _FPDF_InitLibrary(): void })._FPDF_InitLibrary()
-    return module as Pdfium
-  })
-  const file = new PdfFile(await loading, bytes)
+  const file = new PdfFile(await loadPdfium(), bytes)
   try {
     const pages = Array.from({ length: file.pageCount }, (_, index) => file.page(index))
     const blocks = layOut(pages)
@@ -54,17 +44,20 @@ function unreadPages(pages: number[]): string {
 
 class PdfFile {
   readonly #pdfium: Pdfium
-  /** Room for what PDFium's functions give back, followed by the file. */
-  readonly #scratch: number
+  /** The file lies behind it. */
+  readonly #scratch: Scratch
   readonly #document: number
+  readonly #notes: PdfNotes
 
   constructor(pdfium: Pdfium, bytes: Uint8Array) {
+    const address = pdfium.wasmExports.malloc(SCRATCH_BYTES + bytes.length)
+    pdfium.HEAPU8.set(bytes, address + SCRATCH_BYTES)
     this.#pdfium = pdfium
-    this.#scratch = pdfium.wasmExports.malloc(SCRATCH_BYTES + bytes.length)
-    pdfium.HEAPU8.set(bytes, this.#scratch + SCRATCH_BYTES)
-    this.#document = pdfium._FPDF_LoadMemDocument(this.#scratch + SCRATCH_BYTES, bytes.length, 0)
+    this.#scratch = new Scratch(pdfium, address)
+    this.#document = pdfium._FPDF_LoadMemDocument(address + SCRATCH_BYTES, bytes.length, 0)
+    this.#notes = new PdfNotes(pdfium, this.#scratch, this.#document)
     if (this.#document) return
-    pdfium.wasmExports.free(this.#scratch)
+    pdfium.wasmExports.free(address)
     throw PASSWORD_ERRORS.includes(pdfium._FPDF_GetLastError()) ? locked() : damaged()
   }
 
@@ -73,7 +66,7 @@ class PdfFile {
   }
 
   get title(): string {
-    const title = this.#string(this.#pdfium._FPDF_GetMetaText, this.#document, 'Title')
+    const title = this.#scratch.entry(this.#pdfium._FPDF_GetMetaText, this.#document, 'Title')
     // Printer drivers and converters fill this in with a file's name or a number.
     return /^(untitled|microsoft |powerpoint presentation|\S*$)|\.\w{3,4}$/i.test(title) ? '' : title
   }
@@ -82,56 +75,102 @@ class PdfFile {
     const pdfium = this.#pdfium
     const page = pdfium._FPDF_LoadPage(this.#document, index)
     if (!page) throw damaged()
-    const text = pdfium._FPDFText_LoadPage(page)
     try {
-      const glyphs = this.#glyphs(text)
+      const { glyphs, turns } = this.#uprightGlyphs(page)
       const isScan = glyphs.length <= SCAN.mostCharacters && this.#isPicture(page, glyphs.length === 0)
-      return { lines: linesOf(glyphs), notes: this.#notes(page), isScan }
+      return { lines: linesOf(glyphs, this.#rules(page, turns)), notes: this.#notes.of(page), isScan }
     } finally {
-      pdfium._FPDFText_ClosePage(text)
       pdfium._FPDF_ClosePage(page)
     }
   }
 
   close(): void {
+    this.#notes.close()
     this.#pdfium._FPDF_CloseDocument(this.#document)
-    this.#pdfium.wasmExports.free(this.#scratch)
+    this.#pdfium.wasmExports.free(this.#scratch.address)
   }
 
-  #glyphs(text: number): Glyph[] {
+  /** Turns the page until most of its text is level, since PDFium orders text by how the page is shown. */
+  #uprightGlyphs(page: number): { glyphs: Glyph[]; turns: number } {
+    const shown = this.#pdfium._FPDFPage_GetRotation(page)
+    const { glyphs, byTurns } = this.#glyphs(page, shown)
+    const turns = byTurns.indexOf(Math.max(...byTurns))
+    if (byTurns[turns] === byTurns[shown]) return { glyphs, turns: shown }
+    this.#pdfium._FPDFPage_SetRotation(page, turns)
+    return { glyphs: this.#glyphs(page, turns).glyphs, turns }
+  }
+
+  /** Places are those on the page after `turns` quarter turns. `byTurns` counts the glyphs that each turn makes level. */
+  #glyphs(page: number, turns: number): { glyphs: Glyph[]; byTurns: number[] } {
     const pdfium = this.#pdfium
     const scratch = this.#scratch
-    let memory = new Float32Array()
-    const float = (index: number): number => {
-      // A view empties when PDFium's memory grows.
-      if (memory.length === 0) memory = new Float32Array(pdfium.HEAPU8.buffer as ArrayBuffer, scratch, 8)
-      return memory[index] ?? 0
-    }
+    const text = pdfium._FPDFText_LoadPage(page)
     const glyphs: Glyph[] = []
-    let run = { object: -1, size: 0, baseline: 0, isBold: false, isLevel: true }
+    const byTurns = [0, 0, 0, 0]
+    let run: TextRun | undefined
     for (let at = 0, count = pdfium._FPDFText_CountChars(text); at < count; at++) {
       const code = pdfium._FPDFText_GetUnicode(text, at)
       if (code === 0 || code > 0x10ffff) continue
-      const character = String.fromCodePoint(code)
       if (code !== 2 && (code <= 32 || code === 160)) {
         const last = glyphs.at(-1)
         if (last) last.after = code === 10 || last.after === '\n' ? '\n' : ' '
         continue
       }
       const object = pdfium._FPDFText_GetTextObject(text, at)
-      if (object !== run.object) {
-        pdfium._FPDFText_GetMatrix(text, at, scratch)
-        const size = Math.abs(pdfium._FPDFText_GetFontSize(text, at)) * Math.hypot(float(2), float(3))
-        const isLevel = Math.abs(float(1)) < float(0) / 10
-        const baseline = float(5)
-        const length = pdfium._FPDFText_GetFontInfo(text, at, scratch, 256, 0)
-        const font = Buffer.from(pdfium.HEAPU8.buffer, scratch, Math.min(length, 256)).toString('latin1')
-        run = { object, size, baseline, isLevel, isBold: /bold|black|heavy|-medi\b|cmbx/i.test(font) }
-      }
-      pdfium._FPDFText_GetLooseCharBox(text, at, scratch)
-      glyphs.push({ character, left: float(0), right: float(2), run, after: '' })
+      if (object !== run?.object) run = this.#run(text, at, object, turns)
+      byTurns[run.turns] = (byTurns[run.turns] ?? 0) + 1
+      const character = String.fromCodePoint(code)
+      pdfium._FPDFText_GetLooseCharBox(text, at, scratch.address)
+      const { left, right } = this.#box(turns)
+      glyphs.push({
+        character: code >> 8 === 0xf0 ? inFont(character, run.symbolFont) : character,
+        left,
+        right,
+        run,
+        after: '',
+      })
     }
-    return glyphs
+    pdfium._FPDFText_ClosePage(text)
+    return { glyphs, byTurns }
+  }
+
+  #run(text: number, at: number, object: number, turns: number): TextRun {
+    const pdfium = this.#pdfium
+    const scratch = this.#scratch
+    pdfium._FPDFText_GetMatrix(text, at, scratch.address)
+    const size = Math.abs(pdfium._FPDFText_GetFontSize(text, at)) * Math.hypot(scratch.float(2), scratch.float(3))
+    const angle = Math.atan2(scratch.float(1), scratch.float(0)) / (Math.PI / 2)
+    const baseline = across(scratch.float(4), scratch.float(5), turns + 1)
+    const length = pdfium._FPDFText_GetFontInfo(text, at, scratch.address, 256, 0)
+    const font = Buffer.from(pdfium.HEAPU8.buffer, scratch.address, Math.min(length, 256)).toString('latin1')
+    const own = Math.round(angle) & 3
+    return {
+      object,
+      size,
+      baseline,
+      turns: own,
+      isLevel: own === turns && Math.abs(angle - Math.round(angle)) < MOST_SLANT,
+      isBold: /bold|black|heavy|-medi\b|cmbx/i.test(font),
+      symbolFont: /(?<![a-z])(Symbol|Webdings|Wingdings ?[23]?)/i
+        .exec(font)?.[0]
+        .replace(/ ?(\d)/, ' $1')
+        .trim(),
+    }
+  }
+
+  /** The thin, level strokes of a page, some of which may cross text out. */
+  #rules(page: number, turns: number): Rule[] {
+    const pdfium = this.#pdfium
+    const rules: Rule[] = []
+    for (let at = 0, count = pdfium._FPDFPage_CountObjects(page); at < count; at++) {
+      const object = pdfium._FPDFPage_GetObject(page, at)
+      if (pdfium._FPDFPageObj_GetType(object) !== OBJECT.path) continue
+      this.#measure(object)
+      const [{ left, right }, { left: bottom, right: top }] = [this.#box(turns), this.#box(turns + 1)]
+      if (top - bottom < THICKEST_RULE && right - left > top - bottom)
+        rules.push({ left, right, height: (top + bottom) / 2 })
+    }
+    return rules
   }
 
   /** Whether images cover much of a page, or one without text is full of drawing. */
@@ -144,16 +183,25 @@ class PdfFile {
       const types = this.#typesIn(object)
       paths += types.filter((type) => type === OBJECT.path).length
       if (!types.includes(OBJECT.image)) continue
-      pdfium._FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12)
-      const [left = 0, bottom = 0, right = 0, top = 0] = new Float32Array(
-        pdfium.HEAPU8.buffer as ArrayBuffer,
-        scratch,
-        4,
-      )
-      area += (right - left) * (top - bottom)
+      this.#measure(object)
+      area += (scratch.float(2) - scratch.float(0)) * (scratch.float(3) - scratch.float(1))
     }
     const share = area / (pdfium._FPDF_GetPageWidth(page) * pdfium._FPDF_GetPageHeight(page))
     return share >= SCAN.leastShare || (hasNoText && (area > 0 || paths >= SCAN.leastPaths))
+  }
+
+  /** Leaves two opposite corners of an object in the scratch. */
+  #measure(object: number): void {
+    const { address } = this.#scratch
+    this.#pdfium._FPDFPageObj_GetBounds(object, address, address + 4, address + 8, address + 12)
+  }
+
+  /** The sides of the box whose corners are in the scratch, on the turned page. */
+  #box(turns: number): { left: number; right: number } {
+    const scratch = this.#scratch
+    const one = across(scratch.float(0), scratch.float(1), turns)
+    const other = across(scratch.float(2), scratch.float(3), turns)
+    return { left: Math.min(one, other), right: Math.max(one, other) }
   }
 
   /** A form is a group of other objects. */
@@ -164,31 +212,9 @@ class PdfFile {
     const length = pdfium._FPDFFormObj_CountObjects(object)
     return Array.from({ length }, (_, at) => this.#typesIn(pdfium._FPDFFormObj_GetObject(object, at))).flat()
   }
+}
 
-  /** Comments, and what was typed into a form. */
-  #notes(page: number): string[] {
-    const pdfium = this.#pdfium
-    return Array.from({ length: pdfium._FPDFPage_GetAnnotCount(page) }, (_, index) => {
-      const annotation = pdfium._FPDFPage_GetAnnot(page, index)
-      const value = (key: string): string => this.#string(pdfium._FPDFAnnot_GetStringValue, annotation, key)
-      const labelled = (label: string, text: string): string => text && (label ? `${label}: ${text}` : text)
-      const type = pdfium._FPDFAnnot_GetSubtype(annotation)
-      let note = ''
-      if (type === ANNOTATION.widget) note = labelled(value('TU') || value('T'), value('V').replace(/^Off$/, ''))
-      else if (type === ANNOTATION.freeText) note = value('Contents')
-      else if (type !== ANNOTATION.link && type !== ANNOTATION.popup) note = labelled('Comment', value('Contents'))
-      pdfium._FPDFPage_CloseAnnot(annotation)
-      return note
-    }).filter(Boolean)
-  }
-
-  #string(get: (owner: number, key: number, to: number, room: number) => number, owner: number, key: string): string {
-    const to = this.#scratch + 32
-    const room = SCRATCH_BYTES - 32
-    this.#pdfium.HEAPU8.set(Buffer.from(`${key}\0`), this.#scratch)
-    const length = get(owner, this.#scratch, to, room)
-    return length > 2 && length <= room
-      ? Buffer.from(this.#pdfium.HEAPU8.buffer, to, length - 2).toString('utf16le')
-      : ''
-  }
+/** How far right a point lies after some quarter turns of the page, clockwise. One turn more gives its height. */
+function across(x: number, y: number, turns: number): number {
+  return (turns & 1 ? y : x) * (turns & 2 ? -1 : 1)
 }
