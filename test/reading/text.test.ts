@@ -39,6 +39,7 @@ test.for([
   ],
   ['a line about the export', `Period:;2024-03\n${german}`, ['Period: 2024-03', ...rows]],
   ['a header of two rows', `Person;;Kosten\n${german}`, ['| Person / Name | Ort | Kosten / Preis |', rows[1]]],
+  ['one column with decimal commas', 'Betrag\n1,50\n1.200,00 €\n', ['Betrag', '1,50', '1.200,00 €']],
   ['a row of units', 'Item,Weight\n,kg\nBox,5', ['| Item | Weight / kg |', '| Box | 5 |']],
   ['a line that names the delimiter', `sep=;\r\n${german}`, rows],
   ['a title and blank rows', `Prices;;\n;;\n${german.replace('\r\n', '\n;;\n')}`, ['Prices', ...rows]],

@@ -5,6 +5,7 @@ import { sheetBlocks } from '../sheets.ts'
 
 /** On a tie the earlier wins: a file with semicolons often has commas in its figures, and seldom the reverse. */
 const DELIMITERS = ['\t', ';', '|', ',']
+const DECIMAL_COMMA = /^[^,\p{L}]*\d,\d[^,]*$/u
 const SAMPLE_ROWS = 50
 const LENIENT = { relax_column_count: true, relax_quotes: true }
 
@@ -28,6 +29,14 @@ function guessDelimiter(text: string): string {
     .slice(0, 100_000)
     .replace(/"[^"]*"/g, '')
     .split('\n', SAMPLE_ROWS)
+  // Where the comma is the decimal sign, Excel saves one column of figures with no delimiter and no quotation marks.
+  const [header = '', ...rows] = sample
+  if (
+    !header.includes(',') &&
+    rows.every((row) => !row.includes(',') || DECIMAL_COMMA.test(row)) &&
+    !/[\t;|]/.test(sample.join(''))
+  )
+    return ';'
   const scores = DELIMITERS.map((delimiter) => {
     const widths = sample.map((line) => line.split(delimiter).length).filter((width) => width > 1)
     return Math.max(0, ...[...Map.groupBy(widths, (width) => width).values()].map((alike) => alike.length))
