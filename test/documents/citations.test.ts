@@ -7,6 +7,7 @@ import { reader, searchOrEcho } from './support.ts'
 const steps = Array.from({ length: 9 }, (_, step) => `## Step ${step}\n\nDo task${step}.`)
 const folder = makeFolder({
   'handbook.md': '# Handbook\n\n## Birth\n\nLeave is 26 weeks.\n\n## Partners\n\nPartners get leave of 6 weeks.',
+  'Cafe\u0301.md': 'Espresso is free.',
   'steps.md': steps.join('\n\n'),
   'Q1 report.pdf': pdf([[[72, 700, 'Welcome to the report.']], [[72, 700, 'Turnover doubled.']]]),
 })
@@ -35,6 +36,10 @@ test('each citation is the passage that the model was shown', async () => {
   expect(citations.map(({ index, section, snippet }) => [index, section, snippet])).toEqual(
     results.map(({ citation, section, text }) => [citation, section, text]),
   )
+})
+
+test('a path from macOS is found as a model writes it', async () => {
+  expect((await user.search({ query: 'espresso', path: 'hr/Caf\u00e9.md' })).paths).toEqual(['hr/Cafe\u0301.md'])
 })
 
 test("a citation has its page and its collection's address, and leads to the passage and the file", async () => {

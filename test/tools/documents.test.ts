@@ -156,6 +156,8 @@ test('links neither leave the folder nor loop, and hidden files are skipped', as
     'docs/real.md',
     'docs/.draft.md',
     'docs/.git/notes.md',
+    'docs/$RECYCLE.BIN/S-1-5-21/$R1.md',
+    'docs/#snapshot/monday/real.md',
     'docs/..data/mounted.md',
     'docs-private/pay.md',
   ]
@@ -171,8 +173,10 @@ test('links neither leave the folder nor loop, and hidden files are skipped', as
     'mounted.md': '..data/mounted.md',
   }
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(base, 'docs', name))
+  writeFileSync(Buffer.from(join(base, 'docs', 'Prämie.md'), 'latin1'), 'marker')
   const { paths, skipped } = await openFolder(join(base, 'docs'))
   expect((await paths('marker')).sort()).toEqual(['mounted.md', 'real.md'])
+  expect(skipped()['Pr\ufffdmie.md']).toContain('name is not in UTF-8')
   expect(skipped()['out.md']).toContain('outside the folder')
 })
 

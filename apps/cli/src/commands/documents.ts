@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, join, posix, relative, resolve, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isDocumentName } from '@millrace/engine/src/knowledge/reading/names.ts'
+import { isDocumentName, isHidden } from '@millrace/engine/src/knowledge/reading/names.ts'
 import { type Client, type DocumentState, RefusalError } from '@millrace/protocol/client'
 import { createClient, describeFailure, findConnection } from '../connection.ts'
 import { oneLine } from '../terminal/printable.ts'
@@ -86,7 +86,7 @@ function findFiles(given: string[], into: string): Map<string, string> {
 function documentsIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name)
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
+    if (isHidden(entry.name)) return []
     if (entry.isDirectory()) return documentsIn(path)
     return entry.isFile() && isDocumentName(entry.name) ? path : []
   })

@@ -164,7 +164,7 @@ export class Documents implements ToolSource {
   async #open(caller: Caller, name: string, path: string): Promise<Versions & { search: Search }> {
     const collection = this.#find(name, (one) => mayUse(caller, one))
     const search = await this.#search(caller, [collection])
-    const versions = await search.versions(collection, collection.path ? path : path.normalize())
+    const versions = await search.versions(collection, path)
     if (!versions) throw notFound('document')
     return { search, ...versions }
   }

@@ -88,11 +88,14 @@ export class Search {
     }
   }
 
-  /** What a collection has at a path. */
+  /** What a collection has at a path. Files from macOS spell their accents apart, and a model writes them together. */
   async versions({ key }: Collection, path: string): Promise<Versions | undefined> {
-    const versions = await findVersions(this.#sql, key, [path])
-    const [isHeld] = await this.#indexing.thread.folders.holds([{ collection: key, path }])
-    return isHeld ? versions.get(path) : undefined
+    const spellings = [...new Set([path, path.normalize('NFC'), path.normalize('NFD')])]
+    const versions = await findVersions(this.#sql, key, spellings)
+    const stored = spellings.find((spelling) => versions.has(spelling))
+    if (stored === undefined) return undefined
+    const [isHeld] = await this.#indexing.thread.folders.holds([{ collection: key, path: stored }])
+    return isHeld ? versions.get(stored) : undefined
   }
 
   /** The version at a path whose passages are searched. */

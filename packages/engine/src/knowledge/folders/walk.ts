@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { MB, READING_LIMITS } from '../reading/limits.ts'
-import { isDocumentName } from '../reading/names.ts'
+import { isDocumentName, isHidden } from '../reading/names.ts'
 
 interface Place {
   /** Relative to the folder, with forward slashes. */
@@ -42,7 +42,9 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
         yield { path, realPath: target, size: stats.size, stamp: `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}` }
       }
     } catch (error) {
-      yield { path, skipped: (error as Error).message }
+      // Node gives U+FFFD for such bytes, and then finds no file of that name.
+      const isMisnamed = path.includes('\ufffd') && (error as NodeJS.ErrnoException).code === 'ENOENT'
+      yield { path, skipped: isMisnamed ? 'its name is not in UTF-8. Rename it' : (error as Error).message }
     }
   }
 
@@ -63,9 +65,4 @@ export function* walk(root: string, otherRoots: string[]): Generator<Finding> {
 
 export function contains(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
-}
-
-/** `~$` starts the lock files that Office leaves beside an open document. */
-function isHidden(name: string): boolean {
-  return name.startsWith('.') || name.startsWith('~$') || name === 'node_modules'
 }

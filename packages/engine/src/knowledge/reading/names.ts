@@ -10,6 +10,10 @@ const EXTENSIONS = {
   old: 'doc xls xlsb ppt pps rtf',
 }
 
+/** File servers keep deleted files and old copies in most of these, outside the rules of the folders that they came from. */
+const SYSTEM_FOLDER =
+  /^(node_modules|\$recycle\.bin|[#@]recycle|[#~]snapshot|@recently-snapshot|@eadir|dfsrprivate|system volume information|lost\+found)$/i
+
 export type NamedFormat = keyof typeof EXTENSIONS
 
 const FORMATS = new Map<string, NamedFormat>(
@@ -24,6 +28,10 @@ export function formatOfName(name: string): NamedFormat | undefined {
 
 /** Whether a folder's file is worth reading. Old formats count, so that their failure is reported. */
 export function isDocumentName(name: string): boolean {
-  // Office keeps a lock file named `~$…` beside each open document.
-  return formatOfName(name) !== undefined && !/(^|[/\\])~\$[^/\\]*$/.test(name)
+  return formatOfName(name) !== undefined
+}
+
+/** Whether a folder's entry is passed over. `~$` starts the lock files that Office leaves beside an open document. */
+export function isHidden(name: string): boolean {
+  return name.startsWith('.') || name.startsWith('~$') || SYSTEM_FOLDER.test(name)
 }
