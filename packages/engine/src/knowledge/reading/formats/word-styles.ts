@@ -29,6 +29,7 @@ export class WordStyles {
   readonly #definitions: Map<string | undefined, Element>
   /** Lists with one definition count on from each other. */
   readonly #counts = new Map<Element | undefined, number[]>()
+  readonly #looks = new Map<string | undefined, Map<string, Element>>()
   readonly #restarted = new Set<Element>()
 
   constructor(styles: Element | undefined, numbering: Element | undefined) {
@@ -39,8 +40,11 @@ export class WordStyles {
 
   /** A setting of a run's text: that of its own properties, or else of its style, or else of its paragraph's style. */
   look(properties: Element | undefined, paragraph: Element, name: string): Element | undefined {
-    const styles = [...this.#chain(valueAt(properties, 'rStyle')), ...this.#stylesOf(paragraph)]
-    return child(properties, name) ?? firstAt(styles, 'rPr', name)
+    return (
+      child(properties, name) ??
+      this.#lookOf(valueAt(properties, 'rStyle')).get(name) ??
+      this.#lookOf(valueAt(paragraph, 'pPr', 'pStyle')).get(name)
+    )
   }
 
   headingLevel(paragraph: Element): number | undefined {
@@ -91,7 +95,19 @@ export class WordStyles {
 
   /** A paragraph's own setting, or else that of its style. */
   #setting(paragraph: Element, ...path: string[]): Element | undefined {
-    return firstAt([paragraph, ...this.#stylesOf(paragraph)], 'pPr', ...path)
+    return [paragraph, ...this.#stylesOf(paragraph)].map((source) => child(source, 'pPr', ...path)).find(Boolean)
+  }
+
+  /** The settings that a style gives its text, by name. */
+  #lookOf(id: string | undefined): Map<string, Element> {
+    const known = this.#looks.get(id)
+    if (known) return known
+    const settings = this.#chain(id)
+      .toReversed()
+      .flatMap((style) => children(child(style, 'rPr')))
+    const look = new Map(settings.map((setting) => [setting.name, setting]))
+    this.#looks.set(id, look)
+    return look
   }
 
   #stylesOf(paragraph: Element): Element[] {
@@ -105,8 +121,4 @@ export class WordStyles {
     for (; style && !chain.includes(style); style = this.#styles.get(valueAt(style, 'basedOn'))) chain.push(style)
     return chain
   }
-}
-
-function firstAt(sources: Element[], ...path: string[]): Element | undefined {
-  return sources.map((source) => child(source, ...path)).find(Boolean)
 }
