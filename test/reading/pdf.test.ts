@@ -91,6 +91,23 @@ test.for([
   ])
 })
 
+test('takes no clause for a table, and no row of words for a part of the header', async () => {
+  const clause = (y, number) => [
+    [60, y, number],
+    [110, y, 'Staff must ask before'],
+    [110, y - 12, 'they travel.'],
+  ]
+  const table = [
+    ...row(600, ['', 'Basic', 'Pro'], 'F2'),
+    ...row(586, ['Support', 'No', 'Yes']),
+    ...row(572, ['Mail', 'Yes', 'Yes']),
+  ]
+  expect(await lines('a.pdf', pdf([[...clause(700, '1.1'), ...clause(665, '1.2'), ...table]]))).toEqual([
+    ...['1.1 Staff must ask before they travel.', '1.2 Staff must ask before they travel.'],
+    ...['|  | Basic | Pro |', '| Support | No | Yes |', '| Mail | Yes | Yes |'],
+  ])
+})
+
 test('gives a table its header on the next page, unless another table begins there', async () => {
   const first = [...row(100, ['City', 'Hotel'], 'F2'), ...row(86, ['Oslo', 'Grand']), [60, 20, 'Page 1']]
   const rest = [...row(700, ['Rome', 'Plaza']), ...row(686, ['Bern', 'Park']), [60, 20, 'Page 2']]

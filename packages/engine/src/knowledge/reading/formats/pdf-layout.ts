@@ -188,7 +188,8 @@ function takeTable(rows: Line[], prose: Line[]): PlacedTable {
   while (opensWithHeader() && !isOverLabels()) head.push(body.shift() as string[])
   const namesAll = (): boolean =>
     (body[0]?.filter(Boolean).length ?? 0) > 1 && (head.length === 0 || !body[0]?.some((text) => isFigure({ text })))
-  if (opensWithHeader() && namesAll()) head.push(body.shift() as string[])
+  const followsBold = head.length > 0 && top.isBold && !lines.at(-body.length)?.isBold
+  if (opensWithHeader() && namesAll() && !followsBold) head.push(body.shift() as string[])
   const header = columns.map((_, column) => oneLine(head.map((row) => row[column]).join(' ')))
   return { type: 'table', header: head.length > 0 ? header : [], rows: body, columns, opensBold: top.isBold }
 }

@@ -58,6 +58,7 @@ function joined(row: Stack[]): Line[] {
   const linesIn = (stacks: Piece[][]): Line[] => [...new Set(stacks.flat().map(({ line }) => line))]
   const [first, ...rest] = row as [Stack, ...Stack[]]
   if (rest.length === 0) return linesIn(row)
+  if (isClause(row)) return linesIn(row).map(inOneCell)
   const slack = first[0].line.size / 3
   const [highest, lowest] = [Math.max(...rest.map(top)), Math.min(...rest.map(bottom))]
   // A label or a paragraph right above the row is no part of its first cell.
@@ -77,6 +78,18 @@ function joined(row: Stack[]): Line[] {
   return [...linesIn([first.slice(0, start)]), { cells, size, baseline: Math.max(...stacks.map(top)), isBold, parts }]
 }
 
+/** A numbered clause with a hanging indent is prose. */
+function isClause([number, text, ...others]: Stack[]): boolean {
+  return others.length === 0 && (text?.length ?? 0) > 1 && /^\d+(\.\d+)+\.?$/.test(number?.at(-1)?.text ?? '')
+}
+
+function inOneCell(line: Line): Line {
+  const [number, text] = line.cells
+  return number && text
+    ? { ...line, cells: [{ ...text, text: `${number.text} ${text.text}`, left: number.left }] }
+    : line
+}
+
 function isWrappedRow(stacks: Stack[], slack: number): boolean {
   if (stacks.some(({ length }) => length > MOST_CELL_LINES)) return false
   if (!stacks.some((stack) => stack.every(({ text }) => text.length < COLUMN_LENGTH))) return false
@@ -87,7 +100,7 @@ function isWrappedRow(stacks: Stack[], slack: number): boolean {
   }
   if (!stacks.every(isAligned)) return false
   const goesUp = stacks.some((stack, at) => at > 0 && top(stack) > bottom(stacks[at - 1] as Stack) + slack)
-  // Where only the last cell wraps, the row must be told from a numbered clause with a hanging indent.
+  // Where only the last cell wraps, the row must be told from a list item with a hanging indent.
   const endsWrapped = last.length > 1 && last.every(({ left }) => Math.abs(left - last[0].left) < slack)
   return goesUp || (endsWrapped && (stacks.length > 2 || /\p{L}{3}/u.test(first[0].text)))
 }
