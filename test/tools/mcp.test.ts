@@ -119,11 +119,12 @@ test('approval and access are set for a server, and for single tools', async () 
       always: { url, approval: 'always', tools: { write: { scopes: ['admin'] } } },
       never: { url, approval: 'never', tenants: ['acme'], tools: { read: { approval: 'always', tenants: ['other'] } } },
       some: { url, excludeTools: ['read'], tools: { write: { approval: 'never' } } },
+      full: { url, excludeTools: ['full__write'], tools: { full__read: { approval: 'always' } } },
     },
   })
   const approvals = (caller) =>
     Object.fromEntries(toolsFor({ ...anyone, ...caller }).map((tool) => [tool.name, tool.needsApproval]))
-  const open = { writes__read: false, writes__write: true, always__read: true, some__write: false }
+  const open = { writes__read: false, writes__write: true, always__read: true, some__write: false, full__read: true }
   expect(approvals({ tenant: 'other' })).toEqual(open)
   expect(approvals({ tenant: 'acme', scopes: ['admin'] })).toEqual({
     ...open,

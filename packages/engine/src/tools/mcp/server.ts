@@ -38,6 +38,8 @@ export class McpServer implements ToolSource {
   /** By the server's own name for each tool. */
   #offers = new Map<string, Offer>()
   #unusable: string[] = []
+  /** The settings of single tools, by the same names. */
+  #rules = new Map<string, ServerSettings['tools'][string]>()
 
   /** `route` takes over the calls of its tools, which otherwise go to its own `call`. */
   constructor(settings: ServerSettings, limits: ToolLimits, endpoint: Endpoint, logger: Logger, route?: Route) {
@@ -65,10 +67,10 @@ export class McpServer implements ToolSource {
   }
 
   unusableFor(caller: Caller, selection?: Selection): string[] {
-    const { name: server, tools: rules } = this.#settings
+    const { name: server } = this.#settings
     if (!mayUse(caller, this.#settings)) return []
     return this.#unusable
-      .filter((name) => mayUse(caller, rules[name] ?? {}) && this.#isSelected(name, selection))
+      .filter((name) => mayUse(caller, this.#rules.get(name) ?? {}) && this.#isSelected(name, selection))
       .map((name) => toolName(server, name))
   }
 
@@ -92,7 +94,15 @@ export class McpServer implements ToolSource {
   }
 
   #listed({ tools: listing, instructions, protocolVersion }: Listing): void {
-    const { includeTools, excludeTools = [], tools: rules } = this.#settings
+    const names = new Set(listing.map(({ name }) => name))
+    // Events and assistants call a tool `server__tool`, so operators write that name in a restriction too.
+    const byFullName = new Map([...names].map((name) => [toolName(this.name, name), name]))
+    const ownName = (written: string): string => (names.has(written) ? written : (byFullName.get(written) ?? written))
+    const includeTools = this.#settings.includeTools?.map(ownName)
+    const excludeTools = this.#settings.excludeTools?.map(ownName) ?? []
+    this.#rules = new Map()
+    for (const [written, rule] of Object.entries(this.#settings.tools))
+      this.#rules.set(ownName(written), { ...this.#rules.get(ownName(written)), ...rule })
     const wanted = listing
       .filter(({ name }) => (includeTools?.includes(name) ?? true) && !excludeTools.includes(name))
       // A fixed order keeps the start of each prompt the same, for providers' caches.
@@ -109,8 +119,7 @@ export class McpServer implements ToolSource {
     }
     this.#unusable = wanted.map(({ name }) => name).filter((name) => !this.#offers.has(name))
     // A mistyped name would leave the real tool without its limit.
-    const names = new Set(listing.map(({ name }) => name))
-    const unknown = [...Object.keys(rules), ...(includeTools ?? []), ...excludeTools].filter((name) => !names.has(name))
+    const unknown = [...this.#rules.keys(), ...(includeTools ?? []), ...excludeTools].filter((name) => !names.has(name))
     const summary =
       unknown.length > 0
         ? `the settings name tools that it does not have: ${unknown.join(', ')}`
@@ -122,7 +131,7 @@ export class McpServer implements ToolSource {
 
   #offerOf(definition: Definition, guide: Guide | undefined): Offer {
     const { name, description, parameters, isReadOnly } = definition
-    const rule = this.#settings.tools[name] ?? {}
+    const rule = this.#rules.get(name) ?? {}
     const approval = rule.approval ?? this.#settings.approval
     const needsApproval = approval === 'always' || (approval === 'writes' && !isReadOnly)
     const tool: Tool = {
