@@ -41,17 +41,22 @@ describeInChromium('an answer reads and copies as it was meant', ({ openChat }) 
     return { ...chat, clipboard, copyBy }
   }
 
-  test('prices stay text, formulas are typeset, and a pipe stays in its cell', async () => {
+  test('prices and list numbers stay, formulas are typeset, and a pipe stays in its cell', async () => {
     const prices = 'Cost ($) and Price ($), $500 (US$), rated $$-$$$.'
     const text = [
       prices,
       'So $\\$500 \\times 12$ gives:\n$$\na\n- b\n=\nc\n$$',
       '\\begin{align}\nx &= 1 \\\\\ny &= 2\n\\end{align}',
       '| What | Means |\n|---|---|\n| `a || b` | either |\n| $|x|$ | size |',
+      '\\(15% \\times 200 = 30\\)',
+      '2019. Founded\n2024. Sold\n\nSteps:\n\n1. Open\n1. Close',
     ].join('\n\n')
     const { page, copyBy, see } = await answered([say(text)])
-    await expect.poll(() => page.locator('math').count()).toBe(4)
+    await expect.poll(() => page.locator('math').count()).toBe(5)
     await see(prices)
+    expect(await page.locator('math').last().textContent()).toBe('15%×200=30')
+    const numbers = await page.locator('.markdown li').evaluateAll((all) => all.map((li) => li.getAttribute('value')))
+    expect(numbers).toEqual(['2019', '2024', null, null])
     expect(await page.locator('.formula.display math').count()).toBe(2)
     expect(await copyBy('Copy table')).toBe('What\tMeans\na || b\teither\n|x|\tsize')
   })

@@ -64,6 +64,29 @@ test.for([
   expect(blocks.map(({ raw }) => raw).join('')).toBe(text)
 })
 
+const shown = (tokens) =>
+  tokens
+    .map(({ type, text, tokens }) => (tokens ? `<${type}>${shown(tokens)}</>` : text))
+    .join('')
+    .replace(/^<paragraph>(.*)<\/>$/, '$1')
+
+test.for([
+  ['5*3*2 = 30, 2*3 + 4*5, 1.5*2.5*.5, (1+2)*3*(4+5), 12*qty + 3*fee, π*r*r, 5€*2*3, 2*-3*4'],
+  ['2**10 and 2**20, x**2 + y**2, 2**n or 3**n'],
+  [String.raw`\\server\share\_old\$5 and C:\Users\ada\.ssh\_keys, D:\.git, D:\logs\*.txt`],
+  ['>5 days'],
+  ['>= 5 days'],
+  ['*so 2*3 = 6* and **4*5*6**', '<em>so 2*3 = 6</> and <strong>4*5*6</>'],
+  [
+    '*5*, **10**kg, $**500**, 1)**Go**, 共**3**个',
+    '<em>5</>, <strong>10</>kg, $<strong>500</>, 1)<strong>Go</>, 共<strong>3</>个',
+  ],
+  [String.raw`5\*3, a\_b, C:\\Users\\ada`, String.raw`5*3, a_b, C:\Users\ada`],
+  ['> 5 days', '<blockquote>5 days</>'],
+])('no sign is dropped from %s', ([text, expected = text]) => {
+  expect(shown(new BlockReader().read(text))).toBe(expected)
+})
+
 test('emphasis ends at CJK punctuation with no space after it', () => {
   expect(new BlockReader().read('**重要：**これは')).toMatchObject([
     { tokens: [{ type: 'strong', text: '重要：' }, { text: 'これは' }] },

@@ -1,6 +1,7 @@
 import { Marked, type MarkedToken, Tokenizer, type Tokens } from 'marked'
 import cjkFriendly from 'marked-cjk-friendly'
 import { displayAfterLine, type MathToken, mathExtensions } from './math.ts'
+import { plainSigns } from './plain-signs.ts'
 
 export type Token = MarkedToken | MathToken
 
@@ -11,7 +12,7 @@ const PIPE = /(?<!\\)\|/g
 const CODE_OR_MATH = /(`+).+?\1|\$\$.+?\$\$|\$(?!\s)[^$]+(?<!\s)\$(?!\w)|\\\(.+?\\\)/g
 
 // A tokenizer that gives `false` leaves the text to the usual rule, and one that gives `undefined` turns the rule off.
-const marked = new Marked(cjkFriendly(), {
+const marked = new Marked(cjkFriendly(), plainSigns, {
   extensions: mathExtensions,
   tokenizer: {
     // HTML is text here. So are link definitions, which would hide their lines and change blocks that have settled.
@@ -19,6 +20,8 @@ const marked = new Marked(cjkFriendly(), {
     def: () => undefined,
     // One tilde means "about" or a range.
     del: (source) => (source.startsWith('~~') ? false : undefined),
+    // `>5 days` means "more than".
+    blockquote: (source) => (/^ *>=?\p{Sc}?\d|^ *>= /u.test(source) ? undefined : false),
     // A line of `=` inside a formula underlines no heading.
     lheading: (source) => (displayAfterLine(source) === undefined ? false : undefined),
     url(source) {

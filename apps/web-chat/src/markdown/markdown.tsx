@@ -90,18 +90,27 @@ function render(token: Token, depth: number): ComponentChildren {
 }
 
 function renderList({ ordered, start, items, raw }: Tokens.List, depth: number): VNode {
+  // Years, ranks and clause numbers stay as written. Only a list of nothing but `1.` asks to be counted.
+  const isNumbered = ordered && items.some((item) => numberOf(item) !== 1)
   const renderItem = (item: Tokens.ListItem): VNode => (
-    <Memo source={item.raw + item.loose}>{() => <li>{renderAll(item.tokens, depth)}</li>}</Memo>
+    <Memo source={`${item.raw}${item.loose}${isNumbered}`}>
+      {() => <li value={isNumbered ? numberOf(item) : undefined}>{renderAll(item.tokens, depth)}</li>}
+    </Memo>
   )
   const children = inGroups(items, (group) => group.map(renderItem))
   const dir = depth === 0 ? directionOf(raw) : undefined
+  const hasWideNumbers = items.length >= 100 || items.some((item) => numberOf(item) >= 100)
   return ordered ? (
-    <ol dir={dir} start={Number(start)}>
+    <ol dir={dir} start={Number(start)} class={hasWideNumbers ? 'wide' : undefined}>
       {children}
     </ol>
   ) : (
     <ul dir={dir}>{children}</ul>
   )
+}
+
+function numberOf({ raw }: Tokens.ListItem): number {
+  return Number.parseInt(raw, 10)
 }
 
 function renderTable({ header, rows, raw }: Tokens.Table, depth: number): VNode {

@@ -8,9 +8,14 @@ const DEFINES_MACRO = /\\([egx]?def|(future)?let|(re)?newcommand|providecommand)
 export function typeset(tex: string, target: HTMLElement, displayMode: boolean): boolean {
   if (DEFINES_MACRO.test(tex)) return false
   try {
-    temml.render(tex, target, { displayMode, throwOnError: true, maxSize: [10, 100] })
+    temml.render(escapePercent(tex), target, { displayMode, throwOnError: true, maxSize: [10, 100] })
     return true
   } catch {
     return false
   }
+}
+
+/** Models write `15%`, where TeX would drop the rest of the line as a comment. */
+function escapePercent(tex: string): string {
+  return tex.replace(/\\.|%/gs, (sign) => (sign === '%' ? '\\%' : sign))
 }
