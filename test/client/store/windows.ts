@@ -2,7 +2,20 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { inTurn, lastPrompt } from '../../support/held-reply.ts'
 import { signToken } from '../../support/tokens.ts'
-import { link, load, newPerson, other, reload, shown, stack, storage, stored, unsent, until } from './page.ts'
+import {
+  askAndHold,
+  link,
+  load,
+  newPerson,
+  other,
+  reload,
+  shown,
+  stack,
+  storage,
+  stored,
+  unsent,
+  until,
+} from './page.ts'
 
 export function testWindows() {
   test('whenever the link breaks, the page reloads or a second window opens, each question is asked once, in order', async () => {
@@ -55,6 +68,32 @@ export function testWindows() {
     await until(() => asking.chat.turns.value.length > 0)
     ;(await held.promise).text('Slowly').finish()
     await expect.poll(() => lastPrompt(stack)).toEqual(['One', 'Answer 1', 'Two', 'Slowly', 'Three'])
+  })
+
+  /** Two windows on one chat, whose answer is running. */
+  async function twoOnOneAnswer() {
+    const first = load()
+    const reply = await askAndHold(first.chat, 'One')
+    const second = load({ chatId: first.chat.id.value })
+    await until(() => second.chat.live.value)
+    return { first, second, reply }
+  }
+
+  test('questions that wait in two windows follow one another, and neither becomes a version of the other', async () => {
+    const { first, second, reply } = await twoOnOneAnswer()
+    first.chat.send('Two')
+    second.chat.send('Three')
+    reply.finish()
+    for (const { chat } of [first, second])
+      await expect.poll(() => shown(chat)).toEqual(['One', 'So far', 'Two', 'Answer 1', 'Three', 'Answer 2'])
+  })
+
+  test('a window sends the question that a closed one left waiting in its chat', async () => {
+    const { first, second, reply } = await twoOnOneAnswer()
+    first.chat.send('Two')
+    first.store.close()
+    reply.finish()
+    await expect.poll(() => shown(second.chat)).toEqual(['One', 'So far', 'Two', 'Answer 1'])
   })
 
   /** A window that cannot ask, and so leaves its questions to another. */

@@ -136,6 +136,7 @@ export class ChatStore {
     left.close()
     this.conversation.value = conversation
     this.problems.dismiss()
+    this.#outbox.catchUp(id)
     void this.connection.prioritize(conversation.read(), true)
     return conversation
   }

@@ -117,6 +117,7 @@ export class Conversation {
     const { message: typed, files, unconfirmed } = this.draft.value
     const message = text ?? typed
     if (!message.trim() && files.length === 0) return
+    this.#parts.outbox.catchUp(this.id.value)
     const parentAnswerId =
       this.outgoing.value.length > 0 ? this.#accepted.value?.answerId : this.#branch.head.value || undefined
     const draftOf = this.id.value
@@ -202,6 +203,9 @@ export class Conversation {
   /** This and the methods below are for the store. */
   onChange(change: Change): void {
     if (change.type !== 'ready' && change.data.sessionId !== this.id.value) return
+    // A question that has just been asked is still in the outbox of its window, and would show twice here.
+    const mayGoOn = change.type === 'ready' || (change.type === 'answer' && change.data.status !== 'running')
+    if (mayGoOn) this.#parts.outbox.catchUp(this.id.value)
     if (change.type !== 'answer' || !this.#remote.has(change.data.answerId)) void this.read()
   }
 

@@ -62,12 +62,14 @@ export class Outbox {
 
   /** Takes up what an earlier page left. */
   restore(): void {
-    const { storage } = this.#parts
-    // A window can ask on in a new chat before it learns that another has made that chat a session.
-    this.#takeUp(
-      readAll<Outgoing>(storage, 'question/').map((one) => ({ ...one, chatId: this.outcomes.currentId(one.chatId) })),
-    )
-    for (const answerId of readAll<string>(storage, 'stop/')) void this.stop(answerId)
+    this.#takeUp(this.#stored())
+    for (const answerId of readAll<string>(this.#parts.storage, 'stop/')) void this.stop(answerId)
+    this.#sendNext()
+  }
+
+  /** Takes up what other windows have queued in a chat: it must go first, and they may have been closed. */
+  catchUp(chatId: string): void {
+    this.#takeUp(this.#stored().filter((one) => one.chatId === chatId))
     this.#sendNext()
   }
 
@@ -280,8 +282,15 @@ export class Outbox {
     return !this.#unkept.has(id) && !this.#parts.storage.get(`question/${id}`)
   }
 
+  /** A window can ask on in a new chat before it learns that another has made that chat a session. */
+  #stored(): Outgoing[] {
+    const questions = readAll<Outgoing>(this.#parts.storage, 'question/')
+    return questions.map((one) => ({ ...one, chatId: this.outcomes.currentId(one.chatId) }))
+  }
+
   #takeUp(stored: Outgoing[]): void {
     const unknown = stored.filter(({ id }) => !this.#find(id))
+    if (unknown.length === 0) return
     this.questions.value = [...this.questions.value, ...unknown].sort((a, b) => a.queuedAt - b.queuedAt)
   }
 
