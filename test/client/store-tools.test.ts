@@ -51,6 +51,17 @@ test('a call runs once, though another device shows the chat, and leaves nothing
   await expect.poll(() => storage.outbox.keys()).toEqual([expect.stringMatching(/^outcome\//)])
 })
 
+test('a call runs in the window that asked, though another sends the question', async () => {
+  const lock = (name, signal, work) => navigator.locks.request(name, { signal }, work)
+  const [here, there] = [vi.fn(() => 'added here'), vi.fn(() => 'added there')]
+  const cutOff = (url, init) => (/chat$/.test(url) ? Promise.reject(new TypeError('fetch failed')) : fetch(url, init))
+  const { chat } = load(here, { lock, fetch: cutOff })
+  chat.send('Add it')
+  load(there, { lock })
+  await answerIn(chat).toBe('added here')
+  expect(there).not.toHaveBeenCalled()
+})
+
 test('a call that is made during a reload runs after it', async () => {
   const asked = new Promise((resolve) => {
     stack.provider.script = (...request) => resolve(request)

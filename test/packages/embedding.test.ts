@@ -153,7 +153,7 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
     reply.calls(['add_to_cart', {}]).finish('tool_calls')
     await see('The cart holds 1.')
     const carts = await Promise.all([page, second.page].map((tab) => tab.locator('output').textContent()))
-    expect([carts.sort(), stack.provider.requests.length - asked]).toEqual([['0', '1'], 2])
+    expect([carts, stack.provider.requests.length - asked]).toEqual([['1', '0'], 2])
 
     // A tab that loads during a call leaves it to the tab that runs it, until that one goes.
     await page.locator('millrace-chat').evaluate((chat) => {

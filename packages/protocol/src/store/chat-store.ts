@@ -88,11 +88,8 @@ export class ChatStore {
       live: () => this.conversation.value.live.value,
     })
     const outbox = new Outbox({
-      ...{ options, storage: storage.outbox, connection, problems, drafts, files, onUnkept },
-      onAccepted: (outgoing, answer) => {
-        tools.onAccepted(answer.answerId, outgoing.request.tools)
-        this.#ifOpen(answer.sessionId)?.onAccepted(outgoing, answer)
-      },
+      ...{ options, storage: storage.outbox, connection, problems, drafts, files, tools, onUnkept },
+      onAccepted: (outgoing, answer) => this.#ifOpen(answer.sessionId)?.onAccepted(outgoing, answer),
       onStopped: (answer) => this.#ifOpen(answer.sessionId)?.onEnded(answer),
       onMoved: (from, to) => this.#move(from, to),
     })

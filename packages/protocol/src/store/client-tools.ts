@@ -6,6 +6,7 @@ import type { Answer } from '../replies.ts'
 import type { ClientTool, ToolResultRequest } from '../requests.ts'
 import { Alarm } from './alarm.ts'
 import type { Connection } from './connection.ts'
+import type { Outgoing } from './outgoing.ts'
 import { hasStatus } from './problems.ts'
 import { readJson, type TextStorage, writeJson } from './storage.ts'
 
@@ -26,6 +27,8 @@ interface Parts {
 
 /** What is stored of an answer whose question was asked here, with tools. */
 interface Asked {
+  /** The question's id in the outbox, which names the lock. */
+  id: string
   answerId: string
   names: string[]
   askedAt: number
@@ -46,6 +49,8 @@ const FORGOTTEN_AFTER_MS = 24 * 60 * 60 * 1000
 export class ClientTools {
   readonly #parts: Parts
   readonly #alarm: Alarm
+  /** For each question of this window that is still in the outbox, a function that hands over its answer, or none. */
+  readonly #reserved = new Map<string, (asked?: Asked) => void>()
 
   constructor(parts: Parts) {
     this.#parts = parts
@@ -58,12 +63,14 @@ export class ClientTools {
     for (const key of storage.keys().filter((key) => key.startsWith(PREFIX))) {
       const asked = readJson<Asked>(storage, key)
       if (!asked || Date.now() - asked.askedAt > FORGOTTEN_AFTER_MS) storage.delete(key)
-      else if (asked.outcomes.length > 0 || tools().some(({ name }) => asked.names.includes(name))) this.#serve(asked)
+      else if (asked.outcomes.length > 0 || tools().some(({ name }) => asked.names.includes(name)))
+        this.#serve(asked.id, asked)
     }
     const waits = computed(() => String([live()?.answerId, ...waitingCalls(live()).map(({ callId }) => callId)]))
     const unsubscribe = waits.subscribe(() => this.#alarm.wake())
     closed.addEventListener('abort', () => {
       unsubscribe()
+      for (const id of this.#reserved.keys()) this.onLeft(id)
       this.#alarm.wake()
     })
   }
@@ -74,17 +81,33 @@ export class ClientTools {
     return declared.length > 0 ? declared : undefined
   }
 
-  onAccepted(answerId: string, declared: ClientTool[] = []): void {
-    if (declared.length === 0) return
-    const names = declared.map(({ name }) => name)
-    const asked = this.#read(answerId) ?? { answerId, names, askedAt: Date.now(), outcomes: [] }
-    this.#save(asked)
-    this.#serve(asked)
+  /** Takes the lock at once, so that the calls run in this window even if another sends the question. */
+  onAdded({ id, request }: Outgoing): void {
+    if (request.tools?.length) this.#serve(id, new Promise((resolve) => this.#reserved.set(id, resolve)))
   }
 
-  #serve(asked: Asked): void {
+  onAccepted({ id, request }: Outgoing, answerId: string): void {
+    if (!request.tools?.length) return
+    const names = request.tools.map(({ name }) => name)
+    const asked = this.#read(answerId) ?? { id, answerId, names, askedAt: Date.now(), outcomes: [] }
+    this.#save(asked)
+    const handOver = this.#reserved.get(id)
+    if (handOver) handOver(asked)
+    else this.#serve(id, asked)
+  }
+
+  /** A question has left the outbox, with or without an answer. */
+  onLeft(id: string): void {
+    this.#reserved.get(id)?.()
+    this.#reserved.delete(id)
+  }
+
+  #serve(id: string, coming: Asked | Promise<Asked | undefined>): void {
     const { lock, closed } = this.#parts
-    lock(PREFIX + asked.answerId, closed, () => this.#serveUntilEnded(asked)).catch(() => {})
+    lock(PREFIX + id, closed, async () => {
+      const asked = await coming
+      if (asked) await this.#serveUntilEnded(asked)
+    }).catch(() => {})
   }
 
   async #serveUntilEnded(asked: Asked): Promise<void> {

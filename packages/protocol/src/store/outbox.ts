@@ -6,6 +6,7 @@ import type { Answer } from '../replies.ts'
 import type { AskRequest } from '../requests.ts'
 import { Alarm } from './alarm.ts'
 import { branchTo } from './branches.ts'
+import type { ClientTools } from './client-tools.ts'
 import type { Connection } from './connection.ts'
 import type { Drafts } from './drafts.ts'
 import type { Files } from './files.ts'
@@ -24,6 +25,7 @@ interface Parts {
   problems: Problems
   drafts: Drafts
   files: Files
+  tools: ClientTools
   onUnkept(): void
   onAccepted(outgoing: Outgoing, answer: Accepted): void
   onStopped(answer: Answer): void
@@ -83,6 +85,7 @@ export class Outbox {
     const outgoing: Outgoing = { id: randomKey(), ...question, queuedAt, status, stopWanted: false }
     this.questions.value = [...this.questions.value, outgoing]
     this.#own.add(outgoing.id)
+    this.#parts.tools.onAdded(outgoing)
     this.#save(outgoing)
     this.#sendNext()
   }
@@ -251,6 +254,7 @@ export class Outbox {
         this.outcomes.add({ id, chatId: outgoing.chatId, accepted, moved: behind })
       }
       if (outgoing.chatId !== sessionId) this.#parts.onMoved(outgoing.chatId, sessionId)
+      this.#parts.tools.onAccepted(outgoing, answerId)
       this.#parts.onAccepted(outgoing, accepted)
       this.#remove(outgoing)
     })
@@ -320,6 +324,7 @@ export class Outbox {
     this.#sending.delete(id)
     this.#unkept.delete(id)
     this.#own.delete(id)
+    this.#parts.tools.onLeft(id)
     this.#parts.storage.delete(`question/${id}`)
     this.questions.value = this.questions.value.filter((outgoing) => outgoing.id !== id)
   }
