@@ -247,6 +247,22 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
       await box.waitFor()
     })
 
+    test('keeps the focus when it is given a renewed token, and starts afresh for another person', async () => {
+      const { page, box } = await visit('element')
+      const give = async (claims) =>
+        page
+          .locator('millrace-chat')
+          .evaluate((chat, token) => void Object.assign(chat, { token }), await signToken(claims))
+      await box.waitFor()
+      await give({ sub: 'one', jti: '1' })
+      await box.pressSequentially('Half a')
+      await give({ sub: 'one', jti: '2' })
+      await page.keyboard.type(' thought')
+      expect(await box.inputValue()).toBe('Half a thought')
+      await give({ sub: 'another' })
+      expect(await box.inputValue()).toBe('')
+    })
+
     test('can be imported on a server, as can the hook', async () => {
       const script =
         "console.log(Object.keys({ ...(await import('@millrace/element')), ...(await import('@millrace/protocol/react')) }))"

@@ -41,7 +41,7 @@ export class MillraceChat extends Base implements Public {
     // Frameworks pass a new function with each render.
     const isSame = token === this.#token || (typeof token === 'function' && typeof this.#token === 'function')
     this.#token = token
-    if (!isSame) this.#restart()
+    if (!isSame && !this.#chat.goesOnWith(token)) this.#restart()
   }
 
   connectedCallback(): void {

@@ -90,7 +90,12 @@ export function useChat(options: ChatOptions): ChatState & ChatActions & { input
   useEffect(() => {
     void chat.connect()
     return () => chat.close()
-  }, [chat, identity, fixedToken])
+  }, [chat, identity])
+  const lastToken = useRef(fixedToken)
+  useEffect(() => {
+    if (fixedToken !== lastToken.current && !chat.goesOnWith(fixedToken)) void chat.connect()
+    lastToken.current = fixedToken
+  }, [chat, fixedToken])
   const state = useSyncExternalStore(subscribe, read, () => UNCONNECTED)
   return { ...state, ...actions, input: { value: state.draft, onChange: ({ target }) => actions.type(target.value) } }
 }

@@ -39,6 +39,7 @@ export class EmbeddedChat {
   readonly problem = signal<string | undefined>(undefined)
   readonly #options: () => EmbeddedChatOptions
   #connected = new AbortController()
+  #owner: string | undefined
 
   constructor(options: () => EmbeddedChatOptions) {
     this.#options = options
@@ -62,6 +63,11 @@ export class EmbeddedChat {
     }
   }
 
+  /** Whether a new token is the same person's. The chat then needs no `connect`, which would cut short what it is doing. */
+  goesOnWith(token: unknown): boolean {
+    return typeof token === 'string' && token !== '' && !!this.store.peek() && this.#ownerOf(token) === this.#owner
+  }
+
   close(): void {
     this.#connected.abort()
     this.store.peek()?.close()
@@ -70,6 +76,7 @@ export class EmbeddedChat {
   }
 
   #open(owner: string, connected: AbortSignal): void {
+    this.#owner = owner
     const options = this.#options()
     const url = new URL(options.url, location.href).href
     const scope = JSON.stringify([url, options.assistant, options.name])
@@ -82,7 +89,7 @@ export class EmbeddedChat {
       chatId: lastChat.get(),
       token: async (refused) => {
         const token = await this.#token(refused)
-        if (!connected.aborted && (this.#options().owner || ownerOf(token)) !== owner) void this.connect()
+        if (!connected.aborted && this.#ownerOf(token) !== owner) void this.connect()
         // One person's questions never go out with another's token.
         connected.throwIfAborted()
         return token
@@ -101,6 +108,10 @@ export class EmbeddedChat {
       this.problem.value = store.problems.signedOut.value
     })
     connected.addEventListener('abort', stop)
+  }
+
+  #ownerOf(token: string): string | undefined {
+    return this.#options().owner || ownerOf(token)
   }
 
   async #token(refused?: string): Promise<string> {
