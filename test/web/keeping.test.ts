@@ -70,6 +70,26 @@ describeInChromium('nothing typed is lost, and nothing fails in silence', ({ ope
     await expect.poll(() => lastPrompt(stack)[0]).toMatch(/The code is 4711.*Read this/s)
   })
 
+  test('a draft that is sent leaves the tab that borrowed it, and one outlasts its tab whatever another sends', async () => {
+    const chat = await openChat(stack)
+    await chat.box.fill('Pay')
+    const second = await chat.open(stack.url)
+    await expect.poll(() => second.box.inputValue()).toBe('Pay')
+    await chat.ask('Pay the invoice')
+    await chat.ended()
+    await expect.poll(() => second.box.inputValue()).toBe('')
+
+    await go(chat, 'New chat')
+    await chat.see('What would you like to know?')
+    await second.box.fill('A long draft')
+    await expect.poll(() => chat.page.evaluate(() => JSON.stringify(localStorage))).toContain('A long draft')
+    await second.page.close()
+    await chat.ask('A quick one')
+    await chat.ended()
+    await chat.page.goto(stack.url)
+    await expect.poll(() => chat.box.inputValue()).toBe('A long draft')
+  })
+
   test('an upload shows its progress, and starts again after a reload', async () => {
     const chat = await openChat(stack)
     const network = await chat.context.newCDPSession(chat.page)

@@ -81,6 +81,7 @@ export class ChatStore {
     const connection = new Connection(client, problems, patienceMs, (change) => this.#onChange(change))
     const files = new Files(client, storage.files, onUnkept)
     const drafts = new Drafts(storage.drafts, files, onUnkept)
+    storage.watchDrafts?.((key, json) => drafts.showStored(key, json), this.closed)
     const tools = new ClientTools({
       ...{ client, connection, storage: storage.outbox, closed: this.closed, onUnkept },
       lock: options.lock ?? ((_name, _signal, work) => work()),

@@ -30,6 +30,11 @@ interface Kinds {
 
 const EMPTY: Draft = { message: '', files: [] }
 
+/** Whether a key holds a question, an edit or a comment. */
+export function isTyping(key: string): boolean {
+  return /\/(question|edit|comment)\//.test(key)
+}
+
 /** All that the user has typed or chosen and not sent, each with its own chat. It is stored as it changes. */
 export class Drafts {
   readonly #storage: TextStorage
@@ -82,11 +87,20 @@ export class Drafts {
 
   discard(chatId: string): void {
     this.#files.drop(this.question(chatId).files)
-    for (const key of this.#keysOf(chatId)) this.#write(key, undefined)
+    for (const key of this.#keysOf(chatId)) {
+      // Behind one window's draft may lie another's.
+      do this.#write(key, undefined)
+      while (this.#storage.get(key))
+    }
+  }
+
+  /** Shows what another window has stored. */
+  showStored(key: string, json: string | undefined): void {
+    this.#signal(key).value = json && JSON.parse(json)
   }
 
   isTypingIn(chatId: string): boolean {
-    return this.#keysOf(chatId).some((key) => /\/(question|edit|comment)\//.test(key) && this.#signal(key).peek())
+    return this.#keysOf(chatId).some((key) => isTyping(key) && this.#signal(key).peek())
   }
 
   chatIds(): string[] {

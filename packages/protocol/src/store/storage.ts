@@ -9,6 +9,8 @@ export interface TextStorage {
 /** Where one person's unsent work is kept between page loads. */
 export interface ChatStorage {
   drafts: TextStorage
+  /** Calls `show` when another window changes or sends a draft that this one shows too. */
+  watchDrafts?(show: (key: string, value?: string) => void, until: AbortSignal): void
   /** May be shared by several stores: a question that two of them send is asked once. */
   outbox: TextStorage
   files: {

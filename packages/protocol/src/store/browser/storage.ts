@@ -1,6 +1,7 @@
 /// <reference lib="dom" />
 import { createStore, del, delMany, get, keys, set, type UseStore } from 'idb-keyval'
 import { type ChatStorage, readJson, type TextStorage, writeJson } from '../storage.ts'
+import { TabDrafts } from './tab-drafts.ts'
 
 const PREFIX = 'millrace.unsent'
 
@@ -27,19 +28,15 @@ export function browserStorage(owner: string, scope?: string): ChatStorage {
   const own = prefixOf(scope, owner)
   // Another's keys are never read, so nothing depends on this.
   erase(prefixOf(scope), own).catch(() => {})
-  const shared = textsIn(localStorage, `${own}drafts/`)
-  const tab = textsIn(sessionStorage, `${own}drafts/`)
+  const listed = `${own}drafts-of-tabs/`
+  const drafts = new TabDrafts(textsIn(sessionStorage, `${own}drafts/`), textsIn(localStorage, listed))
   return {
-    // A tab gets its own draft back after a reload. A new tab gets the latest, so closing one loses nothing.
-    drafts: {
-      keys: () => [...tab.keys(), ...shared.keys()],
-      get: (key) => tab.get(key) ?? shared.get(key),
-      set(key, value) {
-        for (const storage of [tab, shared]) storage.set(key, value)
-      },
-      delete(key) {
-        for (const storage of [tab, shared]) storage.delete(key)
-      },
+    drafts,
+    watchDrafts(show, signal) {
+      const onStorage = (event: StorageEvent): void => {
+        if (event.key?.startsWith(listed)) drafts.follow(event.key.slice(listed.length), event, show)
+      }
+      addEventListener('storage', onStorage, { signal })
     },
     outbox: textsIn(localStorage, `${own}outbox/`),
     files: {
