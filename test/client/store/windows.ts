@@ -1,3 +1,4 @@
+import { memoryStorage } from '@millrace/protocol/store'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { inTurn, lastPrompt } from '../../support/held-reply.ts'
@@ -148,5 +149,19 @@ export function testWindows() {
     load({ token: poor })
     await until(() => chat.isBlank.value)
     expect(chat.draft.value).toMatchObject({ message: 'Too dear', problem: expect.stringContaining('budget') })
+  })
+
+  test('so does a window that was reloaded after it asked', async () => {
+    const { sessionId } = await other.ask('One').finished()
+    const before = loadCutOff({ chatId: sessionId })
+    before.chat.chooseModel('withdrawn')
+    before.chat.send('Two')
+    before.store.close()
+    const drafts = memoryStorage().drafts
+    const { chat } = loadCutOff({ chatId: sessionId, storage: { ...storage, drafts } })
+    expect(chat.draft.value.message).toBe('')
+    load()
+    await until(() => !chat.busy.value)
+    expect(chat.draft.value).toMatchObject({ message: 'Two', problem: expect.stringContaining('no longer offered') })
   })
 }

@@ -90,6 +90,7 @@ export class ChatStore {
     })
     const outbox = new Outbox({
       ...{ options, storage: storage.outbox, connection, problems, drafts, files, tools, onUnkept },
+      isOpen: (chatId) => this.#ifOpen(chatId) !== undefined,
       onAccepted: (outgoing, answer) => this.#ifOpen(answer.sessionId)?.onAccepted(outgoing, answer),
       onStopped: (answer) => this.#ifOpen(answer.sessionId)?.onEnded(answer),
       onMoved: (from, to) => this.#move(from, to),

@@ -26,6 +26,7 @@ interface Parts {
   drafts: Drafts
   files: Files
   tools: ClientTools
+  isOpen(chatId: string): boolean
   onUnkept(): void
   onAccepted(outgoing: Outgoing, answer: Accepted): void
   onStopped(answer: Answer): void
@@ -265,8 +266,10 @@ export class Outbox {
 
   #leaveToOther(outgoing: Outgoing): void {
     const { accepted, problem } = this.outcomes.of(outgoing.id) ?? {}
+    // After a reload a window no longer knows which questions it asked, but it still shows them.
+    const isShown = !!sessionIdOf(outgoing.chatId) && this.#parts.isOpen(outgoing.chatId)
     if (accepted) this.#accept(outgoing.id, accepted)
-    else if (problem && this.#own.has(outgoing.id)) this.withdraw(outgoing.id, problem)
+    else if (problem && (isShown || this.#own.has(outgoing.id))) this.withdraw(outgoing.id, problem)
     else this.#forget(outgoing)
   }
 
