@@ -4,13 +4,16 @@ import type { Target } from '../wire/adapter.ts'
 import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, isFields, listOf, NO_FIELDS, textOf } from '../wire/json.ts'
-import { ReplyReader } from '../wire/reply-reader.ts'
+import { missingCall, ReplyReader } from '../wire/reply-reader.ts'
 import { PlainChunks } from './plain-chunk.ts'
 import type { ChatState } from './request.ts'
 import { ThinkTags } from './think-tags.ts'
 
-const LENGTH = /length|max_tokens|context_window/i
+const LENGTH = /length|max_?(output_|completion_)?tokens|token_limit|context_window/i
 const FILTERED = /content_filter|safety|refusal|recitation|prohibited|blocklist|sensitive|guardrail/i
+const BROKEN_OFF = /^(abort(ed)?|cancell?ed|interrupted|time_?out)$/i
+/** What some gateways write in each chunk, in place of `null`. */
+const NO_REASON = /^(null|none)$/i
 const FAILED = /error|malformed|insufficient_system_resource/i
 
 /** Reads a Chat Completions stream from any provider. */
@@ -24,6 +27,10 @@ export class ChatReader extends ReplyReader {
   #hadReasoning: true | undefined
   #hadPlainReasoning: true | undefined
   #inFlaggedThought = false
+  #hadText = false
+  #announcedCall = false
+  /** A gateway that cannot stream sends the whole message, and no deltas. Others send both. */
+  #wholeMessage: unknown
 
   constructor(sink: ModelSink, target: Target) {
     super(sink)
@@ -42,6 +49,7 @@ export class ChatReader extends ReplyReader {
     const groq = fieldsOf(frame.x_groq)
     if (frame.citations || frame.search_results) this.#readSearchResults(frame)
     const hadOutput = this.#readDelta(fieldsOf(choice.delta))
+    if (choice.message) this.#wholeMessage = choice.message
     const usage = frame.usage ?? groq.usage ?? choice.usage
     if (usage) this.count(fieldsOf(usage))
     if (choice.error || groq.error) throw reportedFailure({ error: choice.error || groq.error })
@@ -53,9 +61,12 @@ export class ChatReader extends ReplyReader {
   }
 
   reply(): ModelReply {
+    if (this.#wholeMessage && !this.#hadText && !this.#collector) this.#readWhole(fieldsOf(this.#wholeMessage))
     this.#thinkTags?.end(this.#finish === 'stop' && !this.#collector)
     const { dialect, states } = this.#target
     const calls = (this.#finish === 'stop' && this.#collector?.calls()) || []
+    // With text it may be a whole answer: some gateways make structured output with a tool, and keep its finish reason.
+    if (this.#announcedCall && this.#finish === 'stop' && calls.length === 0 && !this.#hadText) throw missingCall()
     const providerState: ChatState = {
       hadReasoning: this.#hadReasoning,
       // Only a tool loop needs it, and the details hold the same text.
@@ -69,6 +80,12 @@ export class ChatReader extends ReplyReader {
     return { finish: this.#finish, calls, providerState: needsState ? states.wrap(providerState) : undefined }
   }
 
+  #readWhole(message: Fields): void {
+    const { content, refusal, tool_calls } = message
+    const hadThought = this.#hadReasoning || this.#hadPlainReasoning || this.#details
+    this.#readDelta(hadThought ? { content, refusal, tool_calls } : message)
+  }
+
   #readDelta(delta: Fields): boolean {
     const { content, refusal } = delta
     let hadOutput = this.#readReasoning(delta)
@@ -80,6 +97,7 @@ export class ChatReader extends ReplyReader {
     }
     if (refusal && typeof refusal === 'string') {
       this.#finish = 'filtered'
+      this.#hadText = true
       this.sink.text(refusal)
       hadOutput = true
     }
@@ -95,6 +113,7 @@ export class ChatReader extends ReplyReader {
     const text = isThought || this.#inFlaggedThought ? content.replace(/^<\/?thought>|<\/thought>$/g, '') : content
     this.#inFlaggedThought = isThought
     if (!text) return
+    this.#hadText ||= !isThought
     if (isThought) this.sink.reasoning(text)
     else if (this.#thinkTags) this.#thinkTags.push(text)
     else this.sink.text(text)
@@ -160,8 +179,11 @@ export class ChatReader extends ReplyReader {
 
   /** Says whether this is the first finish reason. */
   #readFinish(reason: string): boolean {
+    if (NO_REASON.test(reason)) return false
     if (FAILED.test(reason)) throw reportedFailure({ code: reason })
-    if (reason === 'abort') throw new ModelError('provider_truncated', { accepted: true, hint: 'finish reason abort' })
+    if (BROKEN_OFF.test(reason))
+      throw new ModelError('provider_truncated', { accepted: true, hint: `finish reason ${reason}` })
+    if (reason === 'tool_calls') this.#announcedCall = true
     if (FILTERED.test(reason)) this.#finish = 'filtered'
     else if (LENGTH.test(reason) && this.#finish === 'stop') this.#finish = 'length'
     const isFirst = this.state === 'open'

@@ -4,7 +4,7 @@ import type { Target } from '../wire/adapter.ts'
 import { CallCollector } from '../wire/call-collector.ts'
 import { reportedFailure } from '../wire/failures.ts'
 import { type Fields, fieldsOf, textOf } from '../wire/json.ts'
-import { countOf, ReplyReader } from '../wire/reply-reader.ts'
+import { countOf, missingCall, ReplyReader, startedAgain } from '../wire/reply-reader.ts'
 import type { MessagesState } from './request.ts'
 
 const FINISHES: Partial<Record<StopReason, ModelReply['finish']>> = {
@@ -14,15 +14,18 @@ const FINISHES: Partial<Record<StopReason, ModelReply['finish']>> = {
   refusal: 'filtered',
 }
 
-/** Reads a stream of Anthropic's Messages API. Its blocks come one after another. */
+/** Reads a stream of Anthropic's Messages API. */
 export class MessagesReader extends ReplyReader {
   readonly #target: Target
   readonly #blocks: MessagesState['blocks'] = []
   /** Undefined in a block of a kind that is passed over, such as a tool that the provider runs itself. */
   #block: MessagesState['blocks'][number] | undefined
   #collector: CallCollector | undefined
+  /** A gateway may start another block before a call's arguments are whole. */
+  readonly #callIndexes = new Set<unknown>()
   #usage: Fields = {}
   #finish: ModelReply['finish'] = 'stop'
+  #hadText = false
 
   constructor(sink: ModelSink, target: Target) {
     super(sink)
@@ -36,6 +39,7 @@ export class MessagesReader extends ReplyReader {
       case 'content_block_start':
         return this.#startBlock(fieldsOf(frame.content_block), frame.index)
       case 'message_start':
+        if (this.#hadText || this.#collector) throw startedAgain()
         this.#readUsage(fieldsOf(fieldsOf(frame.message).usage))
         return false
       case 'message_delta':
@@ -71,6 +75,7 @@ export class MessagesReader extends ReplyReader {
     this.keep(JSON.stringify(this.#block).length)
     this.#blocks.push(this.#block)
     if (type !== 'tool_use') return this.#readDelta({ ...start, type: `${type}_delta` }, index)
+    this.#callIndexes.add(index)
     // The input is `{}` here when deltas follow. Some gateways put all of it here.
     const input = Object.keys(fieldsOf(start.input)).length > 0 ? start.input : ''
     return this.#readCall({ id: start.id, index, function: { name: start.name, arguments: input } })
@@ -82,6 +87,7 @@ export class MessagesReader extends ReplyReader {
     if (type === 'text_delta') {
       const text = textOf(delta.text)
       if (block?.type === 'text') block.length += text.length
+      this.#hadText ||= text !== ''
       if (text) this.sink.text(text)
       return text !== ''
     }
@@ -89,7 +95,8 @@ export class MessagesReader extends ReplyReader {
       const citation = fieldsOf(delta.citation)
       this.cite({ ...citation, snippet: citation.cited_text })
     }
-    if (block?.type === 'tool_use') return this.#readCall({ index, function: { arguments: delta.partial_json } })
+    const isInput = block?.type === 'tool_use' || (type === 'input_json_delta' && this.#callIndexes.has(index))
+    if (isInput) return this.#readCall({ index, function: { arguments: delta.partial_json } })
     if (block?.type !== 'thinking') return false
     const thought = textOf(delta.thinking)
     const signature = type === 'signature_delta' ? textOf(delta.signature) : ''
@@ -123,6 +130,7 @@ export class MessagesReader extends ReplyReader {
   #readStop(reason: StopReason): boolean {
     if (!reason) return false
     if (reason === 'schema_enforcement_failed') throw reportedFailure({ code: reason })
+    if (reason === 'tool_use' && !this.#collector && !this.#hadText) throw missingCall()
     this.#finish = FINISHES[reason] ?? 'stop'
     this.state = 'finished'
     return true

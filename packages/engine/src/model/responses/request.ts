@@ -90,7 +90,9 @@ function contentOf({ text, images }: Extract<Message, { role: 'user' | 'tool' }>
 /** The model's own items, provided that they still say what the message says: a picked-up answer has more. */
 function replay(items: Fields[] | undefined, text: string, calls: ToolCall[]): ResponseInputItem[] | undefined {
   if (items?.filter(({ type }) => type === 'function_call').length !== calls.length) return undefined
-  if (items.map(outputText).join('').trim() !== text.trim()) return undefined
+  // The text has a blank line between two messages.
+  const squeeze = (whole: string): string => whole.trim().replaceAll('\n', '')
+  if (squeeze(items.map(outputText).join('')) !== squeeze(text)) return undefined
   let next = 0
   return items.map((item) => {
     const call = item.type === 'function_call' ? calls[next++] : undefined

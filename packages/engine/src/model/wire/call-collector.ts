@@ -1,6 +1,6 @@
 import type { ModelSink, ToolCall } from '../model.ts'
 import { freshCallId } from './history.ts'
-import { type Fields, fieldsOf, isFields, textOf } from './json.ts'
+import { type Fields, fieldsOf, isFields, parseJson, textOf } from './json.ts'
 import { limits, pastLimit } from './reply-reader.ts'
 
 interface PartialCall extends ToolCall {
@@ -39,7 +39,8 @@ export class CallCollector {
     call.id ||= part.id
     call.name ||= part.name
     call.extra ??= part.extra
-    call.arguments += part.arguments
+    // Some servers send whole arguments a second time.
+    if (part.arguments !== call.arguments || !isFields(parseJson(call.arguments))) call.arguments += part.arguments
     return size
   }
 

@@ -90,6 +90,16 @@ export const limits = {
   sources: 200,
 }
 
+/** The provider says that the model made a call, and has sent none. */
+export function missingCall(): ModelError {
+  return new ModelError('provider_error', { accepted: true, hint: 'a call is missing' })
+}
+
+/** A gateway that falls back to another model may start its answer afresh in the same stream. */
+export function startedAgain(): ModelError {
+  return new ModelError('provider_truncated', { accepted: true, hint: 'started again' })
+}
+
 export function pastLimit(limit: keyof typeof limits): ModelError {
   return new ModelError('provider_bad_response', { accepted: true, hint: `past the limit ${limit}` })
 }
