@@ -57,7 +57,8 @@ test("a PDF's layout keeps each letter and digit once, wherever it stands on the
       .match(/[\p{L}\p{N}]/gu)
       ?.sort()
       .join('')
-  return forAll(many(drawn, 40), (words) => {
+  const rule = fc.record({ left: fc.nat(50), right: fc.nat(300), height: fc.integer({ min: 660, max: 706 }) })
+  return forAll(many(drawn, 40), fc.array(rule, { maxLength: 3 }), (words, rules) => {
     let [x, baseline] = [0, 700]
     const glyphs = words.flatMap(({ word, gap, drop, ...style }) => {
       x = (drop > 0 ? 0 : x) + gap
@@ -68,7 +69,7 @@ test("a PDF's layout keeps each letter and digit once, wherever it stands on the
         return { character, left: x - 5, right: x, run, after: at === word.length - 1 ? ' ' : '' }
       })
     })
-    const blocks = layOut([{ lines: linesOf(glyphs), notes: [] }])
+    const blocks = layOut([{ lines: linesOf(glyphs, rules), notes: [] }])
     expect(letters(shown(blocks))).toBe(letters(words.map(({ word }) => word).join('')))
   })
 })
