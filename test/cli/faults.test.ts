@@ -32,8 +32,15 @@ describe.skipIf(!inject('postgresUrl')).concurrent('PostgreSQL', () => {
     return Object.assign(new URL(url), { username }).href
   }
 
+  const withTable = (statement) => async (url) => {
+    await query(url, statement)
+    return url
+  }
+
   test.for([
     ['may not create tables', asNewUser],
+    ['table "sessions"; give Millrace a database of its own', withTable('create table sessions (sid text)')],
+    ['table "schema_version"; give', withTable('create table schema_version as select 12 as version')],
     ['is read-only', (url) => `${url}?options=-c%20default_transaction_read_only%3Don`],
     ['asks for TLS, which this PostgreSQL does not offer', (url) => `${url}?sslmode=verify-full`],
     ['percent-encode', (url) => url.replace('@', ':a%ab@')],

@@ -6,45 +6,8 @@ import { isAnyLeaseLive } from './cluster.ts'
 import type { Database } from './database.ts'
 import type { StoreSettings } from './open.ts'
 import { openPostgres } from './postgres.ts'
-import type { Schema, Sql } from './schema.ts'
+import { type Sql, type Table, tables } from './schema.ts'
 import { openSqlite, SQLITE_FILE } from './sqlite.ts'
-
-type Table = Exclude<keyof Schema, 'schema_version'>
-
-/** Each comes after those that it refers to. The type makes a table that is left out an error. */
-const tables = Object.keys({
-  sessions: true,
-  contexts: true,
-  questions: true,
-  file_pieces: true,
-  loose_files: true,
-  answers: true,
-  log_parts: true,
-  instances: true,
-  running: true,
-  inbox: true,
-  readers: true,
-  resumable_replies: true,
-  tickets: true,
-  callers: true,
-  usage: true,
-  shared_usage: true,
-  budget_claims: true,
-  ratings: true,
-  blocks: true,
-  holds: true,
-  revisions: true,
-  audit: true,
-  signing_keys: true,
-  personal_keys: true,
-  grants: true,
-  sign_in_flows: true,
-  collections: true,
-  documents: true,
-  document_pieces: true,
-  passages: true,
-  passage_vectors: true,
-} satisfies Record<Table, true>) as Table[]
 
 const BATCH_ROWS = 1000
 const BATCH_BYTES = 4 * 1024 * 1024

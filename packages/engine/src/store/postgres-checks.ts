@@ -3,6 +3,7 @@ import { adviseOnTrust, SettingsError } from '@millrace/service'
 import pg from 'pg'
 import { waitAtMost } from '../yield.ts'
 import { connectionTo } from './postgres-address.ts'
+import { tables } from './schema.ts'
 
 // Trials of a PostgreSQL that change nothing and read no stored row, so the driver's own words are safe to show.
 
@@ -13,17 +14,29 @@ const FACTS = `
   select current_setting('server_encoding') as encoding,
     current_setting('transaction_read_only')::boolean as "isReadOnly",
     has_schema_privilege(current_schema(), 'create') as "mayCreate",
-    has_table_privilege(to_regclass('schema_version'), 'select') as "mayRead"`
+    has_table_privilege(to_regclass('schema_version'), 'select') as "mayRead",
+    array(select tablename::text from pg_tables where schemaname = current_schema()) as "tableNames"`
 
 export function requireUsable(url: string): Promise<void> {
   return withClient(url, 'DATABASE_URL', async (client) => {
-    const { encoding, isReadOnly, mayCreate, mayRead } = (await client.query(FACTS)).rows[0]
+    const { encoding, isReadOnly, mayCreate, mayRead, tableNames } = (await client.query(FACTS)).rows[0]
     if (encoding !== 'UTF8') throw new SettingsError(`DATABASE_URL: the database's encoding is ${encoding}, not UTF8`)
     if (isReadOnly) throw new SettingsError('DATABASE_URL: the database is read-only, as a replica is')
     if (!mayCreate)
       throw new SettingsError('DATABASE_URL: the user may not create tables; grant it CREATE on the schema')
+    requireNoClash(tableNames)
     if (mayRead === false) throw new SettingsError("DATABASE_URL: the user may not read Millrace's tables")
   })
+}
+
+/** An app's own database often has a table called `sessions`. Every format of Millrace's has `log_parts`. */
+function requireNoClash(tableNames: string[]): void {
+  if (tableNames.includes('log_parts')) return
+  const taken = ['schema_version', ...tables].find((name) => tableNames.includes(name))
+  if (!taken) return
+  throw new SettingsError(
+    `DATABASE_URL: the database has another program's table "${taken}"; give Millrace a database of its own`,
+  )
 }
 
 /** A pooler in transaction mode accepts LISTEN, and then passes nothing on. */

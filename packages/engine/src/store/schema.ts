@@ -244,3 +244,40 @@ export interface Schema {
 
 /** The database, or a transaction in it. */
 export type Sql = Kysely<Schema>
+
+export type Table = Exclude<keyof Schema, 'schema_version'>
+
+/** Each comes after those that it refers to. The type makes a table that is left out an error. */
+export const tables = Object.keys({
+  sessions: true,
+  contexts: true,
+  questions: true,
+  file_pieces: true,
+  loose_files: true,
+  answers: true,
+  log_parts: true,
+  instances: true,
+  running: true,
+  inbox: true,
+  readers: true,
+  resumable_replies: true,
+  tickets: true,
+  callers: true,
+  usage: true,
+  shared_usage: true,
+  budget_claims: true,
+  ratings: true,
+  blocks: true,
+  holds: true,
+  revisions: true,
+  audit: true,
+  signing_keys: true,
+  personal_keys: true,
+  grants: true,
+  sign_in_flows: true,
+  collections: true,
+  documents: true,
+  document_pieces: true,
+  passages: true,
+  passage_vectors: true,
+} satisfies Record<Table, true>) as Table[]
