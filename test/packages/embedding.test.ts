@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs'
+import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { Client } from '@millrace/protocol/client'
@@ -17,6 +17,19 @@ import { describeInChromium, holdReply } from '../web/harness.ts'
 const run = promisify(execFile)
 const TOKEN_HERE = 'token-of-the-visitor'
 const plain = (url) => url.replace('127.0.0.1', PLAIN_HOST)
+
+/** The React example's chat in a page that is given its token as a string. Its tool runs until `finish` is called. */
+const RENEWING_PAGE = `
+  import { createRoot } from 'react-dom/client'
+  import { Chat } from './chat.jsx'
+  const root = createRoot(document.querySelector('main'))
+  const run = (_, { signal }) =>
+    new Promise((finish, fail) => {
+      window.finish = finish
+      signal.onabort = () => fail(signal.reason)
+    })
+  const tools = [{ name: 'wait', description: 'Waits', run }]
+  window.give = (token) => root.render(<Chat url={import.meta.env.VITE_MILLRACE_URL} token={token} tools={tools} />)`
 
 /** Unpacks a package's tarball into a project. What it depends on is linked from the checkout, so no registry is needed. */
 async function install(folder, project) {
@@ -71,11 +84,12 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
       VITE_MILLRACE_URL: stack.url,
       VITE_MILLRACE_TOKEN: TOKEN_HERE,
     }
-    for (const name of ['react', 'element']) {
-      cpSync(join(root, 'examples', name), join(project, name), {
+    for (const [name, example = name] of [['react'], ['element'], ['renewing', 'react']]) {
+      cpSync(join(root, 'examples', example), join(project, name), {
         recursive: true,
         filter: (path) => !/\/node_modules$/.test(path),
       })
+      if (name === 'renewing') writeFileSync(join(project, name, 'main.jsx'), RENEWING_PAGE)
       const args = ['build', name, '--base', './', '--outDir', join(outDir, name), '--minify', 'false']
       await run(join(root, 'node_modules/.bin/vite'), args, { cwd: project, env })
     }
@@ -175,6 +189,21 @@ describeInChromium('the examples, built from packed tarballs and served on anoth
     await callAndLoadSecond()
     await page.goto('about:blank')
     await expect.poll(() => lastPrompt(stack).at(-1)).toContain('Whether it took effect is unknown')
+  })
+
+  test('the hook lets a running tool finish when its token is renewed, and starts afresh for another person', async () => {
+    const { page, ask, see } = await visit('renewing')
+    const give = async (claims) => page.evaluate((token) => window.give(token), await signToken(claims))
+    await give({ sub: 'renewer', jti: '1' })
+    const reply = await ask('Wait for me')
+    repeatToolResult()
+    reply.calls(['wait', {}]).finish('tool_calls')
+    await page.waitForFunction(() => window.finish)
+    await give({ sub: 'renewer', jti: '2' })
+    await page.evaluate(() => new Promise(requestAnimationFrame).then(() => setTimeout(finish, 0, 'It has waited.')))
+    await see('It has waited.')
+    await give({ sub: 'successor' })
+    await expect.poll(() => page.locator('main').textContent()).not.toContain('Wait for me')
   })
 
   describe('the element', () => {
