@@ -5,9 +5,11 @@ import { startStack } from '../support/stack.ts'
 import { reader, searchOrEcho } from './support.ts'
 
 const steps = Array.from({ length: 9 }, (_, step) => `## Step ${step}\n\nDo task${step}.`)
+const ODD_NAMES = ['a\nb.md', 'a\r/b.md', 'a\u2028b.md', 'a\tb\x1b.md', 'a\\b %0A?#.md']
 const folder = makeFolder({
   'handbook.md': '# Handbook\n\n## Birth\n\nLeave is 26 weeks.\n\n## Partners\n\nPartners get leave of 6 weeks.',
   'Cafe\u0301.md': 'Espresso is free.',
+  ...Object.fromEntries(ODD_NAMES.map((name, at) => [name, `Odd${at} name.`])),
   'steps.md': steps.join('\n\n'),
   'Q1 report.pdf': pdf([[[72, 700, 'Welcome to the report.']], [[72, 700, 'Turnover doubled.']]]),
 })
@@ -52,6 +54,13 @@ test("a citation has its page and its collection's address, and leads to the pas
     passages: [{ passage: 1, page: 2, text: 'Turnover doubled.' }],
   })
   expect((await user.client.getDocument(collection, path)).type).toBe('application/pdf')
+})
+
+test.for([...ODD_NAMES.entries()])('a citation leads to its file, whatever the name holds (%i)', async ([at, name]) => {
+  const { collection, path } = (await user.search(`odd${at}`)).citations[0].document
+  expect(path).toBe(name)
+  expect(await (await user.client.getDocument(collection, path)).text()).toBe(`Odd${at} name.`)
+  expect((await user.client.getPassages(collection, path)).total).toBe(1)
 })
 
 test('a number means one thing throughout a session, on every branch', async () => {

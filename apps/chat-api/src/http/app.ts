@@ -122,8 +122,9 @@ export function addRoutes(
   }
 }
 
+/** A dot would not match a line break, which a file's name may hold. */
 export function honoPath({ path }: Route): string {
-  return path.replace(/{(\w+)\+}/, ':$1{.+}').replace(/{(\w+)}/g, ':$1')
+  return path.replace(/{(\w+)\+}/, ':$1{[^]+}').replace(/{(\w+)}/g, ':$1')
 }
 
 async function redeemTicket(chat: Chat, c: Context, ticket: string): Promise<Caller> {
