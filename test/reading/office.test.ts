@@ -78,6 +78,18 @@ describe('Excel', () => {
     [[1234.5, '#,##0.00\\ [$€-407]'], '1,234.50 €'],
     [[45366, 14], '2024-03-15'],
     [[45366, 'd mmmm yyyy'], '15 March 2024'],
+    [[45366, '[$-107041E]d mmmm yyyy;@'], '15 มีนาคม 2567'],
+    [[45366, '[$-th-TH,107]d/m/yy'], '15/3/67'],
+    [[45366, '[$-41E]d/m/yyyy'], '15/3/2024'],
+    [[45366, 71], '2024-03-15'],
+    [[45366, '[$-411]ggge"年"m"月"d"日"'], '令和6年3月15日'],
+    [[43585, '[$-411]ge.m.d'], 'H31.4.30'],
+    [[43586, '[$-ja-JP-x-gannen]ggge"年"m"月"'], '令和元年5月'],
+    [[45366, '[$-404]gge"年"m"月"d"日"'], '民國113年3月15日'],
+    [[45366, '[$-50412]yyyy-mm-dd'], '4357-03-15'],
+    [[45366.51, '[$-1170401]B2dd/mm/yyyy h:mm'], '05/09/1445 12:14'],
+    [[43586, '[$-1060401]d mmmm yyyy'], '26 شعبان 1440'],
+    [[45366, '[$-160429]yyyy/mm/dd'], '1402/12/25'],
     [[1.5, '[h]:mm'], '36:00'],
     [[501, '00000'], '00501'],
     [0.1 + 0.2, '0.3'],
@@ -116,6 +128,29 @@ describe('Excel', () => {
     const settings = '<calcPr fullCalcOnLoad="1"/>'
     expect(await lines('a.xlsx', xlsxOfCells(cells, { settings }))).toEqual(['# One', '=B1+C1', '7', '0'])
     expect(await lines('a.xlsx', xlsxOfCells(cells))).toEqual(['# One', '0', '7', '0'])
+  })
+
+  test('gives the formula in each cell of an array that was not calculated', async () => {
+    const cells = ['<c><f t="array" ref="A1:A2">B1:B2*2</f><v>0</v></c>', '<c><v>0</v></c>', '<c><v>0</v></c>']
+    const settings = '<calcPr calcId="124519" calcMode="manual" calcOnSave="0"/>'
+    expect(await lines('a.xlsx', xlsxOfCells(cells, { settings }))).toEqual(['# One', '=B1:B2*2', '=B1:B2*2', '0'])
+  })
+
+  test.for([
+    ['zeros for want of results', '<c:pt idx="0"><c:v>0</c:v></c:pt>', '<calcPr fullCalcOnLoad="1"/>', '=A2*2'],
+    ['no values', '', '', '0'],
+    ['values of its own', '<c:pt idx="0"><c:v>8</c:v></c:pt>', '', '8'],
+  ])('reads a chart that has %s', async ([, cached, settings, value]) => {
+    const cells = ['<c t="str"><v>Twice</v></c>', '<c><v>4</v></c>', '<c><f>A2*2</f><v>0</v></c>']
+    const parts = {
+      'xl/_rels/one.xml.rels': relations({ d: ['drawing', 'drawing.xml'] }),
+      'xl/drawing.xml': '<xdr:wsDr><c:chart r:id="c"/></xdr:wsDr>',
+      'xl/_rels/drawing.xml.rels': relations({ c: ['chart', 'chart.xml'] }),
+      'xl/chart.xml': `<c:chartSpace><c:ser><c:tx><c:f>One!$A$1</c:f></c:tx><c:cat><c:f>'One'!$A$2:$A$2</c:f></c:cat>
+        <c:val><c:f>One!$A$3:$A$9</c:f>${cached}</c:val></c:ser></c:chartSpace>`,
+    }
+    const shown = await lines('a.xlsx', xlsxOfCells(cells, { settings, parts }))
+    expect(shown.slice(-2)).toEqual(['|  | Twice |', `| 4 | ${value} |`])
   })
 
   test('counts dates from 1904 where the workbook does', async () => {

@@ -82,13 +82,14 @@ export function xlsx(sheets, { properties = '', after = '' } = {}) {
 }
 
 /** A workbook of one sheet, from its cells' own markup. Each cell stands in a row of its own. */
-export function xlsxOfCells(cells, { styles = '', settings = '' } = {}) {
+export function xlsxOfCells(cells, { styles = '', settings = '', parts = {} } = {}) {
   return zip({
     '_rels/.rels': relations({ rId1: ['officeDocument', 'xl/workbook.xml'] }),
     'xl/workbook.xml': `<workbook><sheets><sheet name="One" r:id="one"/></sheets>${settings}</workbook>`,
     'xl/_rels/workbook.xml.rels': relations({ one: ['worksheet', 'one.xml'], styles: ['styles', 'styles.xml'] }),
     'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,
     'xl/one.xml': `<worksheet><sheetData>${cells.map((cell) => `<row>${cell}</row>`).join('')}</sheetData></worksheet>`,
+    ...parts,
   })
 }
 
@@ -102,7 +103,7 @@ const HEBREW = `/CIDInit /ProcSet findresource begin 12 dict begin begincmap 1 b
 endcodespacerange 1 beginbfrange <61> <7A> <05D0> endbfrange endcmap end end`
 
 /** A page is a list of `[x, y, text, size, font]`, or its raw content. `more` objects are numbered on from the pages'. */
-export function pdf(pages, { trailer = '', pageEntries = '', catalog = '', more = [] } = {}) {
+export function pdf(pages, { trailer = '', pageEntries = '', catalog = '', fonts = '', more = [] } = {}) {
   const stream = (content) => `<< /Length ${content.length} >>\nstream\n${content}\nendstream`
   const font = (name, more = '') =>
     `<< /Type /Font /Subtype /Type1 /BaseFont /${name} /Encoding /WinAnsiEncoding ${more} >>`
@@ -117,7 +118,7 @@ export function pdf(pages, { trailer = '', pageEntries = '', catalog = '', more 
     stream(HEBREW),
     ...pages.flatMap((page, at) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${8 + 2 * at} 0 R ${pageEntries}
-      /Resources << /Font << /F1 3 0 R /F2 4 0 R /F3 5 0 R >> >> >>`,
+      /Resources << /Font << /F1 3 0 R /F2 4 0 R /F3 5 0 R ${fonts} >> >> >>`,
       stream(typeof page === 'string' ? page : page.map(draw).join('\n')),
     ]),
     ...more,

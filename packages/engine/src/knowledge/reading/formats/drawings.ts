@@ -11,6 +11,8 @@ import { inFont } from './symbols.ts'
 export interface Part {
   archive: Archive
   name: string
+  /** In a workbook, the texts of the cells that a chart refers to, where the chart's own copy is missing or unreliable. */
+  cells?: (reference: string, isCached: boolean) => string[] | undefined
 }
 
 const AUTO_NUMBERS = { alphaLc: 'a', alphaUc: 'A', romanLc: 'i', romanUc: 'I' }
@@ -35,7 +37,7 @@ export function drawingBlocks(element: Element | undefined, part: Part): Block[]
     case 'tbl':
       return table(element, part)
     case 'chart':
-      return chartBlocks({ archive, name: archive.target(name, element.attributes.id) ?? '' })
+      return chartBlocks({ ...part, name: archive.target(name, element.attributes.id) ?? '' })
     case 'relIds':
       return drawingBlocks(archive.xml(archive.target(name, element.attributes.dm)), part)
     case 'pic':
@@ -108,32 +110,37 @@ function table(element: Element, part: Part): Block[] {
 /** A chart's titles, and the values that it shows as a table with a column for each series. */
 function chartBlocks(part: Part): Block[] {
   const chart = part.archive.xml(part.name)
+  const referred = (source: Element | undefined): string[] | undefined =>
+    part.cells?.(textOf(descendants(source, 'f')[0]), descendants(source, 'v').length > 0)
+  const nameIn = (source: Element | undefined): string =>
+    (referred(source) ?? descendants(source, 'v').map(textOf)).filter(Boolean).join(' ')
+  const pointsIn = (source: Element | undefined): string[] => referred(source) ?? points(source)
   const titles = descendants(chart, 'title').map(
-    (title) =>
-      inlineText(descendants(title, 'rich').flatMap((rich) => textBlocks(rich, part))) ||
-      textOf(descendants(title, 'v')[0]),
+    (title) => inlineText(descendants(title, 'rich').flatMap((rich) => textBlocks(rich, part))) || nameIn(title),
   )
   const tables = new Map<string, { header: string[]; rows: string[][] }>()
   const data = descendants(chart, 'data')
   for (const [at, series] of descendants(chart, 'ser', 'series').entries()) {
     // Waterfall charts and other newer kinds keep their values apart from their series.
-    const values = points(children(series, 'val', 'yVal')[0] ?? child(data[at], 'numDim'))
-    const labels = points(children(series, 'cat', 'xVal')[0] ?? child(data[at], 'strDim'))
+    const values = pointsIn(children(series, 'val', 'yVal')[0] ?? child(data[at], 'numDim'))
+    const labels = pointsIn(children(series, 'cat', 'xVal')[0] ?? child(data[at], 'strDim'))
     const shared = tables.get(labels.join()) ?? { header: [''], rows: [] }
     tables.set(labels.join(), shared)
-    const column = shared.header.push(descendants(child(series, 'tx'), 'v').map(textOf).join(' ')) - 1
+    const column = shared.header.push(nameIn(child(series, 'tx'))) - 1
     values.forEach((value, index) => {
       shared.rows[index] ??= [labels[index] ?? '']
       shared.rows[index][column] = value
     })
   }
-  const blocks = [...tables.values()].map(
-    ({ header, rows }): Block => ({
-      type: 'table',
-      header,
-      rows: rows.filter(Boolean).map((row) => header.map((_, column) => row[column] ?? '')),
-    }),
-  )
+  const blocks = [...tables.values()]
+    .filter(({ rows }) => rows.length > 0)
+    .map(
+      ({ header, rows }): Block => ({
+        type: 'table',
+        header,
+        rows: rows.filter(Boolean).map((row) => header.map((_, column) => row[column] ?? '')),
+      }),
+    )
   const plot = children(descendants(chart, 'plotArea')[0]).find(({ name }) => name.endsWith('Chart'))
   const kind = plot ? `Chart (${plot.name.replace(/(3D)?Chart$/, '')})` : 'Chart'
   return chart ? [paragraph([kind, titles.filter(Boolean).join('; ')].filter(Boolean).join(': ')), ...blocks] : []

@@ -3,14 +3,15 @@ import { type Block, linked, markedText, oneLine, paragraph, type Run, sheet } f
 import { child, children, descendants, type Element, textOf } from '../markup.ts'
 import { sheetBlocks } from '../sheets.ts'
 import { type Cell, MOST_COLUMNS, type Row } from '../tables.ts'
+import { UNIX_EPOCH } from './calendars.ts'
 import { drawingBlocks } from './drawings.ts'
 import { builtInFormat, formatNumber } from './numbers.ts'
 import { inFont } from './symbols.ts'
 import { isOn, valueAt } from './word-styles.ts'
 
 const MOST_ROWS = 1_048_576
-/** 1970-01-01, as Excel counts days. */
-const UNIX_EPOCH = 25_569
+/** XlsxWriter gives this as the version of Excel that calculated its files. */
+const XLSXWRITER_ID = '124519'
 
 interface Workbook {
   archive: Archive
@@ -19,6 +20,15 @@ interface Workbook {
   countsFrom1904: boolean
   /** Set by programs that cannot calculate, some of which store 0 as the result of every formula. */
   awaitsCalculation: boolean
+  /** Each sheet's part, by its name. */
+  sheets: Map<string, string | undefined>
+  /** The rows of the sheets that charts have referred to, by part. */
+  charted: Map<string, Row[]>
+}
+
+interface Position {
+  row: number
+  column: number
 }
 
 interface Font extends Omit<Run, 'text'> {
@@ -35,14 +45,18 @@ export function readExcel(archive: Archive, main: string): Block[] {
     archive.related(main, 'sharedStrings')[0],
     (element) => element.name === 'si' && strings.push(richText(element)) > 0,
   )
-  const workbook = {
+  const sheets = children(child(root, 'sheets')).map(({ attributes }) => attributes)
+  const { fullCalcOnLoad = '', calcOnSave, calcId } = child(root, 'calcPr')?.attributes ?? {}
+  const workbook: Workbook = {
     archive,
     strings,
     styles: cellStyles(archive.xml(archive.related(main, 'styles')[0])),
     countsFrom1904: /^(1|true)$/.test(child(root, 'workbookPr')?.attributes.date1904 ?? ''),
-    awaitsCalculation: /^(1|true)$/.test(child(root, 'calcPr')?.attributes.fullCalcOnLoad ?? ''),
+    awaitsCalculation: /^(1|true)$/.test(fullCalcOnLoad) || (calcOnSave === '0' && calcId === XLSXWRITER_ID),
+    sheets: new Map(sheets.map(({ id, name = '' }) => [name.toLowerCase(), archive.target(main, id)])),
+    charted: new Map(),
   }
-  return children(child(root, 'sheets')).flatMap(({ attributes: { id, name = '', state = 'visible' } }, index) => {
+  return sheets.flatMap(({ id, name = '', state = 'visible' }, index) => {
     const part = archive.target(main, id)
     return state === 'visible' && part ? sheet(index, name, readSheet(workbook, part)) : []
   })
@@ -67,32 +81,54 @@ function fontOf(font: Element): Font {
   }
 }
 
-function readSheet(workbook: Workbook, name: string): Block[] {
-  const { archive } = workbook
+/** A sheet's cells, and the rest of its markup. */
+function readRows(workbook: Workbook, name: string): { rows: Row[]; root: Element } {
   const rows: Row[] = []
+  // By column. Only the first cell of an array holds its formula, and the others have a plain 0 for want of a result.
+  const arrays: { formula: string; lastRow: number }[] = []
   let number = -1
-  const root = archive.require(name, (element) => {
+  const root = workbook.archive.require(name, (element) => {
     if (element.name !== 'row') return false
     number = Math.min(Number(element.attributes.r) || number + 2, MOST_ROWS) - 1
     const row: Row = []
     let column = -1
     for (const cell of children(element, 'c')) {
       column = cell.attributes.r ? position(cell.attributes.r).column : column + 1
-      const text = shown(cellText(cell, workbook), workbook.styles[Number(cell.attributes.s ?? 0)]?.font)
+      let text = shown(cellText(cell, workbook), workbook.styles[Number(cell.attributes.s ?? 0)]?.font)
+      const array = arrays[column]
+      const { t: kind, ref } = child(cell, 'f')?.attributes ?? {}
+      if (kind === 'array' && text.startsWith('=')) {
+        const { to } = range(ref)
+        for (let at = column; at <= to.column; at++) arrays[at] = { formula: text, lastRow: to.row }
+      } else if (array && number <= array.lastRow && textOf(cell) === '0') text = array.formula
       if (text.trim()) row[column] = { text }
     }
     if (row.length > 0) rows[number] = row
     return true
   })
+  return { rows, root }
+}
+
+function readSheet(workbook: Workbook, name: string): Block[] {
+  const { archive } = workbook
+  const { rows, root } = readRows(workbook, name)
+  const rowsOf = (part: string): Row[] =>
+    part === name ? rows : (workbook.charted.get(part) ?? keepRows(workbook, part))
+  const cells = (reference: string, isCached: boolean): string[] | undefined =>
+    isCached && !workbook.awaitsCalculation ? undefined : referredTexts(reference, workbook.sheets, rowsOf)
+  // Before links and comments join the cells' text.
+  const drawings = archive
+    .related(name, 'drawing')
+    .flatMap((part) => drawingBlocks(archive.xml(part), { archive, name: part, cells }))
   const cellAt = (reference = ''): Cell | undefined => {
     const { row, column } = position(reference)
     return rows[row]?.[column]
   }
 
   for (const { attributes } of descendants(root, 'mergeCell')) {
-    const [from, to = from] = (attributes.ref ?? '').split(':').map(position)
+    const { from, to } = range(attributes.ref)
     const cell = cellAt(attributes.ref)
-    if (cell && from && to) Object.assign(cell, { rows: to.row - from.row + 1, columns: to.column - from.column + 1 })
+    if (cell) Object.assign(cell, { rows: to.row - from.row + 1, columns: to.column - from.column + 1 })
   }
   for (const { attributes } of descendants(root, 'hyperlink')) {
     const cell = cellAt(attributes.ref)
@@ -104,10 +140,36 @@ function readSheet(workbook: Workbook, name: string): Block[] {
     if (cell) cell.text += ` (Comment: ${text})`
     else loose.push(paragraph(`Comment on ${ref}: ${text}`))
   }
-  const drawings = archive
-    .related(name, 'drawing')
-    .flatMap((part) => drawingBlocks(archive.xml(part), { archive, name: part }))
   return [...sheetBlocks(rows), ...loose, ...drawings]
+}
+
+function keepRows(workbook: Workbook, part: string): Row[] {
+  const { rows } = readRows(workbook, part)
+  workbook.charted.set(part, rows)
+  return rows
+}
+
+/** The texts along a range such as `'My sheet'!$A$2:$A$9`. One of several columns holds labels of several levels. */
+function referredTexts(
+  reference: string,
+  sheets: Workbook['sheets'],
+  rowsOf: (part: string) => Row[],
+): string[] | undefined {
+  const [, name = '', cells] = /^'?(.+?)'?!([$A-Z]+\d+(:[$A-Z]+\d+)?)$/.exec(reference) ?? []
+  const part = sheets.get(name.replaceAll("''", "'").toLowerCase())
+  if (!part) return undefined
+  const { from, to } = range(cells)
+  const isDown = to.row - from.row >= to.column - from.column
+  const texts: string[] = []
+  rowsOf(part)
+    .slice(from.row, to.row + 1)
+    .forEach((row, down) => {
+      row.slice(from.column, to.column + 1).forEach((cell, across) => {
+        const at = isDown ? down : across
+        texts[at] = `${texts[at] ?? ''} ${oneLine(cell?.text ?? '')}`.trim()
+      })
+    })
+  return texts
 }
 
 /** A thread is also written as a plain note, with a preamble for older programs. */
@@ -123,7 +185,12 @@ function comments(archive: Archive, sheetName: string): { ref: string | undefine
   }))
 }
 
-function position(reference: string): { row: number; column: number } {
+function range(reference = ''): { from: Position; to: Position } {
+  const [from = '', to = from] = reference.split(':')
+  return { from: position(from), to: position(to) }
+}
+
+function position(reference: string): Position {
   const [, letters = '', digits] = /^\$?([A-Z]*)\$?(\d*)/.exec(reference) ?? []
   let column = 0
   for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64

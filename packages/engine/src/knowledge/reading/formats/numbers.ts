@@ -1,7 +1,16 @@
 import { format, getFormatFromId, isDateFormat } from 'numfmt'
+import { withCalendar } from './calendars.ts'
 
 /** The days between the two dates from which Excel may count. */
 const DAYS_TO_1904 = 1462
+const REGIONAL_DATES = [
+  [14, 14],
+  [27, 31],
+  [34, 36],
+  [50, 58],
+  [71, 74],
+  [81, 81],
+] as const
 const ROMAN = Object.entries({
   m: 1000,
   cm: 900,
@@ -23,9 +32,9 @@ const ROMAN = Object.entries({
  * dates are written the one way that no region misreads, and the amounts without a sign that the file does not name.
  */
 export function builtInFormat(id: number): string {
-  if (id === 22) return 'yyyy-mm-dd hh:mm'
-  if (id === 14 || (id >= 27 && id <= 31) || (id >= 34 && id <= 36) || (id >= 50 && id <= 58)) return 'yyyy-mm-dd'
-  const plain = { 5: 37, 6: 38, 7: 39, 8: 40, 32: 20, 33: 21, 42: 41, 44: 43 }[id]
+  if (id === 22 || id === 77) return 'yyyy-mm-dd hh:mm'
+  if (REGIONAL_DATES.some(([from, to]) => id >= from && id <= to)) return 'yyyy-mm-dd'
+  const plain = { 5: 37, 6: 38, 7: 39, 8: 40, 32: 20, 33: 21, 42: 41, 44: 43, 75: 20, 76: 21 }[id]
   return getFormatFromId(plain ?? id, 'en') || 'General'
 }
 
@@ -38,10 +47,13 @@ export function formatNumber(value: number, pattern = 'General', countsFrom1904 
   }
   const isDate = isDateFormat(pattern)
   const isShifted = countsFrom1904 && isDate && !/\[(h+|m+|s+)\]/i.test(pattern)
+  const shifted = isShifted ? value + DAYS_TO_1904 : value
   // A format's region names a date's months, but Excel takes no separators from it.
-  const used = isDate ? pattern : pattern.replace(/(\[\$[^\]-]*)-[^\]]*\]/g, '$1]').replaceAll('[$]', '')
+  const used = isDate
+    ? withCalendar(pattern, shifted)
+    : pattern.replace(/(\[\$[^\]-]*)-[^\]]*\]/g, '$1]').replaceAll('[$]', '')
   const options = { throws: false, nbsp: false, invalid: String(value), overflow: String(value) }
-  const text = format(used, isShifted ? value + DAYS_TO_1904 : value, options).trim()
+  const text = format(used, shifted, options).trim()
   // One of Excel's standard formats shows a negative number only by its colour.
   const lacksSign = value < 0 && /;.*\[(red|color ?\d+)\]/i.test(used) && text === format(used, -value, options).trim()
   return lacksSign && /[1-9]/.test(text) ? `-${text}` : text
