@@ -142,18 +142,61 @@ test('marks what is crossed out, and not what is underlined or lies on a grid', 
 })
 
 test("gives a form's choices as they are shown, and no hidden field", async () => {
-  const widget = (entries) => `<< /Subtype /Widget /Rect [0 0 9 9] ${entries} >>`
-  const button = (name, state) => widget(`/Parent 9 0 R /AS /${state} /AP << /N << /${name} 6 0 R >> >>`)
+  const widget = (x, entries) => `<< /Subtype /Widget /Rect [${x} 698 ${x + 9} 710] ${entries} >>`
+  const button = (x, name, state) => widget(x, `/Parent 9 0 R /AS /${state} /AP << /N << /${name} 6 0 R >> >>`)
   const more = [
     '<< /FT /Btn /Ff 32768 /T (Kind) /V /Sick /Kids [10 0 R 11 0 R] >>',
-    button('Annual', 'Off'),
-    button('Sick', 'Sick'),
-    widget('/FT /Ch /Ff 131072 /T (Site) /V (02) /Opt [[(01) (Berlin)] [(02) (Paris)]]'),
-    widget('/FT /Tx /F 2 /T (Score) /V (7)'),
+    button(90, 'Annual', 'Off'),
+    button(100, 'Sick', 'Sick'),
+    widget(110, '/FT /Ch /Ff 131072 /T (Site) /V (02) /Opt [[(01) (Berlin)] [(02) (Paris)]]'),
+    widget(120, '/FT /Tx /F 2 /T (Score) /V (7)'),
   ]
   const catalog = '/AcroForm << /Fields [9 0 R 12 0 R 13 0 R] >>'
   const form = pdf([[[60, 700, 'Form']]], { more, catalog, pageEntries: '/Annots [10 0 R 11 0 R 12 0 R 13 0 R]' })
-  expect(await lines('a.pdf', form)).toEqual(['Form', 'Kind: Sick', 'Site: Paris'])
+  expect(await lines('a.pdf', form)).toEqual(['Form ☐ ☒ Paris', 'Kind: Sick', 'Site: Paris'])
+})
+
+test("puts a form's values beside the words that the page prints for them", async () => {
+  const widget = (x, y, width, entries) =>
+    `<< /Subtype /Widget /Rect [${x} ${y - 3} ${x + width} ${y + 11}] ${entries} >>`
+  const widgets = [
+    widget(60, 586, 200, '/FT /Tx /T (form1[0].f1_02[0]) /V (52,000)'),
+    widget(80, 700, 24, '/FT /Tx /T (Text1) /V (300)'),
+    widget(60, 650, 10, '/FT /Btn /T (Check Box1) /V /Off /AS /Off'),
+    widget(96, 650, 10, '/FT /Btn /T (Check Box2) /V /Yes /AS /Yes'),
+  ]
+  const page = [
+    [60, 700, 'Pay ____ euros'],
+    [73, 650, 'Yes'],
+    [109, 650, 'No'],
+    [60, 600, 'Salary'],
+  ]
+  expect(await lines('a.pdf', pdf([page], { pageEntries: `/Annots [${widgets.join(' ')}]` }))).toEqual([
+    'Pay 300 euros',
+    '☐ Yes ☒ No',
+    'Salary 52,000',
+  ])
+})
+
+test('tells the signs that LibreOffice draws in OpenSymbol by their widths', async () => {
+  const signs = [
+    ['F06C', 548],
+    ['F06C', 1000],
+    ['F0FC', 828],
+    ['F052', 925],
+    ['006D', 576],
+    ['00D7', 794],
+  ]
+  const codes = signs.map(([code], at) => `<3${at}> <${code}>`).join(' ')
+  const map = `begincmap 1 begincodespacerange <00> <FF> endcodespacerange 6 beginbfchar ${codes} endbfchar endcmap`
+  const more = [
+    `<< /Type /Font /Subtype /TrueType /BaseFont /BAAAAA+OpenSymbol /FirstChar 48 /LastChar 53
+      /Widths [${signs.map(([, width]) => width).join(' ')}] /ToUnicode 10 0 R >>`,
+    `<< /Length ${map.length} >>\nstream\n${map}\nendstream`,
+  ]
+  expect(await lines('a.pdf', pdf([[[60, 700, '012345', 10, 'F4']]], { fonts: '/F4 9 0 R', more }))).toEqual([
+    'λ⚫✓☑μ×',
+  ])
 })
 
 test('has its comments and what was typed into its form', async () => {
@@ -161,6 +204,7 @@ test('has its comments and what was typed into its form', async () => {
     '/Annots [<< /Subtype /Text /Rect [0 0 9 9] /Contents (Check this) >> << /Subtype /Widget /Rect [0 0 9 9] /FT /Tx /T (City) /V (Oslo) >>]'
   expect(await lines('a.pdf', pdf([[[60, 700, 'Form']]], { pageEntries }))).toEqual([
     'Form',
+    'Oslo',
     'Comment: Check this',
     'City: Oslo',
   ])

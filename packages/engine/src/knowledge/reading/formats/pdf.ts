@@ -1,5 +1,7 @@
 import type { Heading, Reading } from '../blocks.ts'
 import { damaged, locked, onlyPictures } from '../limits.ts'
+import { inOpenSymbol } from './open-symbol.ts'
+import { type Area, withFields } from './pdf-fields.ts'
 import { layOut } from './pdf-layout.ts'
 import { type Glyph, type Line, linesOf, type Rule } from './pdf-lines.ts'
 import { PdfNotes } from './pdf-notes.ts'
@@ -10,12 +12,14 @@ const PASSWORD_ERRORS = [4, 5]
 const OBJECT = { path: 2, image: 3, form: 5 }
 /** In quarter turns. */
 const MOST_SLANT = 0.064
+/** In parts of the type's size. */
+const MOST_OVERHANG = 0.15
 const THICKEST_RULE = 3
 /** A scan may carry a page number or a stamp as text. Letters that are drawn as outlines are many paths. */
 const SCAN = { mostCharacters: 150, leastShare: 0.25, leastPaths: 50 }
 const MOST_RANGES = 50
 
-type TextRun = Glyph['run'] & { object: number; turns: number; symbolFont: string | undefined }
+type TextRun = Glyph['run'] & { object: number; turns: number; symbolFont: string | undefined; isOpenSymbol: boolean }
 
 export async function readPdf(bytes: Uint8Array): Promise<Reading> {
   const file = new PdfFile(await loadPdfium(), bytes)
@@ -78,7 +82,8 @@ class PdfFile {
     try {
       const { glyphs, turns } = this.#uprightGlyphs(page)
       const isScan = glyphs.length <= SCAN.mostCharacters && this.#isPicture(page, glyphs.length === 0)
-      return { lines: linesOf(glyphs, this.#rules(page, turns)), notes: this.#notes.of(page), isScan }
+      const { notes, fields } = this.#notes.of(page, () => this.#area(turns))
+      return { lines: linesOf(withFields(glyphs, fields), this.#rules(page, turns)), notes, isScan }
     } finally {
       pdfium._FPDF_ClosePage(page)
     }
@@ -119,19 +124,21 @@ class PdfFile {
       const object = pdfium._FPDFText_GetTextObject(text, at)
       if (object !== run?.object) run = this.#run(text, at, object, turns)
       byTurns[run.turns] = (byTurns[run.turns] ?? 0) + 1
-      const character = String.fromCodePoint(code)
       pdfium._FPDFText_GetLooseCharBox(text, at, scratch.address)
       const { left, right } = this.#box(turns)
-      glyphs.push({
-        character: code >> 8 === 0xf0 ? inFont(character, run.symbolFont) : character,
-        left,
-        right,
-        run,
-        after: '',
-      })
+      glyphs.push({ character: this.#shown(code, run, right - left), left, right, run, after: '' })
     }
     pdfium._FPDFText_ClosePage(text)
     return { glyphs, byTurns }
+  }
+
+  #shown(code: number, run: TextRun, boxWidth: number): string {
+    const character = String.fromCodePoint(code)
+    if (!run.isOpenSymbol) return code >> 8 === 0xf0 ? inFont(character, run.symbolFont) : character
+    // The box is too wide where a glyph overhangs, and the font gives only one of the glyphs that share a code.
+    this.#pdfium._FPDFFont_GetGlyphWidth(this.#pdfium._FPDFTextObj_GetFont(run.object), code, 1, this.#scratch.address)
+    const [box, advance] = [boxWidth / run.size, this.#scratch.float(0)]
+    return inOpenSymbol(character, Math.abs(box - advance) < MOST_OVERHANG ? [box, advance] : [box])
   }
 
   #run(text: number, at: number, object: number, turns: number): TextRun {
@@ -151,6 +158,7 @@ class PdfFile {
       turns: own,
       isLevel: own === turns && Math.abs(angle - Math.round(angle)) < MOST_SLANT,
       isBold: /bold|black|heavy|-medi\b|cmbx/i.test(font),
+      isOpenSymbol: font.includes('OpenSymbol'),
       symbolFont: /(?<![a-z])(Symbol|Webdings|Wingdings ?[23]?)/i
         .exec(font)?.[0]
         .replace(/ ?(\d)/, ' $1')
@@ -166,7 +174,7 @@ class PdfFile {
       const object = pdfium._FPDFPage_GetObject(page, at)
       if (pdfium._FPDFPageObj_GetType(object) !== OBJECT.path) continue
       this.#measure(object)
-      const [{ left, right }, { left: bottom, right: top }] = [this.#box(turns), this.#box(turns + 1)]
+      const { left, right, bottom, top } = this.#area(turns)
       if (top - bottom < THICKEST_RULE && right - left > top - bottom)
         rules.push({ left, right, height: (top + bottom) / 2 })
     }
@@ -202,6 +210,11 @@ class PdfFile {
     const one = across(scratch.float(0), scratch.float(1), turns)
     const other = across(scratch.float(2), scratch.float(3), turns)
     return { left: Math.min(one, other), right: Math.max(one, other) }
+  }
+
+  #area(turns: number): Area {
+    const { left: bottom, right: top } = this.#box(turns + 1)
+    return { ...this.#box(turns), bottom, top }
   }
 
   /** A form is a group of other objects. */

@@ -5,10 +5,12 @@ export type Pdfium = Awaited<ReturnType<typeof PDFiumModule>> & Record<CFunction
 type CFunction =
   | `_FPDFText_Get${'Unicode' | 'LooseCharBox' | 'FontInfo' | 'FontSize' | 'Matrix' | 'TextObject'}`
   | `_FPDFPage_${'GetAnnotCount' | 'GetAnnot' | 'CloseAnnot' | 'CountObjects' | 'GetObject' | 'GetRotation' | 'SetRotation'}`
+  | '_FPDFTextObj_GetFont'
+  | '_FPDFFont_GetGlyphWidth'
   | `_FPDFPageObj_Get${'Type' | 'Bounds'}`
   | `_FPDFFormObj_${'CountObjects' | 'GetObject'}`
-  | `_FPDFAnnot_${'GetSubtype' | 'GetStringValue' | 'GetFlags' | 'GetOptionCount' | 'GetOptionLabel' | 'IsOptionSelected'}`
-  | `_FPDFAnnot_GetFormField${'Name' | 'AlternateName' | 'Value'}`
+  | `_FPDFAnnot_${'GetSubtype' | 'GetStringValue' | 'GetFlags' | 'GetOptionCount' | 'GetOptionLabel' | 'IsOptionSelected' | 'GetRect'}`
+  | `_FPDFAnnot_GetFormField${'Name' | 'AlternateName' | 'Value' | 'Type'}`
 
 export const SCRATCH_BYTES = 65_536
 const KEY_BYTES = 32
