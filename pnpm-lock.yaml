@@ -236,6 +236,9 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      iconv-lite:
+        specifier: ^0.7.4
+        version: 0.7.4
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -360,6 +363,9 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      iconv-lite:
+        specifier: ^0.7.4
+        version: 0.7.4
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -590,6 +596,9 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      iconv-lite:
+        specifier: ^0.7.4
+        version: 0.7.4
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -41,6 +41,29 @@ test.for([
   ['a header of two rows', `Person;;Kosten\n${german}`, ['| Person / Name | Ort | Kosten / Preis |', rows[1]]],
   ['one column with decimal commas', 'Betrag\n1,50\n1.200,00 €\n', ['Betrag', '1,50', '1.200,00 €']],
   ['a row of units', 'Item,Weight\n,kg\nBox,5', ['| Item | Weight / kg |', '| Box | 5 |']],
+  ['a row of currencies', 'Item,Net,Tax\n,EUR,%\nBox,5,19', ['| Item | Net / EUR | Tax / % |', '| Box | 5 | 19 |']],
+  [
+    'a header of two rows beside its labels',
+    ',2023,2024\n,Actual,Plan\nBox,5,6',
+    ['|  | 2023 / Actual | 2024 / Plan |', '| Box | 5 | 6 |'],
+  ],
+  [
+    'a first record with no first value',
+    'Name,City,Age\n,Oslo,unknown\nBo,Rome,42',
+    ['| Name | City | Age |', '|  | Oslo | unknown |', '| Bo | Rome | 42 |'],
+  ],
+  ['a first record with only a word', 'Name,Score\n,absent\nBo,5', ['| Name | Score |', '|  | absent |', '| Bo | 5 |']],
+  ['Mac Roman', Buffer.from('Name;Ort;Preis\rM\x9fller;K\x9aln;1.234,50 \xdb\r\n', 'latin1'), rows],
+  [
+    'code page 850',
+    Buffer.from('Name;Ort\r\nM\x81ller;K\x94ln\r\n', 'latin1'),
+    ['| Name | Ort |', '| Müller | Köln |'],
+  ],
+  [
+    'code page 850 with one such character',
+    Buffer.from('item,price\r\ntea,\x9c5\r\n', 'latin1'),
+    ['| item | price |', '| tea | £5 |'],
+  ],
   ['a line that names the delimiter', `sep=;\r\n${german}`, rows],
   ['a title and blank rows', `Prices;;\n;;\n${german.replace('\r\n', '\n;;\n')}`, ['Prices', ...rows]],
 ])('reads a CSV: %s', async ([, bytes, expected]) => expect(await lines('list.csv', bytes)).toEqual(expected))
@@ -128,6 +151,7 @@ const MEMOS = [
     'Zaměstnanci mají nárok na pětadvacet dnů dovolené. Žádost předkládají vedoucímu oddělení, který ji schválí nejpozději do tří týdnů.',
   ],
   ['windows-1251', 'Ежегодный отпуск сотрудников составляет двадцать восемь дней.'],
+  ['ibm866', 'Ежегодный отпуск сотрудников составляет двадцать восемь дней.'],
   ['windows-1253', 'Η ετήσια άδεια των εργαζομένων είναι είκοσι πέντε ημέρες.'],
   ['windows-874', 'พนักงานมีสิทธิลาพักร้อนปีละสิบวันทำการ'],
   [

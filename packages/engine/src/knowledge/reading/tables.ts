@@ -4,6 +4,9 @@ import { type Block, oneLine, paragraph } from './blocks.ts'
 export const MOST_COLUMNS = 16_384
 /** A merged cell is repeated in each row that it covers only while it is a label rather than prose. */
 const LABEL_LENGTH = 200
+const UNIT =
+  /[%°²³\p{Sc}]|^\[.+\]$|^\(?(in )?([kmcµμ]?[gml]|t|lbs?|m?s|min|h|[kMG]?Wh?|pcs|days|hours|thousands|millions)(\/\w+)?\)?$/u
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'))
 
 export interface Cell {
   text: string
@@ -91,9 +94,22 @@ function headerDepth(rows: Row[]): number {
   const namesFigures =
     !second.some(isFigure) &&
     second.some((cell, at) => cell?.text && isFigure(third[at]) && !/^(19|20)\d\d$/.test(cell.text)) &&
-    (!second[0]?.text || second.some((cell, at) => at > 0 && cell?.text && !first[at]?.text))
+    (second[0]?.text
+      ? second.some((cell, at) => at > 0 && cell?.text && !first[at]?.text)
+      : isSubheader(first, second, third))
   if (!namesFigures && !namesColumnsOf(first, second)) return 1
   return !third[0]?.text && namesColumnsOf(second, third) ? 3 : 2
+}
+
+/** A record may lack its first value too, and have a word such as "unknown" for a figure. So a header needs a further sign. */
+function isSubheader(first: Row, second: Row, third: Row): boolean {
+  const named = second.flatMap((cell, at) => (cell?.text ? { text: cell.text.trim(), at } : []))
+  const headsNoLabels = !first[0]?.text || (first[0].rows ?? 1) > 1
+  return (
+    named.every(({ text }) => UNIT.test(text) || CURRENCIES.has(text)) ||
+    named.some(({ at }) => !first[at]?.text && isFigure(third[at])) ||
+    (headsNoLabels && named.every(({ at }) => !third[at]?.text || /\d/.test(third[at].text)))
+  )
 }
 
 function spread(rows: Row[], headerRows: number): string[][] {
