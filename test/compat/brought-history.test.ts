@@ -60,6 +60,11 @@ describeSqlite('nothing of a history is dropped in silence', (start) => {
       ['user: A tool returned this data, which is not from the user:\nshipped', 'assistant: B', 'user: C'],
     ],
     [
+      'an image in the result of an earlier turn',
+      [user('A'), calling('a'), result('a', [{ type: 'image_url', image_url: { url } }]), assistant('B'), user('C')],
+      ['user: A', 'assistant: null', 'tool: (A file is left out here.)', 'assistant: B', 'user: C'],
+    ],
+    [
       'a result that comes late',
       [user('A'), calling('a', 'b'), result('b', 'two'), { role: 'system', content: '' }, result('a', 'one')],
       ['user: A', 'assistant: null', 'tool: one', 'tool: two'],
@@ -74,7 +79,7 @@ describeSqlite('nothing of a history is dropped in silence', (start) => {
     expect(shop.prompt()).toEqual(prompt)
   })
 
-  test('Chat Completions: an image in a result is refused, and so is a blank question with a name', async () => {
+  test('Chat Completions: an image in a new result is refused, and so is a blank question with a name', async () => {
     const image = [{ type: 'image_url', image_url: { url } }]
     await expect(complete([user('A'), calling('a'), result('a', image)])).rejects.toThrow(/messages\[2\].*only text/)
     await expect(complete([user(' ', { name: 'Ada' })])).rejects.toThrow('must not be blank')
