@@ -70,18 +70,24 @@ export function parseSection<Schema extends z.ZodType>(
 }
 
 function fillIn(text: string, variables: Environment, path: Path): string {
-  // Such text would otherwise become the secret itself, for anyone who has read the file.
   const isFreeText = path.some((key) => proseKeys.has(String(key)) || key === 'extraBody')
-  if (!isFreeText && foreignVariable.test(text.replace(placeholders, ''))) {
-    throw new SettingsError(
-      `${nameOf(path)}: has a variable in a form that would stay text; write \${NAME} or \${NAME:-default}, or $\${ for the text itself`,
-    )
-  }
+  if (!isFreeText) refuseForeignVariables(text, path)
   return text.replace(placeholders, (_, name?: string, fallback?: string) => {
     const value = name === undefined ? '${' : (variables[name] ?? fallback)
     if (value === undefined) throw new SettingsError(`${nameOf(path)}: needs the variable ${name}, which is not set`)
     return value
   })
+}
+
+/** Left as text, a variable's name would serve as the secret, and anyone who has read the file would know it. */
+function refuseForeignVariables(text: string, path: Path): void {
+  if (foreignVariable.test(text.replace(placeholders, ''))) {
+    throw new SettingsError(
+      `${nameOf(path)}: has a variable in a form that would stay text; write \${NAME} or \${NAME:-default}, or $\${ for the text itself`,
+    )
+  }
+  if ([...text.matchAll(placeholders)].some(([, , fallback]) => fallback?.includes('${')))
+    throw new SettingsError(`${nameOf(path)}: has a variable inside the default of another; use one variable`)
 }
 
 function wantsScalar(issue: z.core.$ZodIssue): boolean {

@@ -5,7 +5,7 @@ import type { NamedModel } from '../model/model.ts'
 const ALL = 'leave the key out to apply the budget to all'
 /** A list that matches nobody would leave everybody without a budget. */
 const names = z
-  .array(z.string().refine((name) => !name.includes('*'), `is not a pattern; list each name, or ${ALL}`))
+  .array(z.string().refine((name) => !name.includes('*'), `cannot be a pattern; list each name, or ${ALL}`))
   .min(1, `must not be empty; ${ALL}`)
 
 /** A budget is for the callers who match each of these lists. Under `except`, matching any one is enough. */

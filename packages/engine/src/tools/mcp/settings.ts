@@ -7,8 +7,8 @@ export const timeoutSchema = z.number().positive().max(300)
 
 const approvalSchema = z.enum(['writes', 'always', 'never'])
 const names = z.array(z.string()).optional()
-/** A pattern would match no tool, and so leave those that it means without their restriction. */
-const restrictedName = z.string().refine((name) => !name.includes('*'), 'is not a pattern; name each tool')
+/** Names are matched exactly, so a pattern such as `delete_*` would restrict nothing. */
+const restrictedName = z.string().refine((name) => !name.includes('*'), 'cannot be a pattern; name each tool')
 
 const urlSchema = z
   .url({ protocol: /^https?$/, error: "must be the server's http:// or https:// address" })
@@ -89,7 +89,7 @@ const foreignSchema = z.object({
   disabled: flag,
   enabled: flag,
   timeout: z.number().nullish(),
-  disabledTools: names.nullable(),
+  disabledTools: z.array(restrictedName).nullish(),
 })
 
 /** Reads other clients' names for our settings. Where an entry has both names, every restriction holds. */
