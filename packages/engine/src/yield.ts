@@ -31,8 +31,8 @@ export async function yieldIfBusy(): Promise<void> {
 }
 
 /**
- * Lets other streams go on now. `yieldIfBusy` counts only from its first call in a turn, so it cannot part one long step
- * from what came before it.
+ * Lets other streams go on now. `yieldIfBusy` counts only from its first call in a turn, so it misses a long step
+ * that ran before that call.
  */
 export async function yieldNow(): Promise<void> {
   // One turn to end this one, one to read the waiting tokens, and one to commit and send them.

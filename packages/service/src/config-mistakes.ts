@@ -37,7 +37,7 @@ export const proseKeys = new Set(['systemPrompt', 'instructions', 'description',
 /** These sections take any key, so a restriction that is indented into one by mistake would silently not apply. */
 const openKeys = new Set(['headers', 'env', 'extraBody'])
 const restrictionKeys = new Set(['tenants', 'scopes', 'approval', 'includeTools', 'excludeTools', 'maxOutputTokens'])
-/** An item that is two names matches neither, which lifts a budget or an exclusion with no word. */
+/** In these lists, an item such as `ada, bob` matches nobody, so a budget or an exclusion would silently not apply. */
 export const nameLists = new Set([
   'tenants',
   'scopes',

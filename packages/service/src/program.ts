@@ -17,7 +17,8 @@ export function runProgram(main: () => Promise<Running>): void {
   // After a few quiet seconds V8 would shrink the heap. That stalls open streams and drops most of the compiled code,
   // so the next rush of questions would cost twice as much.
   setFlagsFromString('--memory-reducer-gc-count=0')
-  // V8 would allocate much of what a question needs among the old objects, where it keeps the rest alive once dead.
+  // V8 would allocate many of a question's objects straight into the old generation. Until a full collection they would
+  // keep alive all that they refer to, long after the question has ended.
   setFlagsFromString('--no-allocation-site-pretenuring')
   let running: Running | undefined
   let isStopping = false

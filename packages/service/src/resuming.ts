@@ -11,7 +11,10 @@ export const RESUME_TAIL_BYTES = 2048
 
 const askingPaths = ['/v1/chat', '/v1/chat/completions', '/v1/responses', '/v1/ai-sdk/chat', '/v1/ag-ui']
 
-/** A POST there stores its relay's secret in the same write as its question. All else that it does can be done twice. */
+/**
+ * Whether a POST to this path asks a question. The API stores the relay's secret in the same write as the question, so it
+ * can tell whether one arrived. Whatever else such a request does is safe to repeat.
+ */
 export function isAskingPath(path: string): boolean {
   return askingPaths.includes(path)
 }

@@ -27,6 +27,9 @@ export interface Content {
   attachments: Attachment[]
 }
 
+/** The types of part that hold text, in both of OpenAI's protocols. */
+export const TEXT_PARTS = ['text', 'input_text', 'output_text', 'refusal']
+
 function textOf(parts: Part[]): string {
   return wellFormed(parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n'))
 }

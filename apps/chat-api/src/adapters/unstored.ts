@@ -53,5 +53,6 @@ export function asOpening({ role, parts }: ThreadMessage): Part[] {
   })
   const text = retell(retold)
   if (role === 'system' || !isWritten(text)) return []
+  // Parts are joined with line breaks, so an empty one leaves a blank line before the question.
   return role === 'user' ? [...retold, { text: '' }] : [{ text: `(You had just written: ${text})\n` }]
 }

@@ -10,6 +10,7 @@ import {
   retell,
   speakerNamer,
   storable,
+  TEXT_PARTS,
 } from '../adapters/content.ts'
 import { type Brought, readHistory } from '../adapters/history.ts'
 import { clientToolsOf, modelOptionsOf, optionNames, optionSchemas, refuseUnhonoured } from './options.ts'
@@ -31,7 +32,6 @@ const neutralValues: Record<string, unknown[]> = {
   web_search_options: [],
 }
 
-const TEXT_PARTS = ['text', 'input_text', 'output_text', 'refusal']
 /** LangChain leaves these in a message that another provider wrote. Its calls are also in `tool_calls`. */
 const SKIPPED_PARTS = ['reasoning', 'thinking', 'redacted_thinking', 'tool_use', 'tool_call']
 

@@ -1,6 +1,6 @@
 import { type Message, yieldIfBusy } from '@millrace/engine'
 import type { Problem } from '@millrace/service'
-import { type Part, readContent, readResult, retell, speakerNamer } from '../adapters/content.ts'
+import { type Part, readContent, readResult, retell, speakerNamer, TEXT_PARTS } from '../adapters/content.ts'
 import type { Brought } from '../adapters/history.ts'
 import { refusal } from '../http/problems.ts'
 import type { Call } from '../http/route.ts'
@@ -101,7 +101,7 @@ function typeOf({ type, role, id }: InputItem): string {
 function partsOf(content: InputItem['content']): Part[] {
   if (!Array.isArray(content)) return [{ text: content ?? '' }]
   return content.map(({ type, text, refusal, image_url: image, filename, file_data: data }) => {
-    if (['input_text', 'output_text', 'text', 'refusal'].includes(type)) return { text: text || refusal || '' }
+    if (TEXT_PARTS.includes(type)) return { text: text || refusal || '' }
     if (type === 'input_image') return { url: image ?? '' }
     if (type !== 'input_file') return { unsupported: type }
     // The specification has bare base64 here, and OpenAI's examples a data: URL.

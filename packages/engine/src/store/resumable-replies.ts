@@ -12,7 +12,10 @@ export interface NewReply {
   recipe: string | undefined
 }
 
-/** In place of an attempt. Any other row with no answer stands for a request that was taken, and cannot be resumed. */
+/**
+ * The `attempt` of a row whose request was never stored, and now never will be. A row with no answer and any other
+ * `attempt` stands for a request that was stored, but cannot be resumed.
+ */
 export const BARRED = -1
 const NO_REPLY = { answer_id: null, is_reader: 0, caller: '', recipe: '', marks: '' }
 

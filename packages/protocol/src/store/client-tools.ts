@@ -49,7 +49,7 @@ const FORGOTTEN_AFTER_MS = 24 * 60 * 60 * 1000
 export class ClientTools {
   readonly #parts: Parts
   readonly #alarm: Alarm
-  /** For each question of this window that is still in the outbox, a function that hands over its answer, or none. */
+  /** This window's questions that are still in the outbox. Each function gives the waiting lock its answer, if one came. */
   readonly #reserved = new Map<string, (asked?: Asked) => void>()
 
   constructor(parts: Parts) {

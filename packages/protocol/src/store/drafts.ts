@@ -88,7 +88,7 @@ export class Drafts {
   discard(chatId: string): void {
     this.#files.drop(this.question(chatId).files)
     for (const key of this.#keysOf(chatId)) {
-      // Behind one window's draft may lie another's.
+      // Deleting this window's draft uncovers another window's under the same key.
       do this.#write(key, undefined)
       while (this.#storage.get(key))
     }
