@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, inject, onTestFinished, test } from 'vitest'
 import { askedStart } from '../../packages/engine/src/model/continue-instruction.ts'
-import { openDatabase } from '../../packages/engine/src/store/open.ts'
+import { checkStore, openDatabase } from '../../packages/engine/src/store/open.ts'
 import { makeFolder } from '../support/folders.ts'
 import { holdLock } from '../support/locks.ts'
 import { startMcp } from '../support/mock-mcp.ts'
@@ -97,6 +97,15 @@ describe.skipIf(!inject('postgresUrl'))('an upgrade of PostgreSQL', () => {
     const oldRenewal = `insert into instances (id, expires_at, handed_over) select id, 1, 0 from instances
       on conflict (id) do update set expires_at = 1`
     await expect(query(DATABASE_URL, oldRenewal)).rejects.toMatchObject({ code: '23502' })
+  })
+
+  test("names another program's table that is in its way, and so does a check", async () => {
+    const { DATABASE_URL } = await restore('postgres')
+    await query(DATABASE_URL, 'create table documents (title text)')
+    const settings = { DATABASE_URL, MILLRACE_DATA_DIR: 'data' }
+    for (const open of [checkStore, openDatabase])
+      await expect(open(settings)).rejects.toThrow('table "documents"; the upgrade needs that name')
+    expect(await formatOf(DATABASE_URL)).toBe(1)
   })
 
   test('that is interrupted changes nothing, and can be run again', async () => {

@@ -197,6 +197,14 @@ const formats: ((dialect: Dialect) => string[])[] = [
 
 export const FORMAT = formats.length
 
+/** The names that must be free before a store of this format can be migrated. An empty database has format 0. */
+export function tablesAddedAfter(format: number): string[] {
+  const createdBy = (steps: typeof formats): string[] =>
+    steps.flatMap((step) => step('postgres')).flatMap((text) => /^create table (\w+)/.exec(text)?.[1] ?? [])
+  const present = createdBy(formats.slice(0, format))
+  return createdBy(formats.slice(format)).filter((name) => !present.includes(name))
+}
+
 function binaryType(dialect: Dialect): string {
   return dialect === 'postgres' ? 'bytea' : 'blob'
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { adviseOnTrust, SettingsError } from '@millrace/service'
 import pg from 'pg'
 import { waitAtMost } from '../yield.ts'
+import { tablesAddedAfter } from './migrations.ts'
 import { connectionTo } from './postgres-address.ts'
-import { tables } from './schema.ts'
 
 // Trials of a PostgreSQL that change nothing and read no stored row, so the driver's own words are safe to show.
 
@@ -24,19 +24,25 @@ export function requireUsable(url: string): Promise<void> {
     if (isReadOnly) throw new SettingsError('DATABASE_URL: the database is read-only, as a replica is')
     if (!mayCreate)
       throw new SettingsError('DATABASE_URL: the user may not create tables; grant it CREATE on the schema')
-    requireNoClash(tableNames)
+    // Every format has `log_parts`. Without it, a `schema_version` is another program's.
+    const hasStore = tableNames.includes('log_parts') && tableNames.includes('schema_version')
+    if (!hasStore)
+      requireFree(['schema_version', ...tablesAddedAfter(0)], tableNames, 'give Millrace a database of its own')
     if (mayRead === false) throw new SettingsError("DATABASE_URL: the user may not read Millrace's tables")
+    if (!hasStore) return
+    const format = (await client.query('select from schema_version')).rows.length
+    requireFree(
+      tablesAddedAfter(format),
+      tableNames,
+      'the upgrade needs that name, so move either program to another database',
+    )
   })
 }
 
-/** An app's own database often has a table called `sessions`. Every format of Millrace's has `log_parts`. */
-function requireNoClash(tableNames: string[]): void {
-  if (tableNames.includes('log_parts')) return
-  const taken = ['schema_version', ...tables].find((name) => tableNames.includes(name))
-  if (!taken) return
-  throw new SettingsError(
-    `DATABASE_URL: the database has another program's table "${taken}"; give Millrace a database of its own`,
-  )
+/** An app's own database often has a table called `sessions` or `documents`. */
+function requireFree(needed: string[], tableNames: string[], advice: string): void {
+  const taken = needed.find((name) => tableNames.includes(name))
+  if (taken) throw new SettingsError(`DATABASE_URL: the database has another program's table "${taken}"; ${advice}`)
 }
 
 /** A pooler in transaction mode accepts LISTEN, and then passes nothing on. */
