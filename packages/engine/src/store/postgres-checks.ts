@@ -25,17 +25,12 @@ export function requireUsable(url: string): Promise<void> {
     if (!mayCreate)
       throw new SettingsError('DATABASE_URL: the user may not create tables; grant it CREATE on the schema')
     // Every format has `log_parts`. Without it, a `schema_version` is another program's.
-    const hasStore = tableNames.includes('log_parts') && tableNames.includes('schema_version')
-    if (!hasStore)
-      requireFree(['schema_version', ...tablesAddedAfter(0)], tableNames, 'give Millrace a database of its own')
-    if (mayRead === false) throw new SettingsError("DATABASE_URL: the user may not read Millrace's tables")
-    if (!hasStore) return
+    if (!tableNames.includes('log_parts') || !tableNames.includes('schema_version'))
+      return requireFree(['schema_version', ...tablesAddedAfter(0)], tableNames, 'give Millrace a database of its own')
+    if (!mayRead) throw new SettingsError("DATABASE_URL: the user may not read Millrace's tables")
     const format = (await client.query('select from schema_version')).rows.length
-    requireFree(
-      tablesAddedAfter(format),
-      tableNames,
-      'the upgrade needs that name, so move either program to another database',
-    )
+    const advice = 'the upgrade needs that name, so move either program to another database'
+    requireFree(tablesAddedAfter(format), tableNames, advice)
   })
 }
 
