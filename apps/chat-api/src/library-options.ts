@@ -24,7 +24,7 @@ const optionNames = {
 
 /** The library's options as the settings that the server reads from its environment and its config file. */
 export function readOptions(options: MillraceOptions): RawSettings {
-  const parsed = optionsSchema.safeParse(options)
+  const parsed = optionsSchema.safeParse(options ?? {})
   if (!parsed.success) throw new SettingsError(describeIssue(parsed.error))
   const { dataDir, databaseUrl, authenticate, origins, functions: _, env, log, ...sections } = parsed.data
   if (authenticate && (sections.auth || sections.sites))
