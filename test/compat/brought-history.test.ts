@@ -97,6 +97,17 @@ describeSqlite('nothing of a history is dropped in silence', (start) => {
     expect(shop.prompt()).toEqual(expect.arrayContaining(['user: Ada: A', 'tool: shipped']))
   })
 
+  test("Responses: an image in a new output is refused, and one in an earlier turn's is left out", async () => {
+    const input = [
+      user('A'),
+      { type: 'function_call', call_id: 'a', name: 'look', arguments: '{}' },
+      { type: 'function_call_output', call_id: 'a', output: [{ type: 'input_image', image_url: url }] },
+    ]
+    await expect(openAi().responses.create({ model: 'mock', input })).rejects.toThrow(/input\[2\].*only text/)
+    await openAi().responses.create({ model: 'mock', input: [...input, assistant('B'), user('C')] })
+    expect(shop.prompt()).toContain('tool: (A file is left out here.)')
+  })
+
   test('the AI SDK: the calls and files of an imported chat, also after a reload', async () => {
     const file = { type: 'file', mediaType: 'image/png', url, filename: 'a.png' }
     const look = { type: 'tool-look', toolCallId: 'a', state: 'output-available', input: {}, output: { sent: true } }

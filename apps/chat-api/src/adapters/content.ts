@@ -44,9 +44,12 @@ function leftOut(part: Exclude<Part, { text: string }>): string {
   return `(${part.name ? `The file ${JSON.stringify(cut(part.name, 255))}` : 'A file'} is left out here.)`
 }
 
-/** For a result that the client can be asked to send in another form. */
-export function readResult(parts: Part[], field: string): string {
-  if (parts.every((part) => 'text' in part)) return textOf(parts)
+/**
+ * The client can send a new result again in another form. An earlier turn's comes with every request, so refusing that
+ * would end the conversation for good.
+ */
+export function readResult(parts: Part[], field: string, isEarlier: boolean): string {
+  if (isEarlier || parts.every((part) => 'text' in part)) return retell(parts)
   throw refusal('invalid_request', `${field}: a function's output may hold only text`, { param: field })
 }
 

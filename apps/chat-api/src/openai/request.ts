@@ -122,11 +122,8 @@ function toBrought(messages: ChatMessage[]): Brought[] {
   return messages.map((message, index) => {
     const { role, tool_calls: calls, tool_call_id: callId } = message
     const field = `messages[${index}]`
-    if (role === 'tool') {
-      // An earlier turn's result comes with every request, so refusing it would end the conversation for good.
-      const text = index < questionIndex ? retell(partsOf(message)) : readResult(partsOf(message), field)
-      return { role, callId: callId ?? '', text }
-    }
+    if (role === 'tool')
+      return { role, callId: callId ?? '', text: readResult(partsOf(message), field, index < questionIndex) }
     const parts = named(message, partsOf(message))
     if (role === 'user') return { role, content: readContent(parts, field) }
     if (role !== 'assistant') return { role: 'system', text: retell(parts) }

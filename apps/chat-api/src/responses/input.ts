@@ -10,6 +10,13 @@ import { findResponse, readResponse, requireRoom } from './stored.ts'
 
 type ModelMessage = Extract<Message, { role: 'assistant' }>
 
+interface Place {
+  /** Names the item in a refusal. */
+  field: string
+  /** Whether it comes before the last question. */
+  isEarlier: boolean
+}
+
 export const NO_COMPACTION = 'compaction is not supported. Millrace leaves out the oldest turns that do not fit'
 
 /** The request's own items. The first of them may be outputs for the calls that `previous` ends in. */
@@ -21,8 +28,11 @@ export async function readInput(call: Call<ResponseRequest>, previous: Brought[]
   const messages: Brought[] = []
   const resolved = await resolveReferences(call, items)
   const named = speakerNamer(resolved)
-  for (const [index, item] of resolved.entries())
-    addItem(messages, awaited, item, named(item, partsOf(item.content)), `input[${index}]`)
+  const questionIndex = resolved.findLastIndex(({ role }) => role === 'user')
+  for (const [index, item] of resolved.entries()) {
+    const place = { field: `input[${index}]`, isEarlier: index < questionIndex }
+    addItem(messages, awaited, item, named(item, partsOf(item.content)), place)
+  }
   return messages
 }
 
@@ -53,7 +63,13 @@ async function resolveReferences(call: Call, items: InputItem[]): Promise<InputI
 }
 
 /** `awaited` holds the ids of the calls that have no output yet. */
-function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, parts: Part[], field: string): void {
+function addItem(
+  messages: Brought[],
+  awaited: Set<string>,
+  item: InputItem,
+  parts: Part[],
+  { field, isEarlier }: Place,
+): void {
   const refuse = (reason: string): Problem => refusal('invalid_request', `${field}: ${reason}`, { param: field })
   const { role, call_id: callId, name } = item
   switch (typeOf(item)) {
@@ -73,7 +89,7 @@ function addItem(messages: Brought[], awaited: Set<string>, item: InputItem, par
       return
     case 'function_call_output':
       if (!callId || !awaited.delete(callId)) throw refuse('its call_id names no function call that awaits its output')
-      messages.push({ role: 'tool', callId, text: readResult(partsOf(item.output), field) })
+      messages.push({ role: 'tool', callId, text: readResult(partsOf(item.output), field, isEarlier) })
       return
     case 'reasoning':
       // What a provider needs of it is kept with the stored answer.
