@@ -9,13 +9,35 @@ interface Source {
 
 /** With this much gathered there is nothing to gain by waiting, and backpressure must get its say. */
 const largestBatch = 64 * 1024
+/** A crowd makes turns long, and what has waited through one of them should not wait for the end of the next as well. */
+const mostDue = 32
+/** An ending costs several times what a token does, and all readers of one answer end together. */
+const endingsInATurn = 16
 
 /**
  * Writes one reply to its client. What arrives in one turn of the event loop leaves in one write at the end of that
- * turn, since a write costs far more than the bytes in it.
+ * turn, or sooner in a crowd, since a write costs far more than the bytes in it.
  */
 export class ReplyWriter {
   static #due: ReplyWriter[] = []
+  static readonly #ending: ReplyWriter[] = []
+  static #isScheduled = false
+
+  static #schedule(): void {
+    if (!ReplyWriter.#isScheduled) setImmediate(ReplyWriter.#finishTurn)
+    ReplyWriter.#isScheduled = true
+  }
+
+  static #finishTurn(): void {
+    ReplyWriter.#isScheduled = false
+    ReplyWriter.#flushAll()
+    const ending = ReplyWriter.#ending
+    for (let count = 0; count < endingsInATurn && ending.length > 0; count++) {
+      const writer = ending.shift() as ReplyWriter
+      if (!writer.#isDisposed) writer.#endNow()
+    }
+    if (ending.length > 0) ReplyWriter.#schedule()
+  }
 
   static #flushAll(): void {
     const writers = ReplyWriter.#due
@@ -31,6 +53,7 @@ export class ReplyWriter {
   #chunks: Buffer[] = []
   #bytes = 0
   #isDue = false
+  #isDisposed = false
   #hasSentHeaders = false
   #stallTimer: NodeJS.Timeout | undefined
 
@@ -60,11 +83,15 @@ export class ReplyWriter {
     else this.#flushThisTurn()
   }
 
+  /** Streams take turns to end. A reply that came whole has had its turn, as a request. */
   end(): void {
-    const batch = this.#take()
-    // Over HTTP/2, Node 24 can send stray bytes for an empty last write.
-    this.#response.end(batch.length > 0 ? batch : undefined)
-    if (this.#response.writableLength > 0) this.#watchForStall()
+    if (!this.#hasSentHeaders) {
+      this.#endNow()
+      return
+    }
+    this.#isDue = false
+    ReplyWriter.#ending.push(this)
+    ReplyWriter.#schedule()
   }
 
   /** Delivers what has come, and then cuts the reply. */
@@ -76,13 +103,23 @@ export class ReplyWriter {
   /** The reply is over, or its client has gone. */
   dispose(): void {
     this.#isDue = false
+    this.#isDisposed = true
     clearTimeout(this.#stallTimer)
+  }
+
+  #endNow(): void {
+    const batch = this.#take()
+    // Over HTTP/2, Node 24 can send stray bytes for an empty last write.
+    this.#response.end(batch.length > 0 ? batch : undefined)
+    if (this.#response.writableLength > 0) this.#watchForStall()
   }
 
   #flushThisTurn(): void {
     if (this.#isDue) return
+    if (ReplyWriter.#due.length === mostDue) ReplyWriter.#flushAll()
     this.#isDue = true
-    if (ReplyWriter.#due.push(this) === 1) setImmediate(ReplyWriter.#flushAll)
+    ReplyWriter.#due.push(this)
+    ReplyWriter.#schedule()
   }
 
   #take(): Buffer {
