@@ -96,3 +96,11 @@ test('a schema is refused once its parts repeat too often, and one that only jus
   const repeating = { $defs: { part: objectOf(fields) }, allOf: Array(200).fill({ $ref: '#/$defs/part' }) }
   expect(() => repairParameters(repeating)).toThrow('more than 25000 fields')
 })
+
+test('a flood of keywords is refused by its count, wherever it is', () => {
+  const flood = (length) => Object.fromEntries(Array.from({ length }, (_, index) => [`k${index}`, 1]))
+  for (const schema of [flood(26_000), objectOf({ a: flood(13_000), b: flood(13_000) })]) {
+    expect(() => repairParameters(schema)).toThrow('more than 25000 fields')
+  }
+  expect(repairParameters(flood(3000))).toMatchObject({ k2999: 1 })
+})

@@ -8,6 +8,8 @@ const MAX_DEPTH = 40
 const MAX_PARTS = 500
 /** How many schemas and names one pass may go over. A schema that fits `MAX_LENGTH` needs fewer, unless its parts repeat. */
 const MAX_STEPS = 25_000
+/** More than JSON Schema has. Past this, each keyword of a schema counts as a step. */
+const USUAL_KEYWORDS = 100
 const MAX_ENUM_VALUES = 1000
 const MAX_ENUM_LENGTH = 20_000
 
@@ -74,8 +76,10 @@ function repair(written: unknown, pass: Pass, depth: number): JsonObject {
   pass.countSteps(1)
   if (!isJsonObject(written)) return TYPES.has(written) ? repair({ type: written }, pass, depth) : {}
   const inner = (schema: unknown): JsonObject => repair(schema, pass, depth + 1)
+  const keywords = Object.keys(written)
+  if (keywords.length > USUAL_KEYWORDS) pass.countSteps(keywords.length)
   const schema = { ...written }
-  for (const keyword of Object.keys(schema)) {
+  for (const keyword of keywords) {
     schema[keyword] = repairKeyword(keyword, schema[keyword], inner)
     if (schema[keyword] === undefined) delete schema[keyword]
   }
