@@ -1,8 +1,7 @@
 // How smoothly the web chat shows a long answer: node test/web/measure-long-answers.ts [tokens] [shape]
 import { setTimeout as sleep } from 'node:timers/promises'
-import { findProgram } from '../support/needs.ts'
 import { startStack } from '../support/stack.ts'
-import { chatIn, launch } from './browser.ts'
+import { chatIn, findChromium, launch } from './browser.ts'
 
 const TOKENS_PER_SECOND = 2000
 const tokens = Number(process.argv[2] ?? 20_000)
@@ -56,7 +55,7 @@ async function measure(page, action) {
 }
 
 const stack = await startStack()
-const browser = await launch(findProgram('chromium'))
+const browser = await launch(findChromium())
 const results = {}
 try {
   for (const name of process.argv[3] ? [process.argv[3]] : Object.keys(shapes)) {

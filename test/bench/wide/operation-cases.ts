@@ -5,8 +5,7 @@ import { Client } from '@millrace/protocol/client'
 import { seedOldSqlite } from '../../formats/old-store.ts'
 import { docx, para } from '../../reading/samples.ts'
 import { makeFolder } from '../../support/folders.ts'
-import { findProgram } from '../../support/needs.ts'
-import { chatIn, launch } from '../../web/browser.ts'
+import { chatIn, findChromium, launch } from '../../web/browser.ts'
 import { sum } from '../rig/machine.ts'
 import { prose } from './seeds.ts'
 import { timeStart, withSessions } from './store-cases.ts'
@@ -81,7 +80,7 @@ export const operationCases = [
     usual: 10_000,
     settings: withSessions,
     async prepare(lab) {
-      const chromium = findProgram('chromium')
+      const chromium = findChromium()
       assert.ok(chromium, 'This case needs Chromium')
       const browser = await lab.scope.own(launch(chromium))
       return async () => {
