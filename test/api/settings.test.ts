@@ -64,6 +64,10 @@ test.each([
   [budget('tokens: 5, users: ["*@acme.test"]'), 'budgets[0].users[0]: cannot be a pattern'],
   [`${server}    excludeTools: [delete_*]`, 'mcpServers.shop.excludeTools[0]: cannot be a pattern'],
   [`${server}    tools: { "*": { approval: always } }`, 'mcpServers.shop.tools.*: cannot be a pattern'],
+  [
+    `${server}    tools: { refund: { approval: always }, shop__refund: { approval: never } }`,
+    'mcpServers.shop.tools.shop__refund: names the same tool as "refund"',
+  ],
   ...['${KEY:?is needed}', '${KEY-none}', '${env:KEY}', '${input:api-key}', '${ KEY }', '${KEY'].map((key) => [
     `${provider}    apiKey: ${key}`,
     'providers.local.apiKey: has a variable in a form that would stay text',

@@ -100,9 +100,7 @@ export class McpServer implements ToolSource {
     const ownName = (written: string): string => (names.has(written) ? written : (byFullName.get(written) ?? written))
     const includeTools = this.#settings.includeTools?.map(ownName)
     const excludeTools = this.#settings.excludeTools?.map(ownName) ?? []
-    this.#rules = new Map()
-    for (const [written, rule] of Object.entries(this.#settings.tools))
-      this.#rules.set(ownName(written), { ...this.#rules.get(ownName(written)), ...rule })
+    this.#rules = new Map(Object.entries(this.#settings.tools).map(([written, rule]) => [ownName(written), rule]))
     const wanted = listing
       .filter(({ name }) => (includeTools?.includes(name) ?? true) && !excludeTools.includes(name))
       // A fixed order keeps the start of each prompt the same, for providers' caches.

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { accessShape } from '../../access.ts'
 import { isJsonObject } from '../json.ts'
+import { toolName } from './tool-name.ts'
 
 /** `fetch` itself gives up after five minutes of silence. */
 export const timeoutSchema = z.number().positive().max(300)
@@ -122,6 +123,18 @@ function translate(entry: unknown, context: z.RefinementCtx): unknown {
   return { ...server, includeTools: inBoth, tools: {} }
 }
 
+/** With a rule under each of a tool's two names, one could lift the other's restriction. */
+function refuseDoubleRules(servers: ServerSettings[], context: z.RefinementCtx): void {
+  for (const { name: server, tools } of servers) {
+    for (const name of Object.keys(tools)) {
+      const fullName = toolName(server, name)
+      if (!Object.hasOwn(tools, fullName)) continue
+      const message = `names the same tool as "${name}"; keep one of the two`
+      context.addIssue({ code: 'custom', path: [server, 'tools', fullName], message })
+    }
+  }
+}
+
 export const serversSchema = z
   .record(
     z.string(),
@@ -130,3 +143,4 @@ export const serversSchema = z
   .transform((servers): ServerSettings[] =>
     Object.entries(servers).flatMap(([name, server]) => (server ? { ...server, name } : [])),
   )
+  .superRefine(refuseDoubleRules, { when: ({ issues }) => issues.length === 0 })
