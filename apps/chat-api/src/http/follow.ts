@@ -4,7 +4,7 @@ import { formatResumeTerms, RESUME_HEADER } from '@millrace/service'
 import { MarkedWriter } from '../resuming/marked-writer.ts'
 import { buildEncoder, type Recipe, replyToStore } from './recipes.ts'
 import type { Call } from './route.ts'
-import type { Framing, Stream } from './streams.ts'
+import { type Framing, LONGEST_WRITE, type Stream } from './streams.ts'
 
 /** Turns an answer's events into one wire protocol. */
 export interface Encoder extends Framing {
@@ -14,9 +14,6 @@ export interface Encoder extends Framing {
   /** Asked whenever the reader has caught up with a running answer. Text ends the response, and the answer goes on. */
   pause?(reader: AnswerReader): string | undefined
 }
-
-/** What a reader that has stopped reading can leave in memory, give or take one event. */
-export const LONGEST_WRITE = 32 * 1024
 
 /** Replies with an answer, from its start or after a cursor. A new question must have been asked with `replyToStore`. */
 export async function follow(call: Call, answer: Asked, format: Recipe | Encoder, after?: Cursor): Promise<Response> {

@@ -1,4 +1,4 @@
-import { type JsonPieces, type Limits, ownerOf } from '@millrace/engine'
+import { type JsonPieces, type Limits, ownerOf, yieldIfBusy } from '@millrace/engine'
 import { type Caller, counted, type Logger, type Metrics, TransientMap, TransientSet } from '@millrace/service'
 import type { Context } from 'hono'
 import { refusal, toProblem } from './problems.ts'
@@ -9,6 +9,9 @@ export interface Framing {
   headers: Record<string, string>
   heartbeat: string
 }
+
+/** What a reader that has stopped reading can leave in memory, give or take one event. */
+export const LONGEST_WRITE = 32 * 1024
 
 const UNBUFFERED = { 'Cache-Control': 'no-cache, no-store, no-transform', 'X-Accel-Buffering': 'no' }
 export const EVENT_STREAM_HEADERS = { 'Content-Type': 'text/event-stream; charset=utf-8', ...UNBUFFERED }
@@ -190,8 +193,14 @@ export class Streams {
     const framing = { headers: { ...JSON_FRAMING.headers, ...headers }, heartbeat: '' }
     const stream = this.open(c, caller, framing, () => stream.drained())
     const send = async (): Promise<void> => {
+      let unsent = ''
       for await (const piece of pieces) {
-        stream.write(piece)
+        unsent += piece
+        // A write costs more than a small piece does. The first leaves at once, since it takes the headers with it.
+        if (stream.state === 'open' && unsent.length < LONGEST_WRITE) continue
+        stream.write(unsent)
+        unsent = ''
+        await yieldIfBusy()
         while (stream.blocked && !stream.isOver) {
           await new Promise<void>((resolve) => {
             stream.onDrain = resolve
@@ -199,7 +208,7 @@ export class Streams {
         }
         if (stream.isOver) return
       }
-      stream.end('')
+      stream.end(unsent)
     }
     send().catch((err) => {
       if (!toProblem(err)) this.#logger.error({ err }, 'request failed')

@@ -8,11 +8,12 @@ import {
   type ResumeRequest,
 } from '@millrace/service'
 import { z } from 'zod'
-import { type Encoder, LONGEST_WRITE, openReply, pump } from '../http/follow.ts'
+import { type Encoder, openReply, pump } from '../http/follow.ts'
 import { refusal } from '../http/problems.ts'
 import { buildEncoder, type ReplyRecipe, readSecret } from '../http/recipes.ts'
 import { type Call, events, json, named, type Route, route } from '../http/route.ts'
 import type { Stream } from '../http/streams.ts'
+import { LONGEST_WRITE } from '../http/streams.ts'
 import { BLANK_LINE, MarkedWriter, takesComments } from './marked-writer.ts'
 import { formatMark, type Mark, Received } from './marks.ts'
 
