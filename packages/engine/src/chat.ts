@@ -162,7 +162,7 @@ export class Chat {
   }
 
   async findAnswer(caller: Caller, answerId: string): Promise<OwnAnswer> {
-    const answer = await findAnswer(this.#queries(caller).sql, ownerOf(caller), answerId)
+    const answer = await findAnswer(this.#queries(caller), ownerOf(caller), answerId)
     if (!answer) throw notFound('answer')
     const spec: AnswerSpec | null = JSON.parse(answer.spec ?? 'null')
     return { ...answer, stopOnDisconnect: spec?.stopOnDisconnect === true }

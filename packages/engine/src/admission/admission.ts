@@ -227,7 +227,7 @@ export class Admission {
     answerId: string | undefined,
   ): Promise<{ questionId: string; inherited: Entry[] } | undefined> {
     if (answerId === undefined) return undefined
-    const answer = await findAnswer(queries.sql, owner, answerId)
+    const answer = await findAnswer(queries, owner, answerId)
     if (!answer) throw notFound('answer')
     if (answer.spec !== null) throw stillRunning(answerId)
     return { questionId: answer.questionId, inherited: inheritedByRetry(await this.#store.logs.read(answerId)) }

@@ -80,11 +80,12 @@ export class Sessions {
   }
 
   async rate(caller: Caller, answerId: string, { rating, comment }: FeedbackRequest): Promise<void> {
-    const { owner, sql } = this.#access(caller)
-    const answer = await findAnswer(sql, owner, answerId)
+    const owner = ownerOf(caller)
+    const queries = this.#store.database.forCaller(owner)
+    const answer = await findAnswer(queries, owner, answerId)
     if (!answer) throw notFound('answer')
     const feedback = rating ? { rating, comment: comment && wellFormed(comment) } : undefined
-    await saveFeedback(this.#store.database.forCaller(owner), caller.tenant, answerId, feedback)
+    await saveFeedback(queries, caller.tenant, answerId, feedback)
     if (answer.visibility === 'listed') this.#announce(owner, answer.sessionId)
   }
 

@@ -20,18 +20,16 @@ export interface StoredAnswer extends AnswerIds {
   visibility: Schema['sessions']['visibility']
 }
 
-export const logBytes = fragment<number>`(
-  select coalesce(sum(octet_length(entries)), 0) from log_parts where log_parts.answer_id = answers.id)`
+const LOG_BYTES = statement`(select coalesce(sum(octet_length(entries)), 0) from log_parts where log_parts.answer_id = answers.id)`
+export const logBytes = fragment.raw<number>(LOG_BYTES.text)
 
-export function findAnswer(sql: Sql, owner: string, answerId: string): Promise<StoredAnswer | undefined> {
-  return sql
-    .selectFrom('answers')
-    .innerJoin('sessions', 'sessions.id', 'answers.session_id')
-    .select(['answers.id as answerId', 'session_id as sessionId', 'question_id as questionId'])
-    .select(['request_hash as requestHash', 'job as spec', 'feedback', 'visibility', 'echo', logBytes.as('bytes')])
-    .where('owner', '=', owner)
-    .where('answers.id', '=', answerId)
-    .executeTakeFirst()
+export async function findAnswer(queries: Queries, owner: string, answerId: string): Promise<StoredAnswer | undefined> {
+  const { answer } = await queries.read({
+    answer: statement<StoredAnswer>`select answers.id as "answerId", session_id as "sessionId", question_id as "questionId",
+        request_hash as "requestHash", job as spec, feedback, visibility, echo, ${LOG_BYTES} as bytes
+      from answers join sessions on sessions.id = session_id where owner = ${owner} and answers.id = ${answerId}`,
+  })
+  return answer
 }
 
 /** What a writer needs, besides the log, to pick an answer up. Both members are JSON. */
