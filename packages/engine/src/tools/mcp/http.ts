@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { encodeEvent, encodeRetry } from '@millrace/protocol'
 import { type FetchLike, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
-import { createParser, type EventSourceParser } from 'eventsource-parser'
+import { createParser } from 'eventsource-parser'
 import { type Dispatcher, fetch, type RequestInit } from 'undici'
 import { untilAborted } from '../../abort.ts'
 import type { Endpoint, ServerTransport } from './endpoint.ts'
@@ -71,51 +71,54 @@ export function boundedFetch(maxBytes: number, dispatcher: Dispatcher): FetchLik
     const call = currentCall.getStore()
     const response = await fetch(url, { ...(init as RequestInit), dispatcher })
     const isEventStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
-    const body = response.body
-      ?.pipeThrough(meter(maxBytes, call))
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(isEventStream ? sealEvents() : sealBody())
-      .pipeThrough(new TextEncoderStream())
+    const body = response.body?.pipeThrough(sealing(isEventStream ? sealEvents : sealBody, maxBytes, call))
     return new Response(body, { status: response.status, headers: [...response.headers] })
   }
 }
 
-function meter(maxBytes: number, call: CallControl | undefined): TransformStream {
+/** Takes a reply's text as it arrives, and hands what it has sealed to `send`. */
+type Sealer = (send: (text: string) => void) => { feed(text: string): void; end(): void }
+
+/** One stream does every step, since making a stream costs more than reading a usual reply. */
+function sealing(createSealer: Sealer, maxBytes: number, call: CallControl | undefined): TransformStream {
+  const decoder = new TextDecoder()
+  let sealer: ReturnType<Sealer>
   let bytes = 0
   return new TransformStream({
-    transform(chunk: Uint8Array, controller) {
+    start(controller) {
+      sealer = createSealer((text) => controller.enqueue(Buffer.from(text)))
+    },
+    transform(chunk: Uint8Array) {
       bytes += chunk.length
-      if (bytes <= maxBytes) return controller.enqueue(chunk)
+      if (bytes <= maxBytes) return sealer.feed(decoder.decode(chunk, { stream: true }))
       const reason = tooLarge(maxBytes)
       call?.interrupt(reason)
-      controller.error(reason)
+      throw reason
+    },
+    flush() {
+      sealer.feed(decoder.decode())
+      sealer.end()
     },
   })
 }
 
-function sealBody(): TransformStream<string, string> {
+const sealBody: Sealer = (send) => {
   let body = ''
-  return new TransformStream({
-    transform(chunk) {
-      body += chunk
+  return {
+    feed(text) {
+      body += text
     },
-    flush: (controller) => controller.enqueue(sealMessage(body)),
-  })
+    end: () => send(sealMessage(body)),
+  }
 }
 
-function sealEvents(): TransformStream<string, string> {
-  let parser: EventSourceParser
-  return new TransformStream({
-    start(controller) {
-      parser = createParser({
-        onRetry: (milliseconds) => controller.enqueue(encodeRetry(milliseconds)),
-        onEvent({ event = 'message', id, data }) {
-          controller.enqueue(`event: ${event}\n${encodeEvent({ type: 'text', data: sealMessage(data) }, id)}`)
-        },
-      })
+const sealEvents: Sealer = (send) => {
+  const { feed } = createParser({
+    onRetry: (milliseconds) => send(encodeRetry(milliseconds)),
+    onEvent({ event = 'message', id, data }) {
+      send(`event: ${event}\n${encodeEvent({ type: 'text', data: sealMessage(data) }, id)}`)
     },
-    transform: (chunk) => parser.feed(chunk),
-    // Some servers leave the blank line off their last event, which a conforming parser would drop.
-    flush: () => parser.feed('\n\n'),
   })
+  // Some servers leave the blank line off their last event, which a conforming parser would drop.
+  return { feed, end: () => feed('\n\n') }
 }
