@@ -100,7 +100,7 @@ async function* readTurns(history: History, conversation: Conversation, supplied
 
   for await (const stored of walkBranch(history, branch, room.promptTokens)) {
     const { questionId, tokensBefore } = stored
-    const transcript = toTranscript(deserialize(stored.entries ?? ''))
+    const { transcript, messages } = answerIn(stored)
     const turn: Turn = { messages: [], tokens: 0, offset: offset + tokensBefore, imageIds: [], omitted: [] }
     if (skipped.has(questionId)) {
       yield { ...turn, omitted: [{ kind: 'turns', reason: 'refused', count: 1, questionIds: [questionId] }] } as Turn
@@ -112,7 +112,7 @@ async function* readTurns(history: History, conversation: Conversation, supplied
       // This model answered only without those turns, so they need not be tried again.
       for (const id of transcript.omitted.flatMap(({ questionIds = [] }) => questionIds)) skipped.add(id)
     }
-    const answer = withResultImages(endedAnswerMessages(transcript), questionId, (image) => images.admit(image, turn))
+    const answer = withResultImages(messages, questionId, (image) => images.admit(image, turn))
     const question = await questionMessage(
       history,
       stored,
@@ -128,6 +128,19 @@ async function* readTurns(history: History, conversation: Conversation, supplied
     const shown = messages.map((message) => withAdmittedImages(message, images, turn))
     yield await filled(turn, shown, model)
   }
+}
+
+const answers = new WeakMap<StoredTurn, { transcript: Transcript; messages: Message[] }>()
+
+/** A stored turn's answer, parsed once for all the prompts that hold it. So nothing in it may be changed. */
+export function answerIn(turn: StoredTurn): { transcript: Transcript; messages: Message[] } {
+  let answer = answers.get(turn)
+  if (!answer) {
+    const transcript = toTranscript(deserialize(turn.entries ?? ''))
+    answer = { transcript, messages: endedAnswerMessages(transcript) }
+    answers.set(turn, answer)
+  }
+  return answer
 }
 
 /** The turns before the question, newest first. It reads on where those in `branch` run out. */
@@ -147,7 +160,7 @@ async function filled(turn: Turn, messages: Message[], { provider }: NamedModel)
   await yieldIfBusy()
   // Another provider's state is not sent, so it must not count.
   const own = messages.map((message) =>
-    message.role === 'assistant' && message.providerState?.provider !== provider
+    message.role === 'assistant' && message.providerState && message.providerState.provider !== provider
       ? { ...message, providerState: undefined }
       : message,
   )

@@ -1,6 +1,5 @@
 import { cut, type Omission } from '@millrace/protocol'
 import type { Assistant } from '../assistants/settings.ts'
-import { deserialize } from '../log/entry.ts'
 import type { Message, NamedModel, ToolSpec } from '../model/model.ts'
 import { retellCalls } from '../model/wire/history.ts'
 import type { StoredTurn } from '../store/questions.ts'
@@ -8,7 +7,7 @@ import type { Tool } from '../tools/tool.ts'
 import { yieldIfBusy } from '../yield.ts'
 import type { Allowance, Sent } from './allowance.ts'
 import { isImage, type StoredFile } from './attachments.ts'
-import { fitEarlierTurns, tokensOf, withAdmittedImages } from './earlier-turns.ts'
+import { answerIn, fitEarlierTurns, tokensOf, withAdmittedImages } from './earlier-turns.ts'
 import { FileRoom } from './file-room.ts'
 import { FILE_TOOL } from './file-tool.ts'
 import { type ImageChoices, ImageRoom } from './image-room.ts'
@@ -17,7 +16,7 @@ import { answerMessages, questionMessage, questionText, SHORTENED, withResultIma
 import type { History } from './run.ts'
 import type { AnswerSpec } from './spec.ts'
 import { estimateMessages, estimateTools, undercount } from './tokens.ts'
-import { type Transcript, toTranscript } from './transcript.ts'
+import type { Transcript } from './transcript.ts'
 
 export interface PromptInput {
   questionId: string
@@ -136,7 +135,7 @@ export function promptRoom({ contextTokens, maxOutputTokens = USUAL_OUTPUT_TOKEN
 
 /** This model's calls for the answer before this one and for this one, oldest first. */
 function countedAttempts({ model, transcript }: PromptInput, previous: StoredTurn | undefined): Transcript['attempts'] {
-  const answers = [toTranscript(deserialize(previous?.entries ?? '')), transcript]
+  const answers = previous ? [answerIn(previous).transcript, transcript] : [transcript]
   return answers.flatMap((answer) => (answer.model === model.name ? answer.attempts : []))
 }
 

@@ -7,7 +7,7 @@ export const IMAGE_TOKENS = 1000
 /** In a prompt smaller than this, the provider's own template would pass for an undercount. */
 const FEWEST_COMPARED_TOKENS = 500
 const MOST_UNDERCOUNT = 4
-const LONG_TEXT = 16 * 1024
+const LONG_TEXT = 512
 
 /**
  * Counting UTF-8 bytes, not characters, keeps the estimate close for other scripts too. Numbers cost more: a digit is
@@ -54,7 +54,7 @@ export function estimateMessages(messages: Message[], enough = Infinity): number
 
 const longTexts = new WeakMap<Message, { text: string; tokens: number }>()
 
-/** A prompt weighs a message several times, and may shorten it in between. */
+/** An answer's prompts weigh a message several times, and may shorten it in between. */
 function estimateText(message: Message): number {
   const { text } = message
   if (text.length < LONG_TEXT) return estimateTokens(text)

@@ -32,6 +32,8 @@ export class DatabaseAnswerStore implements AnswerStore {
   readonly #start: Start
   readonly #writer: LogWriter
   readonly #inbox: Inbox
+  /** Each call of a tool loop reads the same turns. They are held weakly, so that a long stream does not keep them. */
+  readonly #branches = new Map<string, WeakRef<StoredTurn[]>>()
 
   constructor(store: Store, start: Start, writer: LogWriter, inbox: Inbox) {
     this.#store = store
@@ -50,7 +52,11 @@ export class DatabaseAnswerStore implements AnswerStore {
     // Only the first prompt is in a hurry, and a long question should not stay in memory.
     this.#start.question = undefined
     if (question?.turnsBefore === 0) return [{ ...question, questionId, entries: null }]
+    const key = `${questionId} ${tokens}`
+    const known = this.#branches.get(key)?.deref()
+    if (known) return known
     const branch = await readBranch(this.#store.database.sql, questionId, tokens)
+    this.#branches.set(key, new WeakRef(branch))
     // Newest first, since in a session of an earlier release each answer counts from 1.
     for (const citation of branch.flatMap(({ entries }) => citationsIn(entries ?? ''))) {
       if (!this.earlierCitations.has(citation.index)) this.earlierCitations.set(citation.index, citation)
