@@ -15,7 +15,7 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ['{apps,packages}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-    globalSetup: ['test/support/shared-postgres.ts'],
+    globalSetup: ['test/support/shared-postgres.ts', 'test/support/prebundle.ts'],
     setupFiles: ['test/support/seed.ts', 'test/support/midnight.ts'],
     sequence: { sequencer: LongestFirst },
     // Tests mostly wait on sockets and child processes, so more files than cores can run at once.

@@ -7,7 +7,11 @@ import { authEnv } from './tokens.ts'
 
 export const root = join(import.meta.dirname, '../..')
 /** All that a program under test takes from this process's environment. */
-export const inheritedEnv = { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE }
+export const inheritedEnv = {
+  PATH: process.env.PATH,
+  NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
+  NODE_OPTIONS: process.env.MILLRACE_TEST_NODE_OPTIONS,
+}
 
 /**
  * Runs a built program on a free port, as it is deployed, and resolves when it logs that it listens.
