@@ -13,9 +13,12 @@ export class OverloadWatch {
   constructor(mostDelayMs: () => number) {
     const delays = this.#delays
     delays.enable()
+    let windowStart = performance.now()
     this.#timer = setInterval(() => {
+      const windowMs = performance.now() - windowStart
+      windowStart += windowMs
       // A loop that turns only once in a window leaves no sample.
-      const medianDelayMs = delays.count === 0 ? Infinity : delays.percentile(50) / 1e6 - SAMPLE_MS
+      const medianDelayMs = delays.count === 0 ? windowMs : delays.percentile(50) / 1e6 - SAMPLE_MS
       this.#slowWindows = medianDelayMs > mostDelayMs() ? this.#slowWindows + 1 : 0
       delays.reset()
     }, WINDOW_MS).unref()
