@@ -36,7 +36,8 @@ describeSqlite('an overloaded instance refuses questions, and finishes its answe
     const folder = makeFolder({ 'burden.cjs': BURDEN })
     onTestFinished(folder.close)
     const env = { NODE_OPTIONS: `--require "${folder.path}/burden.cjs"`, BLOCK_MS: String(milliseconds) }
-    const { stack, user, converse } = await startPlayed(start, { env })
+    const withDefaultLimit = { limits: { eventLoopDelayMs: undefined } }
+    const { stack, user, converse } = await startPlayed(start, { env, config: withDefaultLimit })
     const { reading, reply } = await converse().begin(user)
     stack.api.signal('SIGUSR2')
     // An unknown model is looked at only after the load, so this question is never taken.

@@ -54,9 +54,14 @@ export function following(reply, { messages }) {
   return reply
 }
 
-/** Starts a stack whose model is played by hand, with one user. */
-export async function startPlayed(start, options) {
-  const stack = await start(options)
+/** Starts a stack whose model is played by hand, with one user. A busy machine does not make it refuse questions. */
+export async function startPlayed(start, options = {}) {
+  const patient = (config) => ({ ...config, limits: { eventLoopDelayMs: 60_000, ...config?.limits } })
+  const { config } = options
+  const stack = await start({
+    ...options,
+    config: (provider) => patient(typeof config === 'function' ? config(provider) : config),
+  })
   return { stack, user: await stack.user(), converse: playModel(stack.provider) }
 }
 
