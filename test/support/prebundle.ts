@@ -39,6 +39,8 @@ export default async function setup() {
     entry: Object.fromEntries(LIBRARIES.map((name) => [name, ENTRY + name])),
     plugins: [entries],
     outDir,
+    // Another run may be using the files.
+    clean: false,
     deps: { alwaysBundle: [/./] },
     fixedExtension: true,
     dts: false,
